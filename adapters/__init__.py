@@ -1,0 +1,1 @@
+"""Stores, providers and embedders behind the engine's ports."""

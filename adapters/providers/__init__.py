@@ -1,0 +1,1 @@
+"""Language-model servers behind the provider port."""

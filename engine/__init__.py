@@ -1,0 +1,1 @@
+"""The domain and its ports. Nothing here does I/O or reads the wall clock."""

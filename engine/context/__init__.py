@@ -1,0 +1,1 @@
+"""Composing a bounded prompt from lanes, with a receipt."""

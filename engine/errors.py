@@ -1,0 +1,29 @@
+"""Failures that are the person's to know about. Each message names its cause and what to do."""
+
+
+class PerdureError(Exception):
+    """Something went wrong that can be explained without a traceback."""
+
+
+class BadInput(PerdureError):
+    """What was given is empty, too large or malformed. Nothing was changed."""
+
+
+class NotFound(PerdureError):
+    """No such thing exists for this viewer."""
+
+
+class StoreError(PerdureError):
+    """The store cannot be opened, read or written."""
+
+
+class ProviderError(PerdureError):
+    """A language model gave no complete, usable answer. The message never holds a key."""
+
+    def __init__(self, message: str, *, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class ContextOverflow(ProviderError):
+    """The prompt did not fit the model's window, so a smaller one may work."""

@@ -1,0 +1,94 @@
+"""Language models, and the servers that provide them."""
+
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+ProviderKind = Literal["ollama", "lmstudio", "openrouter", "openai"]
+
+
+@dataclass(frozen=True)
+class Connection:
+    """How to reach one provider. `openai` stands for any OpenAI-compatible endpoint."""
+
+    name: str
+    """What the person calls it; unique among their connections."""
+    kind: ProviderKind
+    url: str
+    key: str = field(default="", repr=False)
+    key_variable: str = ""
+    """An environment variable to read the key from, so that it need not be stored."""
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    name: str
+    hosted: bool
+    """Whether a prompt sent to this model leaves the machine."""
+    window: int | None = None
+    """The most tokens that prompt and reply may take together, where the provider says."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True)
+class ChatRequest:
+    model: str
+    turns: Sequence[Turn]
+    """One system turn, then user and assistant by turns, starting and ending with user."""
+    max_tokens: int
+    window: int
+    """The window to load the model with, for providers that take one with each request."""
+    schema: Mapping[str, object] | None = None
+    """A JSON schema for the answer. Providers do their best; the caller still validates."""
+
+
+@dataclass(frozen=True)
+class Finish:
+    """The last event of a complete answer."""
+
+    prompt_tokens: int | None = None
+    reply_tokens: int | None = None
+    hit_limit: bool = False
+    """The answer ran into `max_tokens`."""
+
+
+class Provider(Protocol):
+    """One server. Every failure is a `ProviderError` whose message says what to do."""
+
+    async def models(self) -> list[ModelInfo]:
+        """The models that can chat. Raises if the server is unreachable or refuses the key."""
+        ...
+
+    async def describe(self, model: str) -> ModelInfo:
+        """One model with the window it can really use now. Cheap enough to call every turn."""
+        ...
+
+    def chat(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
+        """Pieces of the answer, without any reasoning, then one `Finish`.
+
+        An answer that is empty or cut off raises instead of finishing, and a prompt that is too
+        long raises `ContextOverflow`. Closing the generator closes the request.
+        """
+        ...
+
+
+class Providers(Protocol):
+    def open(self, connection: Connection) -> Provider:
+        """The provider behind a connection. Makes no request."""
+        ...
+
+    def check(self, connection: Connection) -> Connection:
+        """The connection with its address tidied or defaulted. Raises `BadInput` if it is unusable."""
+        ...
+
+    async def detect(self) -> list[Connection]:
+        """Local servers that are running and keys that are in the environment.
+
+        Never contacts a hosted service.
+        """
+        ...

@@ -1,0 +1,1 @@
+"""Pure functions over language: tokens, words, sentences and dates."""

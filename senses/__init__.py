@@ -1,0 +1,1 @@
+"""Live sources that the entity reads."""

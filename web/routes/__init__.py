@@ -1,0 +1,1 @@
+"""Routes: each reads its input, makes an engine call and renders a page or fragment."""
