@@ -1,0 +1,60 @@
+"""The one place where the engine meets its adapters."""
+
+import os
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+import tzlocal
+
+from ..engine.entity import Entity
+from ..engine.errors import BadInput
+from ..engine.journal import parse_zone
+from ..engine.ports.clock import Clock
+from ..engine.ports.embedder import Embedder
+from ..senses.clock import SystemClock
+from .broadcast import LocalBroadcast
+from .embedders.minilm import MiniLM
+from .providers.registry import HttpProviders
+from .sqlite.store import open_store
+
+
+def default_data_dir() -> Path:
+    return platformdirs.user_data_path("perdure", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Config:
+    """What flags and the environment decide. What a person can change is in `Settings`."""
+
+    data_dir: Path = field(default_factory=default_data_dir)
+    environ: Mapping[str, str] = field(default_factory=lambda: dict(os.environ), repr=False)
+    durable: bool = True
+    """Whether each commit waits for the disk. Only throwaway stores turn this off."""
+
+
+@asynccontextmanager
+async def open_entity(
+    config: Config, *, clock: Clock | None = None, embedder: Embedder | None = None
+) -> AsyncGenerator[Entity]:
+    """The entity that lives in a data directory. Replies in progress are saved on the way out."""
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(config.data_dir, durable=config.durable))
+        providers = HttpProviders(config.environ)
+        stack.push_async_callback(providers.aclose)
+        entity = Entity(
+            store, embedder or MiniLM(), providers, LocalBroadcast(), clock or SystemClock(), _local_zone()
+        )
+        stack.push_async_callback(entity.replies.close)
+        yield entity
+
+
+def _local_zone() -> str:
+    try:
+        zone = tzlocal.get_localzone_name() or "UTC"
+        parse_zone(zone)
+    except (BadInput, LookupError, ValueError):
+        return "UTC"
+    return zone

@@ -1,0 +1,131 @@
+"""The entity: the engine's parts, put together over a set of ports."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from .context.composer import Composer
+from .context.receipt import Receipt
+from .conversation import Conversation
+from .errors import BadInput
+from .history import History
+from .indexing import Indexer
+from .journal import OWNER, Person, checked_name, checked_text, checked_time, parse_zone
+from .models import Models
+from .ports.broadcast import Broadcast
+from .ports.clock import Clock
+from .ports.embedder import Embedder, EmbedderStatus
+from .ports.jobs import Backlog
+from .ports.providers import Providers
+from .ports.store import Store
+from .recall.search import Recall
+from .replies import Replies
+from .settings import Settings, checked_budget, checked_settings
+from .worker import Duty, Worker
+
+_EMBEDDER_RETRY_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Health:
+    embedder: EmbedderStatus
+    backlog: Backlog
+
+
+class Entity:
+    def __init__(
+        self,
+        store: Store,
+        embedder: Embedder,
+        providers: Providers,
+        broadcast: Broadcast,
+        clock: Clock,
+        zone: str = "UTC",
+    ) -> None:
+        """`zone` is the time zone that a new person starts with."""
+        self.store = store
+        self.embedder = embedder
+        self.clock = clock
+        self._zone = zone
+        recall = Recall(store, embedder)
+        indexer = Indexer(store, embedder)
+        self.worker = Worker(store, clock)
+        self.composer = Composer(store, recall)
+        self.models = Models(store, providers)
+        self.replies = Replies(store, clock, broadcast, self.composer, self.models, self.worker)
+        self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
+        self.history = History(store, clock, broadcast, recall)
+        self.worker.assign(
+            Duty("reply", self.replies.mark_interrupted),
+            Duty("index", indexer.index),
+            Duty("embed", indexer.embed, ready=lambda: embedder.status.ready),
+        )
+
+    async def person(self, id: str = OWNER) -> Person:
+        """The person with this id, who is created on first use."""
+        if not id or id != checked_name(id, "A person's id"):
+            raise BadInput("A person's id must be a short name on one line, such as noor.")
+        person = await self.store.people.get(id)
+        if person is None:
+            person = Person(id, zone=self._zone)
+            await self.store.people.save(person)
+        return person
+
+    async def save_person(self, person: Person) -> Person:
+        parse_zone(person.zone)
+        person = replace(person, name=checked_name(person.name, "Your name"))
+        await self.store.people.save(person)
+        return person
+
+    async def settings(self) -> Settings:
+        return await self.store.settings.load()
+
+    async def change_settings(
+        self, *, name: str | None = None, persona: str | None = None, budget: int | None = None
+    ) -> Settings:
+        old = await self.settings()
+        given = {"name": name, "persona": persona, "budget": budget}
+        new = checked_settings(replace(old, **{k: v for k, v in given.items() if v is not None}))
+        await self.store.settings.save(old, new)
+        return new
+
+    async def recall(
+        self, person: Person, text: str, *, budget: int | None = None, at: datetime | None = None
+    ) -> Receipt:
+        """The receipt that a message would get. Nothing is stored."""
+        settings = await self.settings()
+        context = await self.composer.compose(
+            person,
+            checked_text(text),
+            checked_time(at or self.clock.now()),
+            settings,
+            settings.budget if budget is None else checked_budget(budget),
+        )
+        return context.receipt
+
+    async def health(self, person: Person) -> Health:
+        return Health(self.embedder.status, await self.store.jobs.backlog(person.id))
+
+    async def retry_parked(self, person: Person) -> None:
+        await self.store.jobs.unpark(person.id)
+        self.worker.wake()
+
+    @asynccontextmanager
+    async def awake(self) -> AsyncGenerator[None]:
+        """Do background work for as long as the block lasts, as a server does."""
+        tasks = [asyncio.create_task(work) for work in (self.worker.run(), self._prepare_embedder())]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def _prepare_embedder(self) -> None:
+        await self.embedder.prepare()
+        while not self.embedder.status.ready:
+            await asyncio.sleep(_EMBEDDER_RETRY_SECONDS)
+            await self.embedder.prepare()
+        self.worker.wake()

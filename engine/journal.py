@@ -1,0 +1,158 @@
+"""People and what they said: the source of truth that everything else is derived from."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta, timezone, tzinfo
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from .errors import BadInput
+
+OWNER = "me"
+"""The id of the person who set the entity up."""
+
+MAX_MESSAGE_CHARS = 200_000
+MAX_NAME_CHARS = 60
+SITTING_GAP = timedelta(hours=1)
+"""A longer silence starts a new sitting."""
+
+Role = Literal["user", "assistant"]
+Status = Literal["complete", "writing", "stopped", "failed"]
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str = ""
+    zone: str = "UTC"
+    """An IANA name, or an offset such as `+07:00`."""
+    welcomed: bool = False
+    """Whether they have answered or skipped the welcome card."""
+
+    @property
+    def tz(self) -> tzinfo:
+        return parse_zone(self.zone)
+
+
+@dataclass(frozen=True)
+class ContextSize:
+    """How large a reply's prompt was, against all that had been said by then."""
+
+    tokens: int
+    history_tokens: int
+
+
+@dataclass(frozen=True)
+class Message:
+    person: str
+    """Whose history this belongs to."""
+    id: str
+    role: Role
+    text: str
+    said_at: datetime
+    """Carries the offset of the person's clock at the time."""
+    stored_at: datetime
+    speaker: str = ""
+    """The author, in a conversation between several people."""
+    status: Status = "complete"
+    reply_to: str | None = None
+    replaced_by: str | None = None
+    model: str = ""
+    hosted: bool = False
+    """Whether the prompt for this reply left the machine."""
+    recall_mode: bool = False
+    """A reply made only of quotations. It is never indexed or shown to a model."""
+    error: str = ""
+    notice: str = ""
+
+    # The store fills these in.
+    sitting: int = 0
+    place: int = 0
+    """Orders messages said at the same instant. A replacement takes its original's place."""
+    offset: int = 0
+    """How many tokens of history were stored before this place."""
+    revision: int = 0
+    """Grows with every change to this person's messages."""
+    size: ContextSize | None = None
+
+    @property
+    def recallable(self) -> bool:
+        """Whether this may be indexed and put in later prompts."""
+        finished = self.status in ("complete", "stopped")
+        return finished and bool(self.text) and not self.recall_mode and self.replaced_by is None
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    """A stretch of one message's text."""
+
+    message: str
+    start: int
+    end: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.message == other.message and self.start < other.end and other.start < self.end
+
+    def covers(self, other: "Span") -> bool:
+        return self.message == other.message and self.start <= other.start and other.end <= self.end
+
+
+@dataclass(frozen=True)
+class Totals:
+    """The size of one person's history."""
+
+    messages: int
+    tokens: int
+    revision: int
+    since: datetime | None
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_OFFSET = re.compile(r"([+-])([01]\d|2[0-3]):([0-5]\d)")
+
+
+def storable(text: str) -> str:
+    """The text with NULs and lone surrogates, which databases refuse, made visible as U+FFFD."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def checked_text(text: str) -> str:
+    """A message's text as it will be stored."""
+    if len(text) > MAX_MESSAGE_CHARS:
+        raise BadInput(
+            f"The message has {len(text):,} characters and the limit is {MAX_MESSAGE_CHARS:,}. "
+            "Send it in parts."
+        )
+    if not text.strip():
+        raise BadInput("The message is empty. Type something to send.")
+    return storable(text.replace("\r\n", "\n").strip("\n").rstrip())
+
+
+def checked_name(name: str, what: str) -> str:
+    """A name on one line, so that it cannot pass for more than a name in a prompt."""
+    name = " ".join(storable(name).split())
+    if len(name) > MAX_NAME_CHARS:
+        raise BadInput(f"{what} can have at most {MAX_NAME_CHARS} characters.")
+    return name
+
+
+def checked_time(time: datetime) -> datetime:
+    """A time far enough inside the calendar's ends to do arithmetic on."""
+    if not 1900 <= time.year <= 2999:
+        raise BadInput(f"The year {time.year} is out of range. Use one from 1900 to 2999.")
+    return time
+
+
+def parse_zone(zone: str) -> tzinfo:
+    if match := _OFFSET.fullmatch(zone):
+        offset = timedelta(hours=int(match[2]), minutes=int(match[3]))
+        return timezone(offset if match[1] == "+" else -offset)
+    try:
+        return ZoneInfo(zone)
+    except (KeyError, ValueError, OSError):
+        raise BadInput(f"{zone[:60]!r} is not a time zone. Use a name such as Europe/Lisbon.") from None

@@ -1,0 +1,94 @@
+"""Connecting providers and choosing a model. Nothing here is ever chosen unasked."""
+
+from dataclasses import dataclass, replace
+
+from .errors import BadInput, NotFound, ProviderError
+from .journal import checked_name
+from .ports.providers import Connection, ModelInfo, Provider, Providers
+from .ports.store import Store
+from .settings import ModelChoice, Settings
+
+_LOCAL_WINDOW = 8_192
+"""The window asked for unless the budget needs more. Asking for a new one reloads the model."""
+_MAX_REPLY_TOKENS = 2_048
+
+
+@dataclass(frozen=True)
+class ReadyModel:
+    """A chosen model, with the sizes that every request to it must keep to."""
+
+    provider: Provider
+    info: ModelInfo
+    window: int
+    reply_tokens: int
+    budget: int
+
+
+def fit_to_window(provider: Provider, info: ModelInfo, budget: int) -> ReadyModel:
+    wanted = -(-(budget + _MAX_REPLY_TOKENS) // _LOCAL_WINDOW) * _LOCAL_WINDOW
+    window = min(wanted, info.window or wanted)
+    reply_tokens = min(_MAX_REPLY_TOKENS, window // 4)
+    return ReadyModel(provider, info, window, reply_tokens, min(budget, window - reply_tokens))
+
+
+@dataclass(frozen=True)
+class Models:
+    store: Store
+    providers: Providers
+
+    async def offers(self) -> list[Connection]:
+        """Providers that were found and are not connected yet."""
+        known = (await self.store.settings.load()).connections
+        taken = {each.url for each in known} | {each.name for each in known}
+        return [found for found in await self.providers.detect() if not {found.url, found.name} & taken]
+
+    async def connect(self, connection: Connection) -> list[ModelInfo]:
+        """Store a connection once it has answered, over any of the same name, and list its models."""
+        name = checked_name(connection.name, "A provider's name")
+        if not name:
+            raise BadInput("Give the provider a name.")
+        connection = self.providers.check(replace(connection, name=name))
+        models = await self.providers.open(connection).models()
+        old = await self.store.settings.load()
+        new = _without(old, name)
+        if (earlier := old.connection(name)) and earlier.url == connection.url:
+            new = replace(new, chat_model=old.chat_model)
+        await self.store.settings.save(old, replace(new, connections=(*new.connections, connection)))
+        return models
+
+    async def disconnect(self, name: str) -> None:
+        """Forget a connection and its key. If its model was in use, go back to recall mode."""
+        old = await self.store.settings.load()
+        await self.store.settings.save(old, _without(old, name))
+
+    async def available(self, name: str) -> list[ModelInfo]:
+        return await self._provider(await self.store.settings.load(), name).models()
+
+    async def choose(self, choice: ModelChoice | None) -> None:
+        """Use this model from the next reply on, or recall mode for None."""
+        old = await self.store.settings.load()
+        if choice:
+            self._provider(old, choice.connection)
+            if not choice.model.strip():
+                raise BadInput("Choose a model.")
+        await self.store.settings.save(old, replace(old, chat_model=choice))
+
+    async def ready(self, settings: Settings, choice: ModelChoice) -> ReadyModel:
+        if settings.connection(choice.connection) is None:
+            raise ProviderError(f"{choice.connection} is no longer connected. Choose another model.")
+        provider = self._provider(settings, choice.connection)
+        return fit_to_window(provider, await provider.describe(choice.model), settings.budget)
+
+    def _provider(self, settings: Settings, name: str) -> Provider:
+        if connection := settings.connection(name):
+            return self.providers.open(connection)
+        raise NotFound(f"No provider called {name!r} is connected.")
+
+
+def _without(settings: Settings, name: str) -> Settings:
+    chat_model = settings.chat_model
+    return replace(
+        settings,
+        connections=tuple(each for each in settings.connections if each.name != name),
+        chat_model=None if chat_model and chat_model.connection == name else chat_model,
+    )

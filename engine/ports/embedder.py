@@ -1,0 +1,41 @@
+"""Turning sentences into vectors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector: TypeAlias = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class EmbedderStatus:
+    state: Literal["loading", "downloading", "ready", "unavailable"]
+    detail: str = ""
+    """Why it is unavailable, and what to do."""
+    progress: float = 0.0
+    """How much is downloaded, from 0 to 1."""
+
+    @property
+    def ready(self) -> bool:
+        return self.state == "ready"
+
+
+class Embedder(Protocol):
+    @property
+    def name(self) -> str:
+        """Names the vector space. Vectors with different names are never compared."""
+        ...
+
+    @property
+    def status(self) -> EmbedderStatus: ...
+
+    async def prepare(self) -> None:
+        """Download and load the model if need be. A failure shows in `status`; call again to retry."""
+        ...
+
+    async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
+        """A unit vector for each text, or None for one that the model cannot read."""
+        ...

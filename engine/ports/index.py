@@ -1,0 +1,90 @@
+"""The search index. It returns bounded candidates with raw scores; the engine ranks them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..journal import Message, Span
+from .embedder import Vector
+
+Scores: TypeAlias = NDArray[np.float32]
+
+NEIGHBOURS = (-2, -1, 1, 2)
+"""The places, within a sitting, whose scores come along with a candidate's own."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence, or a run of them in a very long message: the unit that is indexed."""
+
+    span: Span
+    terms: Sequence[str]
+    asks: bool
+
+
+@dataclass(frozen=True)
+class Search:
+    terms: Sequence[str]
+    vector: Vector | None
+    model: str
+    period: tuple[datetime, datetime] | None = None
+    """The best messages from this time are candidates too, whatever the competition."""
+    exclude: Collection[str] = ()
+    limit: int = 100
+    """How many messages each way of matching may put forward."""
+
+
+@dataclass(frozen=True)
+class Signal:
+    """Raw scores, with their mean and spread over the person's whole history."""
+
+    values: Scores
+    """A row for each candidate. NaN where there is nothing to score."""
+    mean: float
+    spread: float
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Columns with one row for each message."""
+
+    ids: Sequence[str]
+    speakers: Sequence[str]
+    said_at: NDArray[np.float64]
+    """Seconds since the epoch."""
+    is_reply: NDArray[np.bool_]
+    only_asks: NDArray[np.bool_]
+    coverage: Scores
+    """The share of the search terms that the message has, each weighted by its rarity."""
+    similarity: Signal
+    """The best passage's cosine: the message's own, then one column for each of `NEIGHBOURS`."""
+    keywords: Signal
+    """BM25, in the same columns."""
+    sitting_similarity: Signal
+    sitting_keywords: Signal
+
+
+class Index(Protocol):
+    """Scores depend on the viewer's own messages alone."""
+
+    async def add(self, person: str, entries: Sequence[tuple[Message, Sequence[Passage]]]) -> None:
+        """Index messages by keyword, skipping any already indexed or changed since it was read."""
+        ...
+
+    async def add_vectors(self, person: str, model: str, vectors: Mapping[Span, Vector]) -> None:
+        """Attach vectors to passages, skipping any passage that is gone."""
+        ...
+
+    async def vectors(self, person: str, model: str, messages: Sequence[str]) -> dict[Span, Vector]: ...
+
+    async def speakers(self, person: str) -> list[str]:
+        """The named authors in this person's history."""
+        ...
+
+    async def search(self, person: str, search: Search) -> Candidates | None:
+        """The best matches and their neighbours, or None if nothing is indexed."""
+        ...

@@ -1,0 +1,47 @@
+"""Background work, kept as leased rows so that it survives a crash and is done by one process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, Protocol
+
+JobKind = Literal["reply", "index", "embed"]
+
+
+@dataclass(frozen=True)
+class Job:
+    key: int
+    person: str
+    kind: JobKind
+    message: str
+    attempts: int = 0
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Backlog:
+    waiting: dict[JobKind, int]
+    parked: list[Job]
+    """The latest jobs that failed too often to be retried unasked."""
+
+
+class Jobs(Protocol):
+    async def claim(
+        self, kind: JobKind, now: datetime, until: datetime, limit: int, person: str | None = None
+    ) -> list[Job]:
+        """Lease the oldest jobs that are due, all of one person. Nobody else gets them before `until`."""
+        ...
+
+    async def finish(self, jobs: Sequence[Job]) -> None: ...
+
+    async def release(self, jobs: Sequence[Job]) -> None:
+        """Give jobs back untried."""
+        ...
+
+    async def fail(self, job: Job, error: str, retry_at: datetime | None) -> None:
+        """Count an attempt. Without `retry_at` the job is parked."""
+        ...
+
+    async def unpark(self, person: str) -> None: ...
+
+    async def backlog(self, person: str) -> Backlog: ...

@@ -1,0 +1,111 @@
+"""Everything that is kept. Each read names its viewer, and each write happens whole or not at all."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Protocol
+
+from ..context.receipt import Receipt
+from ..journal import ContextSize, Message, Person, Totals
+from ..settings import Settings
+from .index import Index
+from .jobs import JobKind, Jobs
+
+
+class People(Protocol):
+    async def get(self, id: str) -> Person | None: ...
+
+    async def save(self, person: Person) -> None: ...
+
+
+class Journal(Protocol):
+    """Lists are oldest first and leave out replaced messages, unless they say otherwise."""
+
+    async def append(
+        self,
+        messages: Sequence[Message],
+        jobs: Sequence[JobKind],
+        *,
+        replacing: Sequence[str] = (),
+        lease: datetime | None = None,
+    ) -> list[Message]:
+        """Commit messages, with these jobs for each recallable one, and return them as stored.
+
+        A message still being written gets a `reply` job instead, leased until `lease`. Messages
+        take, in order, the places of those in `replacing`, and all that was derived from those is
+        taken back. An id already in use, or a second replacement, raises `BadInput`.
+        """
+        ...
+
+    async def write(self, reply: Message, jobs: Sequence[JobKind], lease: datetime) -> bool:
+        """Save a reply's progress and renew its lease, or save its end and queue its jobs.
+
+        Returns False, and saves nothing, if it has ended or been replaced meanwhile.
+        """
+        ...
+
+    async def get(self, person: str, ids: Sequence[str]) -> dict[str, Message]:
+        """Those that exist, replaced ones included."""
+        ...
+
+    async def reply_to(self, person: str, id: str) -> Message | None: ...
+
+    async def before(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
+        """The last messages before a message, up to and including a time, or of all."""
+        ...
+
+    async def after(self, person: str, point: Message | datetime, limit: int) -> list[Message]:
+        """The first messages after a message, or from a time on."""
+        ...
+
+    async def changed(self, person: str, revision: int, limit: int) -> list[Message]:
+        """Messages changed since a revision, in order of change, replaced ones included."""
+        ...
+
+    async def totals(self, person: str) -> Totals: ...
+
+
+class Receipts(Protocol):
+    async def save(self, person: str, reply: str, receipt: Receipt) -> None:
+        """Keep a receipt for good, and its prompt until `PROMPTS_KEPT` later ones have come."""
+        ...
+
+    async def get(self, person: str, reply: str) -> Receipt | None: ...
+
+    async def sizes(self, person: str, reply: str, points: int) -> list[tuple[datetime, ContextSize]]:
+        """An even sample of the receipts up to and including this reply's."""
+        ...
+
+
+class SettingsStore(Protocol):
+    async def load(self) -> Settings: ...
+
+    async def save(self, old: Settings, new: Settings) -> None:
+        """Write only what differs, so that two changes to different settings both hold."""
+        ...
+
+    async def token_scale(self, model: str) -> float:
+        """How far this model's token counts run above our estimate; 1 until known."""
+        ...
+
+    async def set_token_scale(self, model: str, scale: float) -> None: ...
+
+
+class Store(Protocol):
+    """Failures are raised as `StoreError`."""
+
+    @property
+    def people(self) -> People: ...
+    @property
+    def journal(self) -> Journal: ...
+    @property
+    def index(self) -> Index: ...
+    @property
+    def receipts(self) -> Receipts: ...
+    @property
+    def jobs(self) -> Jobs: ...
+    @property
+    def settings(self) -> SettingsStore: ...
+
+    async def check(self) -> None:
+        """Read the whole store and try a write."""
+        ...
