@@ -1,0 +1,103 @@
+"""What every provider does alike: stream an answer, and learn what its server will not accept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import ClassVar
+
+from ...engine.ports.providers import ChatRequest, Finish, ModelInfo
+from . import failures
+from .addresses import is_loopback
+from .answer import Answer, Chunk
+from .endpoint import Endpoint
+from .failures import Complaint, Interrupted, Refused
+from .payload import list_at
+
+Body = dict[str, object]
+
+# Statuses that blame the request itself. OpenRouter gives 404 when no host supports a parameter.
+_BAD_REQUEST = (400, 404, 422, 501)
+
+
+class HttpProvider(ABC):
+    """A dialect supplies the request's body and reads the events; the rest is here."""
+
+    chat_path: ClassVar[str]
+    schema_field: ClassVar[str]
+    optional_fields: ClassVar[dict[str, str]]
+    """Fields that a request can do without, each with the words that show a server objects to it."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._connection = endpoint.connection
+        self._url = endpoint.connection.url
+        self._hosted = not is_loopback(self._url)
+        self._refused_fields: dict[str, frozenset[str]] = {}
+
+    @abstractmethod
+    async def models(self) -> list[ModelInfo]: ...
+
+    @abstractmethod
+    async def describe(self, model: str) -> ModelInfo: ...
+
+    @abstractmethod
+    async def _body(self, request: ChatRequest) -> Body:
+        """The request as this dialect would best like it."""
+
+    @abstractmethod
+    def _chunk(self, event: object) -> Chunk: ...
+
+    async def chat(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
+        """Asks again without a field that was refused, and remembers that for the model if it works."""
+        ideal = await self._body(request)
+        refused = self._refused_fields.get(request.model, frozenset[str]())
+        while True:
+            body, begun = self._without(ideal, refused), False
+            try:
+                async with aclosing(self._answer(body, wants_json=request.schema is not None)) as events:
+                    async for event in events:
+                        self._refused_fields[request.model], begun = refused, True
+                        yield event
+                return
+            except Refused as refusal:
+                if begun or not (field := self._field_to_blame(body, refusal.complaint)):
+                    raise
+                refused |= {field}
+
+    def _without(self, body: Body, fields: frozenset[str]) -> Body:
+        return {name: value for name, value in body.items() if name not in fields}
+
+    def _field_to_blame(self, body: Body, complaint: Complaint) -> str | None:
+        if complaint.status not in (*_BAD_REQUEST, 200, 500):
+            return None
+        for field, words in self.optional_fields.items():
+            if field in body and complaint.mentions(words):
+                return field
+        # Servers refuse a schema in too many ways to list, so it is the suspect when nothing is named.
+        return self.schema_field if self.schema_field in body and complaint.status in _BAD_REQUEST else None
+
+    async def _answer(self, body: Body, *, wants_json: bool) -> AsyncGenerator[str | Finish]:
+        answer = Answer(self._connection, wants_json=wants_json)
+        try:
+            async with aclosing(self._endpoint.stream(self._url + self.chat_path, body)) as events:
+                async for event in events:
+                    chunk = self._chunk(event)
+                    if text := answer.add(chunk):
+                        yield text
+                    if chunk.last:
+                        break
+        except Interrupted:
+            if not answer.complete:  # Otherwise only the usage report was lost.
+                raise
+        for event in answer.end():
+            yield event
+
+    async def _list(self, path: str, field: str) -> list[object]:
+        entries = list_at(await self._endpoint.fetch(self._url + path), field)
+        if entries is None:
+            raise failures.unreadable(self._connection)
+        return entries
+
+
+def messages(request: ChatRequest) -> list[Body]:
+    return [{"role": turn.role, "content": turn.content} for turn in request.turns]

@@ -1,0 +1,74 @@
+"""Any other OpenAI-compatible server: llama.cpp, Qwen, OpenAI itself and so on."""
+
+import re
+from contextlib import suppress
+from urllib.parse import quote
+
+from ...engine.ports.providers import ChatRequest, ModelInfo
+from .base import Body
+from .endpoint import Endpoint
+from .failures import Refused
+from .openai_style import OpenAIStyle
+from .payload import at, count_at, text_at
+
+# The standard list gives neither a model's type nor its window, so both are read from what there is.
+_NOT_FOR_CHAT = re.compile(
+    r"embed|rerank|whisper|transcribe|\btts\b|dall-e|gpt-image|moderation|realtime|^(sora|davinci|babbage)-",
+    re.IGNORECASE,
+)
+_WINDOW_FIELDS = ("max_model_len", "context_length", "context_window", "max_context_length")
+
+
+class Compatible(OpenAIStyle):
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
+        self._catalogue: dict[str, object] | None = None
+
+    async def models(self) -> list[ModelInfo]:
+        catalogue = await self._refresh()
+        names = [name for name in catalogue if name and not _NOT_FOR_CHAT.search(name.rpartition("/")[2])]
+        if len(catalogue) == 1:
+            return [await self.describe(name) for name in names]
+        # Asking a llama.cpp router about each of its models could make it load them all.
+        return [ModelInfo(name, self._hosted, _listed_window(catalogue[name])) for name in names]
+
+    async def describe(self, model: str) -> ModelInfo:
+        window = _listed_window((await self._known()).get(model))
+        if await self._is_llama_cpp():
+            window = await self._running_window(model)
+        return ModelInfo(model, self._hosted, window)
+
+    async def _refresh(self) -> dict[str, object]:
+        self._catalogue = {text_at(entry, "id"): entry for entry in await self._list("/models", "data")}
+        return self._catalogue
+
+    async def _known(self) -> dict[str, object]:
+        """Some servers have no list, or keep it from some keys, and still chat."""
+        try:
+            return await self._refresh() if self._catalogue is None else self._catalogue
+        except Refused as refusal:
+            if refusal.complaint.status not in (200, 403, 404, 405):
+                raise
+            self._catalogue = {}
+            return self._catalogue
+
+    async def _is_llama_cpp(self) -> bool:
+        entries = (await self._known()).values()
+        return any(text_at(entry, "owned_by") == "llamacpp" or at(entry, "meta") for entry in entries)
+
+    async def _running_window(self, model: str) -> int | None:
+        """Never cached: llama.cpp may have been restarted with another size."""
+        with suppress(Refused):
+            props = await self._endpoint.fetch(f"{self._url.removesuffix('/v1')}/props?model={quote(model)}")
+            return count_at(props, "default_generation_settings", "n_ctx")
+        return None
+
+    async def _body(self, request: ChatRequest) -> Body:
+        body = await super()._body(request)
+        if await self._is_llama_cpp():
+            body["chat_template_kwargs"] = {"enable_thinking": False}
+        return body
+
+
+def _listed_window(entry: object) -> int | None:
+    return next(filter(None, (count_at(entry, field) for field in _WINDOW_FIELDS)), None)

@@ -1,0 +1,52 @@
+"""LM Studio: OpenAI-style chat, with its own lists to tell a model's type and real window."""
+
+from contextlib import suppress
+
+from ...engine.ports.providers import ChatRequest, ModelInfo
+from . import failures
+from .base import Body
+from .failures import NoSuchPage
+from .openai_style import OpenAIStyle
+from .payload import count_at, list_at, text_at
+
+# A model that loads on demand commonly gets this much, whatever its maximum.
+UNLOADED_WINDOW = 4096
+
+
+class LMStudio(OpenAIStyle):
+    chat_path = "/v1/chat/completions"
+
+    async def models(self) -> list[ModelInfo]:
+        return [
+            ModelInfo(name, self._hosted, _window(entry))
+            for entry in await self._entries()
+            if (name := text_at(entry, "key") or text_at(entry, "id"))
+            and not text_at(entry, "type").startswith("embedding")
+        ]
+
+    async def describe(self, model: str) -> ModelInfo:
+        """Never cached: the window changes whenever the model is loaded or unloaded."""
+        for info in await self.models():
+            if info.name == model:
+                return info
+        raise failures.unknown_model(self._connection, model)
+
+    async def _entries(self) -> list[object]:
+        """From the newest list that this release has."""
+        with suppress(NoSuchPage):
+            return await self._list("/api/v1/models", "models")
+        with suppress(NoSuchPage):
+            return await self._list("/api/v0/models", "data")
+        return await self._list("/v1/models", "data")
+
+    async def _body(self, request: ChatRequest) -> Body:
+        await self.describe(request.model)  # Or another model might answer under this one's name.
+        return await super()._body(request) | {"reasoning_effort": "none"}
+
+
+def _window(entry: object) -> int:
+    instances = list_at(entry, "loaded_instances") or []
+    loaded = [count_at(instance, "config", "context_length") for instance in instances]
+    loaded.append(count_at(entry, "loaded_context_length"))
+    unloaded = min(UNLOADED_WINDOW, count_at(entry, "max_context_length") or UNLOADED_WINDOW)
+    return min(filter(None, loaded), default=unloaded)

@@ -1,0 +1,61 @@
+"""The chat completions dialect, which every provider but Ollama speaks."""
+
+from typing import ClassVar
+
+from ...engine.ports.providers import ChatRequest
+from .answer import Chunk
+from .base import Body, HttpProvider, messages
+from .payload import at, count_at, text_at
+from .streams import DONE
+
+
+class OpenAIStyle(HttpProvider):
+    chat_path = "/chat/completions"
+    schema_field = "response_format"
+    optional_fields: ClassVar = {
+        "max_tokens": r"max_completion_tokens",
+        "response_format": r"response.format|schema|grammar|structured.output",
+        "stream_options": r"stream_options|include_usage",
+        "reasoning": r"reasoning",
+        "reasoning_effort": r"reasoning",
+        "chat_template_kwargs": r"chat_template_kwargs|enable_thinking",
+    }
+
+    async def _body(self, request: ChatRequest) -> Body:
+        body: Body = {
+            "model": request.model,
+            "messages": messages(request),
+            "max_tokens": request.max_tokens,
+            "stream": True,
+            "stream_options": {"include_usage": True},
+        }
+        if request.schema is not None:
+            schema = {"name": "answer", "strict": True, "schema": dict(request.schema)}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        return body
+
+    def _without(self, body: Body, fields: frozenset[str]) -> Body:
+        """The reply's limit is never dropped: OpenAI's newer models only want it under another name."""
+        if "max_tokens" in fields:
+            body = body | {"max_completion_tokens": body["max_tokens"]}
+        return super()._without(body, fields)
+
+    def _chunk(self, event: object) -> Chunk:
+        choice = at(event, "choices", 0)
+        delta = at(choice, "delta") or at(choice, "message")
+        return Chunk(
+            text=text_at(delta, "content") or text_at(delta, "refusal"),
+            reasoning=_reasoning(delta),
+            finish_reason=text_at(choice, "finish_reason"),
+            prompt_tokens=count_at(event, "usage", "prompt_tokens"),
+            reply_tokens=count_at(event, "usage", "completion_tokens"),
+            last=event is DONE,
+        )
+
+
+def _reasoning(delta: object) -> str:
+    return (
+        text_at(delta, "reasoning_content")
+        or text_at(delta, "reasoning")
+        or text_at(delta, "reasoning_details", 0, "text")
+    )

@@ -1,0 +1,70 @@
+"""OpenRouter, asked to keep prompts private, whole and cached."""
+
+import uuid
+
+from ...engine.ports.providers import ChatRequest, ModelInfo
+from .base import Body
+from .endpoint import Endpoint
+from .openai_style import OpenAIStyle
+from .payload import at, count_at, list_at, text_at
+
+
+class OpenRouter(OpenAIStyle):
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
+        self._catalogue: dict[str, object] = {}
+        # Keeps requests with the host that holds the cache, even after the opening turns are trimmed.
+        self._session_id = uuid.uuid4().hex
+
+    async def models(self) -> list[ModelInfo]:
+        await self._endpoint.fetch(f"{self._url}/key")  # The list itself is served to any key.
+        await self._refresh()
+        return [_info(name, entry) for name, entry in self._catalogue.items() if name and _writes(entry)]
+
+    async def describe(self, model: str) -> ModelInfo:
+        return _info(model, await self._entry(model))
+
+    async def _refresh(self) -> None:
+        self._catalogue = {text_at(entry, "id"): entry for entry in await self._list("/models", "data")}
+
+    async def _entry(self, model: str) -> object:
+        """Variants such as `:nitro` are not listed, and share their model's entry."""
+        if not self._catalogue:
+            await self._refresh()
+        return self._catalogue.get(model) or self._catalogue.get(model.partition(":")[0])
+
+    async def _body(self, request: ChatRequest) -> Body:
+        body = await super()._body(request) | _least_reasoning(await self._entry(request.model))
+        del body["stream_options"]  # Usage always comes.
+        body["provider"] = {"data_collection": "deny"}
+        body["plugins"] = [{"id": "context-compression", "enabled": False}]
+        body["session_id"] = self._session_id
+        if "anthropic/" in request.model and request.schema is None:
+            # The others cache unasked. Writing to this cache costs extra, so one-off JSON requests do not.
+            body["cache_control"] = {"type": "ephemeral"}
+        return body
+
+    def _without(self, body: Body, fields: frozenset[str]) -> Body:
+        """While a schema is sent, insist on a host that follows it rather than one that ignores it."""
+        body = super()._without(body, fields)
+        if self.schema_field in body:
+            body["provider"] = {"data_collection": "deny", "require_parameters": True}
+        return body
+
+
+def _info(name: str, entry: object) -> ModelInfo:
+    windows = (count_at(entry, "context_length"), count_at(entry, "top_provider", "context_length"))
+    return ModelInfo(name, hosted=True, window=min(filter(None, windows), default=None))
+
+
+def _writes(entry: object) -> bool:
+    return "text" in (list_at(entry, "architecture", "output_modalities") or ["text"])
+
+
+def _least_reasoning(entry: object) -> Body:
+    """Reasoning is billed and can use up the reply, so it is off wherever it can be."""
+    if at(entry, "reasoning", "mandatory"):
+        return {"reasoning": {"effort": "low"}}
+    if at(entry, "reasoning") or "reasoning" in (list_at(entry, "supported_parameters") or []):
+        return {"reasoning": {"effort": "none"}}
+    return {}

@@ -1,0 +1,84 @@
+"""The `Providers` port over HTTP: the one way in to this package."""
+
+from collections.abc import AsyncGenerator, Callable, Mapping
+from dataclasses import dataclass, replace
+
+import httpx
+
+from ...engine.errors import BadInput, ProviderError
+from ...engine.ports.providers import ChatRequest, Connection, Finish, ModelInfo, Provider, ProviderKind
+from .addresses import address_for
+from .clients import client_for
+from .compatible import Compatible
+from .detection import detect
+from .endpoint import Endpoint, Patience
+from .keys import key_for
+from .lmstudio import LMStudio
+from .ollama import Ollama
+from .openrouter import OpenRouter
+
+_KINDS: dict[ProviderKind, tuple[str, Callable[[Endpoint], Provider]]] = {
+    "ollama": ("Ollama", Ollama),
+    "lmstudio": ("LM Studio", LMStudio),
+    "openrouter": ("OpenRouter", OpenRouter),
+    "openai": ("OpenAI-compatible server", Compatible),
+}
+
+
+class HttpProviders:
+    """Keeps one provider for each connection, so that what it learns about its server lasts."""
+
+    def __init__(self, environ: Mapping[str, str], patience: Patience | None = None) -> None:
+        self._environ = environ
+        self._patience = patience or Patience()
+        self._providers: dict[Connection, Provider] = {}
+        self._clients: list[httpx.AsyncClient] = []
+
+    def open(self, connection: Connection) -> Provider:
+        if connection not in self._providers:
+            try:
+                self._providers[connection] = self._build(self.check(connection))
+            except BadInput as problem:
+                return _Unusable(f"{connection.name} cannot be used. {problem}")
+        return self._providers[connection]
+
+    def check(self, connection: Connection) -> Connection:
+        if connection.kind not in _KINDS:
+            raise BadInput(f"Choose a kind of provider: {', '.join(_KINDS)}.")
+        url = address_for(connection.kind, connection.url, self._environ)
+        key_for(connection, self._environ)
+        name = connection.name.strip() or _KINDS[connection.kind][0]
+        key = connection.key.strip()
+        return Connection(name, connection.kind, url, key, "" if key else connection.key_variable.strip())
+
+    async def detect(self) -> list[Connection]:
+        return await detect(self._environ)
+
+    async def aclose(self) -> None:
+        self._providers.clear()
+        while self._clients:
+            await self._clients.pop().aclose()
+
+    def _build(self, connection: Connection) -> Provider:
+        keyed = replace(connection, key=key_for(connection, self._environ))
+        client = client_for(connection.url, self._environ)
+        self._clients.append(client)
+        _, dialect = _KINDS[connection.kind]
+        return dialect(Endpoint(keyed, client, self._patience))
+
+
+@dataclass(frozen=True)
+class _Unusable:
+    """A saved connection that no longer holds up, say because its variable is gone. It fails when used."""
+
+    reason: str
+
+    async def models(self) -> list[ModelInfo]:
+        raise ProviderError(self.reason)
+
+    async def describe(self, model: str) -> ModelInfo:
+        raise ProviderError(self.reason)
+
+    async def chat(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
+        raise ProviderError(self.reason)
+        yield  # Makes this a generator, so that it fails when read, as the others do.

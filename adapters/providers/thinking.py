@@ -1,0 +1,61 @@
+"""Taking inline reasoning, such as `<think>…</think>`, out of an answer as it streams."""
+
+import re
+
+_TAGS = {"<think>": "</think>", "<thinking>": "</thinking>", "[THINK]": "[/THINK]"}
+_OPENING = re.compile("|".join(map(re.escape, _TAGS)))
+_UNOPENED = re.compile(r"\A.*^\s*</think>\s*", re.DOTALL | re.MULTILINE)
+
+
+class ThinkFilter:
+    """Holds back only what may yet turn out to be reasoning, wherever the pieces were split.
+
+    An answer may also talk about these tags. So one inside backticks is kept, and so is one that
+    comes after the answer has begun and is never closed.
+    """
+
+    def __init__(self) -> None:
+        self.saw_reasoning = False
+        self._held = ""
+        self._closing_tag = ""
+        self._begun = False
+        self._in_code = False
+
+    def feed(self, piece: str) -> str:
+        """The text that is now known to be part of the answer."""
+        self._held += piece
+        shown = ""
+        while self._leave_block() and (opening := _OPENING.search(self._held)):
+            shown += self._release(opening.start())
+            if self._in_code:
+                shown += self._release(len(opening[0]))
+            else:
+                self._closing_tag, self.saw_reasoning = _TAGS[opening[0]], True
+        return shown if self._closing_tag else shown + self._release(self._start_of_partial_tag())
+
+    def flush(self) -> str:
+        """What was still held back when the answer ended."""
+        return "" if self._closing_tag and not self._begun else self._release(len(self._held))
+
+    def _leave_block(self) -> bool:
+        """Drop the open block if its end has come. True when no block is open."""
+        if self._closing_tag and self._closing_tag in self._held:
+            self._held, self._closing_tag = self._held.partition(self._closing_tag)[2], ""
+        return not self._closing_tag
+
+    def _start_of_partial_tag(self) -> int:
+        end = len(self._held)
+        starts = range(max(0, end - max(map(len, _TAGS))), end)
+        return next((i for i in starts if any(tag.startswith(self._held[i:]) for tag in _TAGS)), end)
+
+    def _release(self, length: int) -> str:
+        text, self._held = self._held[:length], self._held[length:]
+        text = text if self._begun else text.lstrip()
+        self._begun = self._begun or bool(text)
+        self._in_code ^= text.count("`") % 2 == 1
+        return text
+
+
+def after_unopened_block(answer: str) -> str:
+    """Some chat templates open the block themselves, so that only its closing tag is in the answer."""
+    return _UNOPENED.sub("", answer)
