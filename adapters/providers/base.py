@@ -32,7 +32,7 @@ class HttpProvider(ABC):
         self._connection = endpoint.connection
         self._url = endpoint.connection.url
         self._hosted = not is_loopback(self._url)
-        self._refused_fields: dict[str, frozenset[str]] = {}
+        self._refused_fields: dict[str, set[str]] = {}
 
     @abstractmethod
     async def models(self) -> list[ModelInfo]: ...
@@ -50,13 +50,15 @@ class HttpProvider(ABC):
     async def chat(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
         """Asks again without a field that was refused, and remembers that for the model if it works."""
         ideal = await self._body(request)
-        refused = self._refused_fields.get(request.model, frozenset[str]())
+        remembered = self._refused_fields.setdefault(request.model, set())
+        refused = frozenset(remembered)
         while True:
             body, begun = self._without(ideal, refused), False
             try:
                 async with aclosing(self._answer(body, wants_json=request.schema is not None)) as events:
                     async for event in events:
-                        self._refused_fields[request.model], begun = refused, True
+                        begun = True
+                        remembered.update(refused)
                         yield event
                 return
             except Refused as refusal:

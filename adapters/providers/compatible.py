@@ -35,7 +35,7 @@ class Compatible(OpenAIStyle):
     async def describe(self, model: str) -> ModelInfo:
         window = _listed_window((await self._known()).get(model))
         if await self._is_llama_cpp():
-            window = await self._running_window(model)
+            window = await self._running_window(model) or window
         return ModelInfo(model, self._hosted, window)
 
     async def _refresh(self) -> dict[str, object]:

@@ -153,6 +153,8 @@ def _is_overflow(complaint: Complaint) -> bool:
 
 
 def _is_missing_page(complaint: Complaint) -> bool:
+    if complaint.retryable is not None:  # Only a page that exists gives an opinion on that.
+        return False
     if complaint.status in (404, 405) and not complaint.mentions(f"model|{_NO_ROUTE}"):
         return True
     return complaint.mentions(_NO_PAGE)

@@ -8,6 +8,8 @@ from .endpoint import Endpoint
 from .openai_style import OpenAIStyle
 from .payload import at, count_at, list_at, text_at
 
+_PRIVATE: Body = {"data_collection": "deny"}
+
 
 class OpenRouter(OpenAIStyle):
     def __init__(self, endpoint: Endpoint) -> None:
@@ -36,7 +38,7 @@ class OpenRouter(OpenAIStyle):
     async def _body(self, request: ChatRequest) -> Body:
         body = await super()._body(request) | _least_reasoning(await self._entry(request.model))
         del body["stream_options"]  # Usage always comes.
-        body["provider"] = {"data_collection": "deny"}
+        body["provider"] = _PRIVATE
         body["plugins"] = [{"id": "context-compression", "enabled": False}]
         body["session_id"] = self._session_id
         if "anthropic/" in request.model and request.schema is None:
@@ -48,7 +50,7 @@ class OpenRouter(OpenAIStyle):
         """While a schema is sent, insist on a host that follows it rather than one that ignores it."""
         body = super()._without(body, fields)
         if self.schema_field in body:
-            body["provider"] = {"data_collection": "deny", "require_parameters": True}
+            body["provider"] = _PRIVATE | {"require_parameters": True}
         return body
 
 

@@ -104,7 +104,7 @@ class ModelServer:
         self.key = key if key is not None else "sk-mock-0123456789" if kind == "openrouter" else ""
         self.default = default
         """What answers when nothing is queued: a step, or a function from the request's body to one."""
-        self.count_tokens = lambda text: (len(text.encode()) + 3) // 4
+        self.count_tokens = lambda text: (len(text.encode(errors="replace")) + 3) // 4
         self.refuses_schema = False
         self.routes = {}
         """Steps by path, which take the place of the dialect's own answers."""
