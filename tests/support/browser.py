@@ -1,0 +1,75 @@
+"""The system's Chromium, driven by Playwright's async API (the sync one cannot share pytest's loop)."""
+
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import async_playwright, expect
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_PATIENCE_MS = 10_000
+
+
+def find_chromium():
+    named = os.environ.get("PERDURE_TEST_CHROMIUM")
+    for command in [named] if named else _COMMANDS:
+        if path := shutil.which(command):
+            return path
+    return pytest.fail(
+        "The browser tests need Chromium. Install it (on Debian: apt install chromium), "
+        "or set PERDURE_TEST_CHROMIUM to the path of a Chromium or Chrome executable.",
+        pytrace=False,
+    )
+
+
+@asynccontextmanager
+async def chromium():
+    executable = find_chromium()
+    expect.set_options(timeout=_PATIENCE_MS)
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=executable) as browser,
+    ):
+        yield browser
+
+
+@asynccontextmanager
+async def device(browser, *, viewport=DESKTOP, **options):
+    """A page with its own cookies and storage. A script error or a CSP violation fails the test."""
+    complaints = []
+
+    def listen(message):
+        # Tests refuse requests on purpose, and the browser logs each one. A missing asset still counts.
+        refused = "Failed to load resource" in message.text and "/static/" not in message.location["url"]
+        if message.type == "error" and not refused:
+            complaints.append(message.text)
+
+    async with await browser.new_context(viewport=viewport, reduced_motion="reduce", **options) as context:
+        context.set_default_timeout(_PATIENCE_MS)
+        page = await context.new_page()
+        page.on("console", listen)
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        yield page
+    assert complaints == []
+
+
+async def send(page, text):
+    box = page.get_by_role("textbox", name="Message", exact=True)
+    await box.fill(text)
+    await box.press("Enter")
+    await expect(box).to_have_value("")
+
+
+async def accessibility_violations(page):
+    # Axe would fetch the stylesheets by a route that the page's own policy forbids.
+    results = await Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    return [
+        (violation["id"], node["target"], node["failureSummary"])
+        for violation in results.response["violations"]
+        for node in violation["nodes"]
+    ]

@@ -1,0 +1,37 @@
+"""Taking part in the conversation. What these change comes back over the event stream."""
+
+from starlette.responses import Response
+
+from ..visit import Routes, Visit
+
+routes = Routes()
+
+
+@routes.post("/send")
+async def send(visit: Visit) -> Response:
+    await visit.entity.conversation.send(visit.person, visit.text("text"), visit.text("id") or None)
+    return Response(status_code=204)
+
+
+@routes.post("/stop")
+async def stop(visit: Visit) -> Response:
+    await visit.entity.conversation.stop(visit.person, visit.text("id"))
+    return Response(status_code=204)
+
+
+@routes.post("/regenerate")
+async def regenerate(visit: Visit) -> Response:
+    await visit.entity.conversation.regenerate(visit.person, visit.text("id"))
+    return Response(status_code=204)
+
+
+@routes.get("/edit")
+async def editor(visit: Visit) -> Response:
+    message = await visit.entity.history.message(visit.person, visit.text("id"))
+    return await visit.fragment("chat/editor.html", message=message)
+
+
+@routes.post("/edit")
+async def edit(visit: Visit) -> Response:
+    await visit.entity.conversation.edit(visit.person, visit.text("id"), visit.text("text"))
+    return Response(status_code=204)

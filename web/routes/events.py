@@ -1,0 +1,66 @@
+"""The one event stream that keeps an open page current. Attaching to it never starts anything."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
+from starlette.responses import JSONResponse, Response
+
+from ...engine.errors import StoreError
+from ...engine.journal import Message
+from ..regions import RegionWatch, regions
+from ..sse import EventStream, event
+from ..templating import dom_id
+from ..visit import Routes, Visit
+
+routes = Routes()
+log = logging.getLogger(__name__)
+
+_FRAME_SECONDS = 0.05
+"""The shortest pause between two renderings of a reply in progress."""
+
+
+@routes.get("/events")
+async def events(visit: Visit) -> Response:
+    """Changes `since` a revision, or from now on."""
+    revision = (await visit.entity.history.totals(visit.person)).revision
+    if "since" in visit.fields:
+        revision = max(0, min(revision, visit.number("since")))
+    return EventStream(_changes(visit, revision), visit.site.closing)
+
+
+@routes.get("/regions")
+async def current_regions(visit: Visit) -> Response:
+    return JSONResponse(await regions(visit))
+
+
+async def _changes(visit: Visit, revision: int) -> AsyncGenerator[str]:
+    watch = RegionWatch(visit)
+    try:
+        async with aclosing(visit.entity.history.watch(visit.person, revision)) as batches:
+            async for batch in batches:
+                if changed := await watch.changes():
+                    yield event("regions", changed)
+                if batch:
+                    started = time.monotonic()
+                    revision = _caught_up_to(revision, batch)
+                    changes = [await _change(visit, message) for message in batch]
+                    yield event("messages", {"revision": revision, "changes": changes})
+                    # Drafts that arrive meanwhile collapse into the latest. A long reply is slower to
+                    # render, so it is rendered less often and leaves the server time for other work.
+                    await asyncio.sleep(min(1, max(_FRAME_SECONDS, 3 * (time.monotonic() - started))))
+    except StoreError as error:
+        log.warning("An event stream ended, and its page will reconnect: %s", error)
+
+
+def _caught_up_to(revision: int, batch: list[Message]) -> int:
+    """A draft can overtake changes that are still to come, so its revision proves nothing."""
+    return max([revision, *(message.revision for message in batch if message.status != "writing")])
+
+
+async def _change(visit: Visit, message: Message) -> dict[str, str | None]:
+    """A whole message to insert or update, or no HTML for one to remove."""
+    html = None if message.replaced_by else await visit.render("chat/message.html", message=message)
+    return {"id": dom_id(message.id), "html": html}

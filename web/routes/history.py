@@ -1,0 +1,88 @@
+"""Reading the conversation: the chat page, more of it, search, and why a reply said what it did."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from starlette.responses import Response
+
+from ...engine.errors import BadInput
+from ...engine.history import Page
+from ..chart import chart
+from ..visit import Routes, Visit
+
+routes = Routes()
+
+
+@dataclass(frozen=True)
+class Window:
+    """A stretch of the conversation to show."""
+
+    page: Page
+    revision: int
+    """From before the page was read, so that watching from it misses nothing."""
+    target: str | None
+    """The message that was asked for."""
+
+
+@routes.get("/")
+async def chat(visit: Visit) -> Response:
+    return await visit.page("chat/page.html", window=await _window(visit))
+
+
+@routes.get("/messages")
+async def messages(visit: Visit) -> Response:
+    return await visit.fragment("chat/window.html", window=await _window(visit))
+
+
+@routes.get("/whole")
+async def whole(visit: Visit) -> Response:
+    message = await visit.entity.history.message(visit.person, visit.text("id"))
+    return await visit.fragment("chat/body.html", message=message, whole=True)
+
+
+@routes.get("/search")
+async def search(visit: Visit) -> Response:
+    query = visit.text("q").strip()
+    found = await visit.entity.history.search(visit.person, query) if query else []
+    return await visit.fragment("chat/results.html", query=query, found=found)
+
+
+@routes.get("/why")
+async def why(visit: Visit) -> Response:
+    explanation = await visit.entity.history.explain(visit.person, visit.text("id"))
+    return await visit.fragment(
+        "why/panel.html", reply=explanation.reply, receipt=explanation.receipt, chart=chart(explanation.sizes)
+    )
+
+
+async def _window(visit: Visit) -> Window:
+    """The messages `before` or `after` one, those `at` one or `on` a day, or else the latest."""
+    history, person = visit.entity.history, visit.person
+    revision = (await history.totals(person)).revision
+    if target := await _target(visit):
+        page = await history.around(person, target)
+    elif before := visit.text("before"):
+        page = await history.before(person, before)
+    elif after := visit.text("after"):
+        page = await history.after(person, after)
+    else:
+        page = await history.latest(person)
+    return Window(page, revision, target)
+
+
+async def _target(visit: Visit) -> str | None:
+    history, person = visit.entity.history, visit.person
+    if day := visit.text("on"):
+        message = await history.first_on(person, _date(day))
+        return message.id if message else None
+    id = visit.text("at")
+    while id and (replacement := (await history.message(person, id)).replaced_by):
+        id = replacement
+    return id or None
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise BadInput("That is not a date. Write it like 2026-03-01.") from None

@@ -1,0 +1,73 @@
+"""Connecting providers and choosing a model. A key comes in by a form and never goes out again."""
+
+from starlette.responses import Response
+
+from ...engine.errors import BadInput, NotFound, ProviderError
+from ...engine.ports.providers import Connection
+from ...engine.settings import ModelChoice
+from ..visit import Routes, Visit, changed
+from ..wording import PROVIDER_LABELS
+
+routes = Routes()
+
+
+@routes.get("/models")
+async def picker(visit: Visit) -> Response:
+    return await visit.fragment("models/picker.html")
+
+
+@routes.get("/models/available")
+async def available(visit: Visit) -> Response:
+    """One provider's models, asked for apart so that a slow provider holds up no other."""
+    name = visit.text("connection")
+    try:
+        models, problem = await visit.entity.models.available(name), ""
+    except ProviderError as error:
+        models, problem = [], str(error)
+    return await visit.fragment("models/available.html", connection=name, models=models, problem=problem)
+
+
+@routes.post("/models/choose")
+async def choose(visit: Visit) -> Response:
+    name = visit.text("connection")
+    await visit.entity.models.choose(ModelChoice(name, visit.text("model")) if name else None)
+    return changed("model-chosen")
+
+
+@routes.get("/providers")
+async def connected(visit: Visit) -> Response:
+    return await visit.fragment("settings/connections.html")
+
+
+@routes.get("/providers/offers")
+async def offers(visit: Visit) -> Response:
+    return await visit.fragment("models/offers.html", offers=await visit.entity.models.offers())
+
+
+@routes.post("/providers/accept")
+async def accept(visit: Visit) -> Response:
+    """Connect an offer, and use its first local model. A hosted one is for the person to pick."""
+    models, name = visit.entity.models, visit.text("name")
+    offer = next((offer for offer in await models.offers() if offer.name == name), None)
+    if offer is None:
+        raise NotFound(f"{name} is connected already, or no longer running. Reload to see which.")
+    local = next((model for model in await models.connect(offer) if not model.hosted), None)
+    if local:
+        await models.choose(ModelChoice(offer.name, local.name))
+    return changed("providers-changed", "model-chosen" if local else "model-wanted")
+
+
+@routes.post("/providers/connect")
+async def connect(visit: Visit) -> Response:
+    kind = visit.text("kind")
+    if kind not in PROVIDER_LABELS:
+        raise BadInput("Choose what kind of provider this is.")
+    name = visit.text("name").strip() or PROVIDER_LABELS[kind]
+    await visit.entity.models.connect(Connection(name, kind, visit.text("url"), visit.text("key").strip()))
+    return changed("providers-changed")
+
+
+@routes.post("/providers/disconnect")
+async def disconnect(visit: Visit) -> Response:
+    await visit.entity.models.disconnect(visit.text("name"))
+    return changed("providers-changed")

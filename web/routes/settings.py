@@ -1,0 +1,63 @@
+"""Settings, the welcome card that gives the first of them, and retrying parked work."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from zoneinfo import available_timezones
+
+from starlette.responses import Response
+
+from ...engine.errors import BadInput
+from ...engine.journal import parse_zone
+from ..visit import Routes, Visit, changed
+
+routes = Routes()
+
+
+@routes.get("/settings")
+async def settings(visit: Visit) -> Response:
+    return await visit.page("settings/page.html", zones=_zones())
+
+
+@routes.post("/settings/person")
+async def save_person(visit: Visit) -> Response:
+    person = replace(visit.person, name=visit.text("name"), zone=visit.text("zone").strip(), welcomed=True)
+    await visit.entity.save_person(person)
+    return changed()
+
+
+@routes.post("/settings/entity")
+async def save_entity(visit: Visit) -> Response:
+    await visit.entity.change_settings(name=visit.text("name"), persona=visit.text("persona"))
+    return changed()
+
+
+@routes.post("/settings/budget")
+async def save_budget(visit: Visit) -> Response:
+    await visit.entity.change_settings(budget=visit.number("budget"))
+    return changed()
+
+
+@routes.post("/welcome")
+async def welcome(visit: Visit) -> Response:
+    """Answer or skip the card. Either way the browser's time zone is taken, if it is a known one."""
+    person = replace(visit.person, welcomed=True)
+    with suppress(BadInput):
+        parse_zone(visit.text("zone"))
+        person = replace(person, zone=visit.text("zone"))
+    if "skip" not in visit.fields:
+        person = replace(person, name=visit.text("name").strip() or person.name)
+        await visit.entity.change_settings(name=visit.text("entity").strip() or None)
+    await visit.entity.save_person(person)
+    return changed()
+
+
+@routes.post("/jobs/retry")
+async def retry_parked(visit: Visit) -> Response:
+    await visit.entity.retry_parked(visit.person)
+    return changed()
+
+
+@cache
+def _zones() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")

@@ -1,0 +1,97 @@
+"""Running the app on a loopback socket, and stopping it cleanly."""
+
+import asyncio
+import errno
+import signal
+import socket
+from collections.abc import AsyncGenerator, Callable, Generator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+
+from ..engine.entity import Entity
+from ..engine.errors import BadInput
+from .app import create_app
+from .guards import is_loopback
+
+_GRACE_SECONDS = 2
+"""How long a request in progress may hold up a shutdown."""
+
+
+async def serve(
+    entity: Entity, host: str, port: int, *, demo: bool = False, on_ready: Callable[[str], None]
+) -> None:
+    """Serve until Ctrl-C or SIGTERM. Port 0 picks a free port; `on_ready` is told the address."""
+    with _stop_on_signal() as stop:
+        async with listening(entity, host, port, demo=demo) as url:
+            on_ready(url)
+            await stop.wait()
+
+
+@asynccontextmanager
+async def listening(entity: Entity, host: str, port: int, *, demo: bool = False) -> AsyncGenerator[str]:
+    """Serve for as long as the block lasts, and yield the address."""
+    app = create_app(entity, demo=demo)
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )
+    server = _EmbeddedServer(config)
+    with _bind(host, port) as listener:
+        running = asyncio.create_task(server.serve([listener]))
+        try:
+            yield f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        finally:
+            app.state.site.closing.set()
+            server.should_exit = True
+            await running
+
+
+class _EmbeddedServer(uvicorn.Server):
+    """Leaves signals alone. Uvicorn would raise them again, before replies in progress were saved."""
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None]:
+        yield
+
+
+@contextmanager
+def _stop_on_signal() -> Generator[asyncio.Event]:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def handle(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+
+    earlier = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    if not is_loopback(host):
+        raise BadInput(
+            f"Perdure has no sign-in yet, so it listens on this machine only, not on {host!r}. "
+            "Use --host 127.0.0.1, and an SSH tunnel to reach it from elsewhere."
+        )
+    if not 0 <= port <= 65535:
+        raise BadInput(f"{port} is not a port. Use one from 1 to 65535, or 0 for any free one.")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(
+                f"Port {port} is in use, perhaps by another Perdure. Stop that, or pick another with --port."
+            ) from None
+        raise BadInput(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --host or --port."
+        ) from None

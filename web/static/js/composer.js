@@ -1,0 +1,67 @@
+// The message box, with Send and Stop.
+
+import { offerFocus } from "./dom.js";
+import { Draft } from "./draft.js";
+import { showLatest } from "./navigation.js";
+import { clearReport, post, report } from "./requests.js";
+import { ensureConnected } from "./stream.js";
+import { fitToText, submitOnEnter } from "./textbox.js";
+import { list } from "./transcript.js";
+
+const form = document.getElementById("composer");
+const box = form.elements.text;
+const stopButton = document.getElementById("stop");
+const draft = new Draft(form.dataset.draft);
+let sending = false;
+
+const repliesInProgress = () => [...list.querySelectorAll("[data-status=writing]")];
+
+export function startComposer() {
+  if (box.value) draft.update(box.value);
+  else box.value = draft.text;
+  fitToText(box);
+  box.addEventListener("input", () => write(box.value));
+  box.addEventListener("keydown", (event) => submitOnEnter(box, event));
+  form.addEventListener("submit", send);
+  stopButton.addEventListener("click", stop);
+  document.addEventListener("transcript-changed", offerStop);
+  document.addEventListener("ready-to-write", () => offerFocus(box));
+  offerStop();
+  if (!list.dataset.target) offerFocus(box);
+}
+
+function write(text) {
+  if (box.value !== text) box.value = text;
+  draft.update(text);
+  fitToText(box);
+  clearReport(form);
+}
+
+async function send(event) {
+  event.preventDefault();
+  const { id, text } = draft;
+  if (sending || !text.trim()) return;
+  sending = true;
+  try {
+    await post(form.action, { id, text });
+    // Keep whatever was typed while the message was on its way.
+    write(box.value.startsWith(text) ? box.value.slice(text.length) : box.value);
+    ensureConnected();
+    showLatest();
+  } catch (error) {
+    report(error.message, form);
+  } finally {
+    sending = false;
+  }
+}
+
+function stop() {
+  for (const { dataset } of repliesInProgress()) {
+    post("/stop", { id: dataset.id }).catch((error) => report(error.message));
+  }
+  offerFocus(box);
+}
+
+function offerStop() {
+  stopButton.hidden = repliesInProgress().length === 0;
+}

@@ -1,0 +1,19 @@
+// The parts of a page that stay current by themselves: the name, the model and the health.
+
+import { report, request } from "./requests.js";
+
+/** The stream would bring this page's own changes too, but up to a second late. */
+export function startRegions() {
+  document.addEventListener("settings-changed", () => {
+    request("/regions").then(JSON.parse).then(fillRegions, (error) => report(error.message));
+  });
+}
+
+export function fillRegions(regions) {
+  for (const [name, html] of Object.entries(regions)) {
+    for (const region of document.querySelectorAll(`[data-region="${name}"]`)) {
+      region.innerHTML = html;
+      htmx.process(region);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+// Asking the server, and telling the person when that fails.
+
+const UNREACHABLE = "Perdure is not answering. Check that it is still running, then try again.";
+const TOAST_MS = 8_000;
+
+let toastTimer;
+
+/** The response's text. Throws an error whose message is fit to show. */
+export async function request(url, options) {
+  let response, text;
+  try {
+    response = await fetch(url, options);
+    text = await response.text();
+  } catch {
+    throw new Error(UNREACHABLE);
+  }
+  if (!response.ok) throw new Error(text || UNREACHABLE);
+  return text;
+}
+
+export function post(url, fields) {
+  return request(url, { method: "POST", body: new URLSearchParams(fields) });
+}
+
+/** Show a problem in the form it came from, or else over the page. */
+export function report(problem, origin) {
+  const place = placeFor(origin) ?? document.getElementById("toast");
+  place.textContent = problem;
+  if (place.id !== "toast") return;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => place.replaceChildren(), TOAST_MS);
+}
+
+export function clearReport(origin) {
+  placeFor(origin)?.replaceChildren();
+}
+
+export function reportFailedRequests() {
+  document.addEventListener("htmx:beforeRequest", ({ target }) => clearReport(target));
+  document.addEventListener("htmx:sendError", ({ target }) => report(UNREACHABLE, target));
+  document.addEventListener("htmx:responseError", ({ target, detail }) => {
+    report(detail.xhr.responseText || UNREACHABLE, target);
+  });
+}
+
+function placeFor(origin) {
+  return origin?.closest("form")?.querySelector(".problem");
+}

@@ -1,0 +1,55 @@
+// The page's one event stream. It only ever reads, so reconnecting is always safe.
+
+import { fillRegions } from "./regions.js";
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 4_000;
+
+const offline = document.getElementById("offline");
+let source, revision, deliver, retryTimer;
+let retryMs = FIRST_RETRY_MS;
+
+export function startStream({ since, onChanges } = {}) {
+  revision = since;
+  deliver = onChanges;
+  // A browser allows a site six connections, so a tab out of sight gives its own back.
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
+
+/** Hear again whatever changed after a revision, for messages that were fetched meanwhile. */
+export function replayFrom(earlier) {
+  if (earlier >= revision) return;
+  revision = earlier;
+  connect();
+}
+
+/** Reconnect now if the stream is down, without waiting for the next try. */
+export function ensureConnected() {
+  if (source?.readyState === EventSource.CLOSED) connect();
+}
+
+function connect() {
+  clearTimeout(retryTimer);
+  source?.close();
+  if (document.hidden) return;
+  source = new EventSource(revision === undefined ? "/events" : `/events?since=${revision}`);
+  source.addEventListener("error", retry);
+  source.addEventListener("regions", ({ data }) => {
+    retryMs = FIRST_RETRY_MS;
+    offline.replaceChildren();
+    fillRegions(JSON.parse(data));
+  });
+  source.addEventListener("messages", ({ data }) => {
+    const news = JSON.parse(data);
+    revision = news.revision;
+    deliver?.(news.changes);
+  });
+}
+
+function retry() {
+  source.close();
+  if (retryMs > FIRST_RETRY_MS) offline.textContent ||= "Not connected. Trying again…";
+  retryTimer = setTimeout(connect, retryMs);
+  retryMs = Math.min(2 * retryMs, LAST_RETRY_MS);
+}

@@ -1,0 +1,16 @@
+// How a box for writing messages behaves.
+
+/** Enter submits, unless it is breaking a line or choosing a word in an input method. */
+export function submitOnEnter(box, event) {
+  // Safari ends the composition before it sends this key, and marks it only by code 229.
+  const composing = event.isComposing || event.keyCode === 229;
+  if (event.key !== "Enter" || event.shiftKey || composing) return;
+  event.preventDefault();
+  box.form.requestSubmit();
+}
+
+export function fitToText(box) {
+  if (CSS.supports("field-sizing", "content")) return;
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight}px`;
+}
