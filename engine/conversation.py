@@ -4,14 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from .errors import BadInput, NotFound
-from .journal import Message, Person, Role, checked_name, checked_text, new_id, storable
+from .journal import Message, Person, Role, checked_id, checked_name, checked_text, new_id
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.store import Store
 from .replies import REPLY_LEASE, Replies
 from .worker import MESSAGE_JOBS, Worker
-
-MAX_ID_CHARS = 200
 
 
 @dataclass(frozen=True)
@@ -103,10 +101,9 @@ class Conversation:
         return message
 
     def _message(self, person: Person, role: Role, text: str, id: str | None = None) -> Message:
-        if id is not None and not (0 < len(id) <= MAX_ID_CHARS and id == storable(id)):
-            raise BadInput(f"A message's id must be plain text of 1 to {MAX_ID_CHARS} characters.")
+        id = new_id() if id is None else checked_id(id, "A message's id")
         now = self.clock.now()
-        return Message(person.id, id or new_id(), role, checked_text(text), now.astimezone(person.tz), now)
+        return Message(person.id, id, role, checked_text(text), now.astimezone(person.tz), now)
 
     def _blank_reply(self, message: Message) -> Message:
         return Message(

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from .answering import Answering
 from .context.composer import Composer
 from .context.receipt import Receipt
 from .conversation import Conversation
-from .errors import BadInput
 from .history import History
 from .indexing import Indexer
-from .journal import OWNER, Person, checked_name, checked_text, checked_time, parse_zone
+from .journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
 from .models import Models
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
@@ -54,7 +54,8 @@ class Entity:
         self.worker = Worker(store, clock)
         self.composer = Composer(store, recall)
         self.models = Models(store, providers)
-        self.replies = Replies(store, clock, broadcast, self.composer, self.models, self.worker)
+        answering = Answering(store, clock, self.composer, self.models)
+        self.replies = Replies(store, clock, broadcast, answering, self.worker)
         self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
         self.history = History(store, clock, broadcast, recall)
         self.worker.assign(
@@ -65,9 +66,7 @@ class Entity:
 
     async def person(self, id: str = OWNER) -> Person:
         """The person with this id, who is created on first use."""
-        if not id or id != checked_name(id, "A person's id"):
-            raise BadInput("A person's id must be a short name on one line, such as noor.")
-        person = await self.store.people.get(id)
+        person = await self.store.people.get(checked_id(id, "A person's id"))
         if person is None:
             person = Person(id, zone=self._zone)
             await self.store.people.save(person)
@@ -104,6 +103,14 @@ class Entity:
             settings.budget if budget is None else checked_budget(budget),
         )
         return context.receipt
+
+    async def settle(self) -> None:
+        """Finish the background work that needs no language model."""
+        await self.worker.drain()
+
+    async def tick(self) -> None:
+        """Do all the upkeep that is due."""
+        await self.settle()
 
     async def health(self, person: Person) -> Health:
         return Health(self.embedder.status, await self.store.jobs.backlog(person.id))

@@ -14,6 +14,7 @@ OWNER = "me"
 
 MAX_MESSAGE_CHARS = 200_000
 MAX_NAME_CHARS = 60
+MAX_ID_CHARS = 200
 SITTING_GAP = timedelta(hours=1)
 """A longer silence starts a new sitting."""
 
@@ -139,6 +140,12 @@ def checked_name(name: str, what: str) -> str:
     if len(name) > MAX_NAME_CHARS:
         raise BadInput(f"{what} can have at most {MAX_NAME_CHARS} characters.")
     return name
+
+
+def checked_id(id: str, what: str) -> str:
+    if not (0 < len(id) <= MAX_ID_CHARS and id.isprintable()):
+        raise BadInput(f"{what} must be 1 to {MAX_ID_CHARS} printable characters.")
+    return id
 
 
 def checked_time(time: datetime) -> datetime:

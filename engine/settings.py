@@ -46,7 +46,5 @@ def checked_settings(settings: Settings) -> Settings:
         raise BadInput("The entity needs a name.")
     persona = storable(settings.persona.replace("\r\n", "\n").strip())
     if len(persona) > MAX_PERSONA_CHARS:
-        raise BadInput(
-            f"The persona has {len(persona):,} characters and the limit is {MAX_PERSONA_CHARS:,}."
-        )
+        raise BadInput(f"The persona has {len(persona):,} characters and the limit is {MAX_PERSONA_CHARS:,}.")
     return replace(settings, name=name, persona=persona, budget=checked_budget(settings.budget))

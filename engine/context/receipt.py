@@ -45,6 +45,10 @@ class Item:
     speaker: str = ""
     score: float | None = None
     tokens: int = 0
+    place: int = 0
+    """Orders items said at the same instant."""
+    opens_sitting: bool = False
+    """A recent turn that follows a silence, and so is shown with its time."""
 
     def because(self, reason: str) -> "Item":
         return replace(self, reason=reason)

@@ -32,7 +32,7 @@ class Journal(Protocol):
 
         A message still being written gets a `reply` job instead, leased until `lease`. Messages
         take, in order, the places of those in `replacing`, and all that was derived from those is
-        taken back. An id already in use, or a second replacement, raises `BadInput`.
+        taken back. An id in use raises `BadInput`; replacing a message twice raises `NotFound`.
         """
         ...
 

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run demo test test-live lint format browser
+
+run: .venv/.app
+	$(BIN)/perdure $(ARGS)
+
+demo: .venv/.app
+	$(BIN)/perdure demo $(ARGS)
+
+test: .venv/.dev browser
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-live: .venv/.dev
+	$(BIN)/pytest -m live $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pyright
+	$(BIN)/pytest --quiet tests/test_boundaries.py
+
+format: .venv/.dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+browser: .venv/.dev
+	@sh .ci/chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "Perdure needs Python 3.11 or later. Try: make PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.app: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Perdure into .venv (about a minute, once)"
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Perdure and its test tools into .venv"
+	@$(PIP) --editable '.[dev]'
+	@touch $@ .venv/.app

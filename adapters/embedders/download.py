@@ -1,0 +1,29 @@
+"""Model files from Hugging Face, through its usual cache."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import huggingface_hub
+from tqdm import tqdm
+
+
+def fetch(repository: str, name: str, on_progress: Callable[[float], None]) -> Path:
+    """A file's place on disk. One that is cached already costs no request."""
+    if isinstance(cached := huggingface_hub.try_to_load_from_cache(repository, name), str):
+        return Path(cached)
+
+    class Progress(tqdm):  # pyright: ignore[reportMissingTypeArgument]
+        """Reports to the caller instead of drawing a bar."""
+
+        def __init__(self, *, total: int | None = None, initial: int = 0, **_: Any) -> None:
+            super().__init__(total=total, initial=initial, disable=True)  # pyright: ignore[reportUnknownMemberType]
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            on_progress(min(1.0, self.n / self.total) if self.total else 0.0)
+
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # The caller explains a failure.
+    on_progress(0.0)
+    return Path(huggingface_hub.hf_hub_download(repository, name, tqdm_class=Progress))  # pyright: ignore[reportUnknownMemberType]

@@ -1,0 +1,58 @@
+"""The default embedder: MiniLM on ONNX Runtime, downloaded on first use."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ...engine.ports.embedder import EmbedderStatus, Vector
+
+if TYPE_CHECKING:
+    from .encoder import Encoder
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+
+
+class MiniLM:
+    name = REPOSITORY
+
+    def __init__(self) -> None:
+        self.status = EmbedderStatus("loading")
+        self._encoder: Encoder | None = None
+
+    async def prepare(self) -> None:
+        if self._encoder is None:
+            await _in_daemon_thread(self._load)
+
+    async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
+        if self._encoder is None:
+            raise RuntimeError("The embedder was used before it was ready.")
+        return await asyncio.to_thread(self._encoder.encode, texts)
+
+    def _load(self) -> None:
+        try:
+            # Imported here because they are slow to import, and the page should not wait for them.
+            from .download import fetch
+            from .encoder import Encoder
+
+            self._encoder = Encoder(*(fetch(REPOSITORY, name, self._on_progress) for name in _FILES))
+        except Exception as error:
+            self.status = EmbedderStatus(
+                "unavailable",
+                f"{REPOSITORY} could not be downloaded from huggingface.co or loaded "
+                f"({type(error).__name__}). Check the connection and the free disk space.",
+            )
+        else:
+            self.status = EmbedderStatus("ready")
+
+    def _on_progress(self, share: float) -> None:
+        self.status = EmbedderStatus("downloading", progress=share)
+
+
+async def _in_daemon_thread(work: Callable[[], None]) -> None:
+    """Unlike `asyncio.to_thread`, this lets the process exit in the middle of a slow download."""
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    while thread.is_alive():  # noqa: ASYNC110
+        await asyncio.sleep(0.02)

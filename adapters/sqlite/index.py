@@ -1,0 +1,125 @@
+"""The search index: FTS5 for keywords, and vectors scanned with numpy."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.journal import Message, Span
+from ...engine.ports.embedder import Vector
+from ...engine.ports.index import Candidates, Passage, Search
+from . import scoring
+from .database import IN_LIST, Database, as_json
+from .shelf import Shelf
+from .vectors import from_bytes, to_bytes
+
+_MAX_POSTINGS = 20_000
+"""A term in more passages than this says little, and only its latest are read."""
+_VECTORS_AT_ONCE = 20_000
+
+
+class SqliteIndex:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._shelves: dict[str, Shelf] = {}
+        self._reading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def add(self, person: str, entries: Sequence[tuple[Message, Sequence[Passage]]]) -> None:
+        async with self._database.transaction() as tx:
+            rows = await tx.all(
+                f"""SELECT id, key, text FROM messages WHERE person = ? AND id {IN_LIST}
+                AND replaced_by IS NULL
+                AND NOT EXISTS (SELECT 1 FROM passages WHERE message = messages.key)""",
+                [person, as_json([message.id for message, _ in entries])],
+            )
+            keys = {(row["id"], row["text"]): row["key"] for row in rows}
+            new = [
+                (keys[m.id, m.text], p) for m, passages in entries if (m.id, m.text) in keys for p in passages
+            ]
+            first = 1 + (await tx.value("SELECT seq FROM sqlite_sequence WHERE name = 'passages'") or 0)
+            scope = await tx.value("SELECT key FROM people WHERE id = ?", [person])
+            await tx.run_many(
+                "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [
+                    (key, person, message, p.span.start, p.span.end, len(p.terms), p.asks)
+                    for key, (message, p) in enumerate(new, first)
+                ],
+            )
+            await tx.run_many(
+                "INSERT INTO keywords (rowid, terms) VALUES (?, ?)",
+                [
+                    (key, " ".join(f"{scope}_{term}" for term in dict.fromkeys(p.terms)))
+                    for key, (_, p) in enumerate(new, first)
+                ],
+            )
+
+    async def add_vectors(self, person: str, model: str, vectors: Mapping[Span, Vector]) -> None:
+        async with self._database.transaction() as tx:
+            await tx.run_many(
+                """INSERT OR IGNORE INTO vectors (person, passage, model, vector)
+                SELECT m.person, p.key, ?, ? FROM messages AS m JOIN passages AS p ON p.message = m.key
+                WHERE m.person = ? AND m.id = ? AND p.start = ? AND p.stop = ?""",
+                [
+                    (model, to_bytes(v), person, span.message, span.start, span.end)
+                    for span, v in vectors.items()
+                ],
+            )
+
+    async def vectors(self, person: str, model: str, messages: Sequence[str]) -> dict[Span, Vector]:
+        rows = await self._database.read.all(
+            f"""SELECT m.id, p.start, p.stop, v.vector FROM messages AS m
+            CROSS JOIN passages AS p ON p.message = m.key CROSS JOIN vectors AS v ON v.passage = p.key
+            WHERE m.person = ? AND m.id {IN_LIST} AND v.model = ?""",
+            [person, as_json(list(messages)), model],
+        )
+        return {Span(id, start, end): from_bytes(vector) for id, start, end, vector in rows}
+
+    async def speakers(self, person: str) -> list[str]:
+        rows = await self._database.read.all("SELECT name FROM speakers WHERE person = ?", [person])
+        return [row["name"] for row in rows]
+
+    async def search(self, person: str, search: Search) -> Candidates | None:
+        async with self._reading[person]:
+            shelf = await self._shelf(person, search.model)
+            return scoring.candidates(shelf, search, await self._postings(person, search.terms))
+
+    async def _postings(self, person: str, terms: Sequence[str]) -> list[NDArray[np.int64]]:
+        rows = await self._database.read.all(
+            """SELECT (SELECT group_concat(rowid) FROM (
+                SELECT rowid FROM keywords WHERE keywords MATCH '"' || people.key || '_' || term.value || '"'
+                ORDER BY rowid DESC LIMIT ?
+            )) FROM people, json_each(?) AS term WHERE people.id = ?""",
+            [_MAX_POSTINGS, as_json([term.replace('"', "") for term in terms]), person],
+        )
+        return [np.fromstring(row[0] or "", np.int64, sep=",") for row in rows]
+
+    async def _shelf(self, person: str, model: str) -> Shelf:
+        """The person's shelf, with whatever any process has indexed or dropped since it was last used."""
+        shelf = self._shelves.get(person)
+        if shelf is None or shelf.model != model:
+            shelf = self._shelves[person] = Shelf(model)
+        read, seen = self._database.read, shelf.seen
+        latest = seen | {row[0]: row[1] for row in await read.all("SELECT name, seq FROM sqlite_sequence")}
+        if seen["passages"] < latest["passages"]:
+            rows = await read.all(
+                """SELECT p.key, p.terms, p.asks, m.id, m.speaker, m.said_at, m.role, m.sitting
+                FROM passages AS p JOIN messages AS m ON m.key = p.message
+                WHERE p.person = ? AND p.key > ? AND p.key <= ? ORDER BY p.key""",
+                [person, seen["passages"], latest["passages"]],
+            )
+            shelf.add_passages(rows)
+            seen["passages"] = latest["passages"]
+        while seen["vectors"] < latest["vectors"]:
+            end = min(latest["vectors"], seen["vectors"] + _VECTORS_AT_ONCE)
+            sql = (
+                "SELECT passage, vector FROM vectors WHERE person = ? AND model = ? AND key > ? AND key <= ?"
+            )
+            shelf.add_vectors(await read.all(sql, [person, model, seen["vectors"], end]))
+            seen["vectors"] = end
+        if seen["dropped_passages"] < latest["dropped_passages"]:
+            sql = "SELECT passage FROM dropped_passages WHERE person = ? AND key > ?"
+            shelf.drop(await read.all(sql, [person, seen["dropped_passages"]]))
+            seen["dropped_passages"] = latest["dropped_passages"]
+        return shelf

@@ -1,0 +1,82 @@
+"""Background jobs as leased rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from ...engine.ports.jobs import Backlog, Job, JobKind
+from .database import IN_LIST, Database, Queries, as_json, to_micros
+
+_JOB = "key, person, kind, message, attempts, error"
+_PARKED_SHOWN = 20
+_AT_ONCE = -(2**62)
+
+
+async def enqueue(
+    tx: Queries, person: str, message: str, kinds: Sequence[JobKind], not_before: int = _AT_ONCE
+) -> None:
+    await tx.run_many(
+        "INSERT OR REPLACE INTO jobs (person, message, kind, not_before) VALUES (?, ?, ?, ?)",
+        [(person, message, kind, not_before) for kind in kinds],
+    )
+
+
+@dataclass(frozen=True)
+class SqliteJobs:
+    database: Database
+
+    async def claim(
+        self, kind: JobKind, now: datetime, until: datetime, limit: int, person: str | None = None
+    ) -> list[Job]:
+        # A message's passages must exist before anything else can be attached to them.
+        due = f"""kind = :kind AND not_before <= :now {"AND person = :person" if person else ""}
+            AND (kind = 'index' OR NOT EXISTS (SELECT 1 FROM jobs AS first
+                WHERE (first.person, first.message, first.kind) = (jobs.person, jobs.message, 'index')))"""
+        values = {"kind": kind, "now": to_micros(now), "person": person}
+        whose = await self.database.read.value(
+            f"SELECT person FROM jobs WHERE {due} ORDER BY key LIMIT 1", values
+        )
+        if whose is None:
+            return []
+        async with self.database.transaction() as tx:
+            rows = await tx.all(
+                f"""UPDATE jobs SET not_before = :until WHERE key IN (
+                    SELECT key FROM jobs WHERE {due} AND person = :person ORDER BY key LIMIT :limit
+                ) RETURNING {_JOB}""",
+                {**values, "person": whose, "until": to_micros(until), "limit": limit},
+            )
+        return sorted((Job(*row) for row in rows), key=lambda job: job.key)
+
+    async def finish(self, jobs: Sequence[Job]) -> None:
+        await self._change(f"DELETE FROM jobs WHERE key {IN_LIST}", _keys(jobs))
+
+    async def release(self, jobs: Sequence[Job]) -> None:
+        await self._change(f"UPDATE jobs SET not_before = ? WHERE key {IN_LIST}", _AT_ONCE, _keys(jobs))
+
+    async def fail(self, job: Job, error: str, retry_at: datetime | None) -> None:
+        sql = "UPDATE jobs SET attempts = attempts + 1, error = ?, not_before = ? WHERE key = ?"
+        await self._change(sql, error, retry_at and to_micros(retry_at), job.key)
+
+    async def unpark(self, person: str) -> None:
+        sql = "UPDATE jobs SET attempts = 0, not_before = ? WHERE person = ? AND not_before IS NULL"
+        await self._change(sql, _AT_ONCE, person)
+
+    async def backlog(self, person: str) -> Backlog:
+        read = self.database.read
+        waiting = await read.all(
+            "SELECT kind, count(*) FROM jobs WHERE person = ? AND not_before IS NOT NULL GROUP BY kind",
+            [person],
+        )
+        parked = await read.all(
+            f"SELECT {_JOB} FROM jobs WHERE person = ? AND not_before IS NULL ORDER BY key DESC LIMIT ?",
+            [person, _PARKED_SHOWN],
+        )
+        return Backlog({row[0]: row[1] for row in waiting}, [Job(*row) for row in parked])
+
+    async def _change(self, sql: str, *parameters: object) -> None:
+        async with self.database.transaction() as tx:
+            await tx.run(sql, parameters)
+
+
+def _keys(jobs: Sequence[Job]) -> str:
+    return as_json([job.key for job in jobs])

@@ -1,0 +1,97 @@
+"""Receipts. Quotations are kept as spans into the journal, and prompts only while they are recent."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from datetime import datetime
+from typing import Any
+
+from ...engine.context.quoting import quoted_text
+from ...engine.context.receipt import PROMPTS_KEPT, Item, Receipt
+from ...engine.journal import ContextSize, Message, Span
+from ...engine.ports.providers import Turn
+from ...engine.ports.store import Journal
+from .cascade import cite
+from .database import IN_LIST, Database, as_json, from_micros
+
+_FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place")
+_DEFAULTS = {each.name: each.default for each in fields(Item)}
+
+
+@dataclass(frozen=True)
+class SqliteReceipts:
+    database: Database
+    journal: Journal
+
+    async def save(self, person: str, reply: str, receipt: Receipt) -> None:
+        items = {
+            "used": [_packed(item) for item in receipt.used],
+            "unused": [_packed(item) for item in receipt.unused],
+            "notices": receipt.notices,
+        }
+        prompt = [asdict(turn) for turn in receipt.prompt]
+        async with self.database.transaction() as tx:
+            await tx.run("DELETE FROM receipts WHERE person = ? AND reply = ?", [person, reply])
+            number = 1 + (await tx.value("SELECT max(number) FROM receipts WHERE person = ?", [person]) or 0)
+            sizes = receipt.tokens, receipt.history_tokens, receipt.budget
+            await tx.run(
+                "INSERT INTO receipts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [person, reply, number, *sizes, as_json(items), as_json(prompt)],
+            )
+            await cite(tx, person, "receipt", reply, "message", receipt.sources)
+            await tx.run(
+                "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
+                [person, number - PROMPTS_KEPT],
+            )
+
+    async def get(self, person: str, reply: str) -> Receipt | None:
+        row = await self.database.read.one(
+            "SELECT * FROM receipts WHERE person = ? AND reply = ?", [person, reply]
+        )
+        if row is None:
+            return None
+        items = json.loads(row["items"])
+        quoted = [item["spans"][0][0] for item in items["used"] + items["unused"] if "spans" in item]
+        messages = await self.journal.get(person, quoted)
+        return Receipt(
+            prompt=tuple(Turn(**turn) for turn in json.loads(row["prompt"] or "[]")),
+            tokens=row["tokens"],
+            history_tokens=row["history_tokens"],
+            budget=row["budget"],
+            used=tuple(_unpacked(item, messages) for item in items["used"]),
+            unused=tuple(_unpacked(item, messages) for item in items["unused"]),
+            notices=tuple(items["notices"]),
+        )
+
+    async def sizes(self, person: str, reply: str, points: int) -> list[tuple[datetime, ContextSize]]:
+        read = self.database.read
+        last = await read.value("SELECT number FROM receipts WHERE person = ? AND reply = ?", [person, reply])
+        numbers = {1 + (last - 1) * point // max(1, points - 1) for point in range(points)} if last else {0}
+        rows = await read.all(
+            f"""SELECT m.said_at, r.tokens, r.history_tokens FROM receipts AS r
+            JOIN messages AS m ON m.person = r.person AND m.id = r.reply
+            WHERE r.person = ? AND number {IN_LIST} ORDER BY number""",
+            [person, as_json(sorted(numbers))],
+        )
+        return [(from_micros(at), ContextSize(tokens, history)) for at, tokens, history in rows]
+
+
+def _packed(item: Item) -> dict[str, Any]:
+    packed = {name: value for name in _DEFAULTS if (value := getattr(item, name)) != _DEFAULTS[name]}
+    if item.spans:
+        packed = {name: value for name, value in packed.items() if name not in _FROM_THE_MESSAGE}
+        packed["spans"] = [(span.message, span.start, span.end) for span in item.spans]
+    elif item.said_at:
+        packed["said_at"] = item.said_at.isoformat()
+    return packed
+
+
+def _unpacked(packed: dict[str, Any], messages: Mapping[str, Message]) -> Item:
+    values: dict[str, Any] = packed | {"sources": tuple(packed.get("sources", ()))}
+    if spans := tuple(Span(*span) for span in packed.get("spans", ())):
+        message = messages[spans[0].message]
+        values |= {name: getattr(message, name) for name in ("said_at", "role", "speaker", "place")}
+        values |= {"spans": spans, "text": quoted_text(message.text, spans), "sources": (message.id,)}
+    elif "said_at" in packed:
+        values["said_at"] = datetime.fromisoformat(packed["said_at"])
+    return Item(**values)

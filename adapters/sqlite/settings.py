@@ -1,0 +1,42 @@
+"""Settings, one row each."""
+
+import json
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from ...engine.ports.providers import Connection
+from ...engine.settings import ModelChoice, Settings
+from .database import Database, as_json
+
+_NAMES = [each.name for each in fields(Settings)]
+
+
+@dataclass(frozen=True)
+class SqliteSettings:
+    database: Database
+
+    async def load(self) -> Settings:
+        rows = await self.database.read.all("SELECT name, value FROM settings")
+        return Settings(**{name: _decoded(name, json.loads(value)) for name, value in rows if name in _NAMES})
+
+    async def save(self, old: Settings, new: Settings) -> None:
+        before = asdict(old)
+        await self._write({name: value for name, value in asdict(new).items() if value != before[name]})
+
+    async def token_scale(self, model: str) -> float:
+        sql = "SELECT value FROM settings WHERE name = ?"
+        return float(await self.database.read.value(sql, [f"token_scale:{model}"]) or 1)
+
+    async def set_token_scale(self, model: str, scale: float) -> None:
+        await self._write({f"token_scale:{model}": scale})
+
+    async def _write(self, values: dict[str, Any]) -> None:
+        async with self.database.transaction() as tx:
+            rows = [(name, as_json(value)) for name, value in values.items()]
+            await tx.run_many("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+
+
+def _decoded(name: str, value: Any) -> Any:
+    if name == "connections":
+        return tuple(Connection(**each) for each in value)
+    return ModelChoice(**value) if name.endswith("_model") and value else value

@@ -1,0 +1,60 @@
+"""Opening the store in a data directory."""
+
+import os
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from ...engine.errors import StoreError
+from .database import Database, connect, damaged
+from .index import SqliteIndex
+from .jobs import SqliteJobs
+from .journal import SqliteJournal
+from .people import SqlitePeople
+from .receipts import SqliteReceipts
+from .schema import migrate
+from .settings import SqliteSettings
+
+FILE_NAME = "perdure.db"
+
+
+class SqliteStore:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.people = SqlitePeople(database)
+        self.journal = SqliteJournal(database)
+        self.index = SqliteIndex(database)
+        self.receipts = SqliteReceipts(database, self.journal)
+        self.jobs = SqliteJobs(database)
+        self.settings = SqliteSettings(database)
+
+    async def check(self) -> None:
+        async with self.database.transaction() as tx:
+            if await tx.value("PRAGMA integrity_check(1)") != "ok":
+                raise damaged(self.database.path)
+            await tx.run(f"PRAGMA user_version = {await tx.value('PRAGMA user_version')}")
+
+
+@asynccontextmanager
+async def open_store(data_dir: Path, *, durable: bool = True) -> AsyncGenerator[SqliteStore]:
+    async with connect(_private_file(data_dir), durable=durable) as database:
+        await migrate(database)
+        yield SqliteStore(database)
+
+
+def _private_file(data_dir: Path) -> Path:
+    """The store's file, made readable by its owner alone. SQLite gives its side files the same mode."""
+    path = data_dir / FILE_NAME
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            if not any(data_dir.iterdir()):
+                data_dir.chmod(0o700)
+            path.touch(mode=0o600)
+    except FileExistsError:
+        raise StoreError(f"{data_dir} is a file, not a folder. Choose another --data-dir.") from None
+    except OSError as error:
+        raise StoreError(f"{data_dir} cannot be used: {error.strerror}. Choose another --data-dir.") from None
+    if not os.access(path, os.W_OK):
+        raise StoreError(f"{path} is read-only. Make it writable, or choose another --data-dir.")
+    return path

@@ -1,0 +1,85 @@
+"""Vectors in a byte a dimension, and searching many of them in memory."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...engine.ports.embedder import Vector
+
+_EXACT = 4_096
+"""How many vectors get an exact cosine. The rest keep an estimate from their signs alone."""
+
+T = TypeVar("T", bound=np.generic)
+
+
+def to_bytes(vector: Vector) -> bytes:
+    return np.array(np.rint(vector * 127 / float(np.abs(vector).max())), np.int8).tobytes()
+
+
+def from_bytes(data: bytes) -> Vector:
+    vector = np.frombuffer(data, np.int8).astype(np.float32)
+    return vector / np.float32(np.linalg.norm(vector))
+
+
+class Column(Generic[T]):
+    """An array that is cheap to append to."""
+
+    def __init__(self, dtype: type[T]) -> None:
+        self._data: NDArray[T] = np.empty(0, dtype)
+        self._size = 0
+
+    def __len__(self) -> int:
+        return self._size
+
+    @property
+    def values(self) -> NDArray[T]:
+        return self._data[: self._size]
+
+    def extend(self, values: ArrayLike) -> None:
+        new = np.asarray(values, self._data.dtype)
+        end = self._size + len(new)
+        if end > len(self._data):
+            grown = np.empty((end + end // 4, *new.shape[1:]), self._data.dtype)
+            if self._size:
+                grown[: self._size] = self.values
+            self._data = grown
+        if len(new):
+            self._data[self._size : end] = new
+        self._size = end
+
+
+class VectorTable:
+    def __init__(self) -> None:
+        self._bytes = Column(np.int8)
+        self._lengths = Column(np.float32)
+        self._signs = Column(np.uint64)
+
+    def __len__(self) -> int:
+        return len(self._lengths)
+
+    def extend(self, vectors: Sequence[bytes]) -> None:
+        if vectors:
+            rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1)
+            self._bytes.extend(rows)
+            self._lengths.extend(np.linalg.norm(rows.astype(np.float32), axis=1))
+            self._signs.extend(_signs(rows))
+
+    def cosines(self, query: Vector) -> NDArray[np.float32]:
+        """The query's cosine with every vector, exact for at least the nearest."""
+        if len(self) <= 2 * _EXACT:
+            return self._exact(query, slice(None))
+        differing = np.bitwise_count(self._signs.values ^ _signs(query[None])).sum(axis=1, dtype=np.uint16)
+        estimates = np.cos(np.arange(len(query) + 1) * np.pi / len(query)).astype(np.float32)[differing]
+        nearest = np.argpartition(differing, _EXACT)[:_EXACT]
+        estimates[nearest] = self._exact(query, nearest)
+        return estimates
+
+    def _exact(self, query: Vector, rows: slice | NDArray[np.intp]) -> NDArray[np.float32]:
+        return np.einsum("nd,d->n", self._bytes.values[rows], query) / self._lengths.values[rows]
+
+
+def _signs(rows: NDArray[np.int8] | Vector) -> NDArray[np.uint64]:
+    bits = np.packbits(rows > 0, axis=1)
+    return np.pad(bits, ((0, 0), (0, -bits.shape[1] % 8))).view(np.uint64)

@@ -1,0 +1,70 @@
+"""`serve` and `demo`: the web app."""
+
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..adapters.embedders.minilm import MiniLM
+from ..adapters.wiring import Config, open_entity
+from ..engine.entity import Entity
+from ..evals.demo import live_sample_life
+from .common import data_dir_option, prepare, run_async, unused_data_dir_option
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _server_options(default_port: int) -> Callable[[Command], Command]:
+    host = click.option("--host", default="127.0.0.1", show_default=True, help="A loopback address.")
+    port = click.option(
+        "--port",
+        type=click.IntRange(0, 65_535),
+        default=default_port,
+        show_default=True,
+        help="0 for any free one.",
+    )
+    browser = click.option("--no-browser", is_flag=True, help="Do not open the page.")
+    return lambda command: host(port(browser(command)))
+
+
+@click.command()
+@_server_options(default_port=8420)
+@data_dir_option
+@run_async
+async def serve(host: str, port: int, no_browser: bool, data_dir: Path) -> None:
+    """Run the web app."""
+    async with open_entity(Config(data_dir)) as entity:
+        click.echo(f"Memory is kept in {data_dir}", err=True)
+        await _serve(entity, host, port, no_browser, demo=False)
+
+
+@click.command()
+@_server_options(default_port=8421)
+@unused_data_dir_option
+@run_async
+async def demo(host: str, port: int, no_browser: bool) -> None:
+    """Run the web app on a throwaway copy of a sample life."""
+    embedder = MiniLM()
+    await prepare(embedder)
+    with tempfile.TemporaryDirectory(prefix="perdure-demo-") as folder:
+        config = Config(Path(folder), durable=False)
+        click.echo("Living a few months of a sample life…", err=True)
+        await live_sample_life(config, embedder)
+        async with open_entity(config, embedder=embedder) as entity:
+            await _serve(entity, host, port, no_browser, demo=True)
+
+
+async def _serve(entity: Entity, host: str, port: int, no_browser: bool, *, demo: bool) -> None:
+    from ..web import server  # Only these commands pay for importing the web stack.
+
+    def announce(url: str) -> None:
+        click.echo(f"Perdure is at {url} (Ctrl-C stops it)", err=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    async with entity.awake():
+        await server.serve(entity, host, port, demo=demo, on_ready=announce)

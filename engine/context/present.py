@@ -1,0 +1,23 @@
+"""The persona and time lanes: who is speaking, to whom, and when."""
+
+from datetime import datetime
+
+from ..journal import Person
+from ..settings import Settings
+from ..text.calendar_words import spell_duration, spell_time
+from ..text.tokens import shorten
+from .receipt import Item
+
+_CONDUCT = "This conversation never resets. Use its <context> notes where they help; never invent a memory."
+
+
+def persona(settings: Settings, person: Person, tokens: float) -> Item:
+    company = f", talking with {person.name}" if person.name else ""
+    text = "\n".join(filter(None, [f"You are {settings.name}{company}.", settings.persona, _CONDUCT]))
+    fitted = shorten(text, tokens)
+    return Item("persona", fitted, "Who it is" if fitted == text else "Who it is, shortened to fit")
+
+
+def time(now: datetime, last_spoke: datetime | None) -> Item:
+    since = f"The user last spoke {spell_duration(now - last_spoke)} ago." if last_spoke else ""
+    return Item("sense", f"It is {spell_time(now)}. {since}".rstrip(), "The time where you are")

@@ -1,0 +1,43 @@
+"""Turning stretches of the journal into items."""
+
+from collections.abc import Sequence
+
+from ..journal import Message, Span
+from ..text.tokens import GAP, kept_ends, weigh
+from .receipt import Item, LaneName
+
+
+def whole(message: Message) -> list[Span]:
+    return [Span(message.id, 0, len(message.text))]
+
+
+def ends(message: Message, tokens: float) -> list[Span]:
+    """The whole message, or as much of its start and end as fits."""
+    if weigh(message.text) <= tokens:
+        return whole(message)
+    head, tail = kept_ends(message.text, tokens)
+    size = len(message.text)
+    return [Span(message.id, start, end) for start, end in [(0, head), (size - tail, size)] if start < end]
+
+
+def quoted_text(text: str, spans: Sequence[Span]) -> str:
+    """These stretches of a text, showing where something was left out."""
+    if not spans:
+        return ""
+    before = GAP.lstrip() if text[: spans[0].start].strip() else ""
+    after = GAP.rstrip() if text[spans[-1].end :].strip() else ""
+    return before + GAP.join(text[span.start : span.end] for span in spans) + after
+
+
+def quote(lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item:
+    return Item(
+        lane=lane,
+        text=quoted_text(message.text, spans),
+        reason=reason,
+        spans=tuple(spans),
+        sources=(message.id,),
+        said_at=message.said_at,
+        role=message.role,
+        speaker=message.speaker,
+        place=message.place,
+    )

@@ -1,0 +1,50 @@
+"""Making committed messages findable: first by keyword, then by meaning."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .journal import Message, Span
+from .ports.embedder import Embedder
+from .ports.index import Passage
+from .ports.store import Store
+from .recall.query import without_names
+from .text import words
+from .text.sentences import asks, sentences
+
+_MAX_PASSAGES = 200
+"""Past this many sentences, a message's passages take in several each."""
+
+
+def passage_spans(message: Message) -> list[Span]:
+    ranges = sentences(message.text)
+    size = max(1, -(-len(ranges) // _MAX_PASSAGES))
+    groups = (ranges[start : start + size] for start in range(0, len(ranges), size))
+    return [Span(message.id, group[0][0], group[-1][1]) for group in groups]
+
+
+def passages(message: Message) -> list[Passage]:
+    texts = ((span, message.text[span.start : span.end]) for span in passage_spans(message))
+    return [Passage(span, words.index_terms(text), asks(text)) for span, text in texts]
+
+
+@dataclass(frozen=True)
+class Indexer:
+    store: Store
+    embedder: Embedder
+
+    async def index(self, person: str, messages: Sequence[Message]) -> None:
+        entries = await asyncio.to_thread(lambda: [(m, passages(m)) for m in messages if m.recallable])
+        await self.store.index.add(person, entries)
+
+    async def embed(self, person: str, messages: Sequence[Message]) -> None:
+        speakers = await self.store.index.speakers(person)
+        texts = {
+            span: without_names(message.text[span.start : span.end], speakers)
+            for message in messages
+            if message.recallable
+            for span in passage_spans(message)
+        }
+        vectors = zip(texts, await self.embedder.embed(list(texts.values())), strict=True)
+        readable = {span: vector for span, vector in vectors if vector is not None}
+        await self.store.index.add_vectors(person, self.embedder.name, readable)

@@ -1,0 +1,57 @@
+"""Cutting text into sentences, as offsets, so that what is quoted is always what was said."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+Range = tuple[int, int]
+
+_MAX_CHARS = 480
+_END = re.compile(r"""[.!?…]{1,9}["'”’)\]*]{0,3}(?=\s)|[。！？]{1,9}[」』）]?|\n""")
+_NOT_AN_END = re.compile(
+    r"(?:\b(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|approx|e\.g|i\.e)|(?-i:(?<![\w'’])[A-HJ-Z])|^\s*\d{1,2})\.$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ASKS = re.compile(
+    r"""[?？][\s!?"'”’)\]]*$|^\s*¿"""
+    r"|^\s*(?:(?:and|but|so|ok|okay|hey|also),? )?(?:"
+    r"(?:what|where|when|who|why|how|which)(?:['’]?s\b| (?:\w+ )?(?:is|are|was|were|do|does|did|can|could"
+    r"|should|would|will|am|have|has|about)\b)"
+    r"|(?:do|does|did|can|could|should|would|will|are|is|was|were|am|have) (?:i|you|we|my|there)\b"
+    r")[^.!]*$"
+    r"|(?:อะไร|ไหม|มั้ย|ที่ไหน|เมื่อไหร่|ยังไง|อย่างไร|หรือเปล่า|เท่าไหร่|ใคร)(?:ครับ|คะ|นะ)?\s*$|(?:吗|呢|ですか|ますか)。?\s*$",
+    re.IGNORECASE,
+)
+
+
+def sentences(text: str) -> list[Range]:
+    """Where each sentence starts and ends. A line is a sentence, and an endless one is cut at spaces."""
+    cuts = [0]
+    for end in _END.finditer(text):
+        abbreviated = end[0] == "." and _NOT_AN_END.search(text, max(0, end.start() - 8), end.end())
+        if not abbreviated:
+            cuts.append(end.end())
+    pieces = (
+        trimmed(text, *piece) for a, b in pairwise([*cuts, len(text)]) for piece in _bounded(text, a, b)
+    )
+    return [(start, end) for start, end in pieces if start < end]
+
+
+def asks(sentence: str) -> bool:
+    """Whether a sentence is a question, with or without its question mark."""
+    return bool(_ASKS.search(sentence))
+
+
+def trimmed(text: str, start: int, end: int) -> Range:
+    piece = text[start:end]
+    start += len(piece) - len(piece.lstrip())
+    return start, start + len(piece.strip())
+
+
+def _bounded(text: str, start: int, end: int) -> Iterator[Range]:
+    while end - start > _MAX_CHARS:
+        space = text.rfind(" ", start + _MAX_CHARS // 2, start + _MAX_CHARS)
+        cut = space if space > 0 else start + _MAX_CHARS
+        yield start, cut
+        start = cut
+    yield start, end
