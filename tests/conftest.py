@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from perdure.adapters.embedders.minilm import MiniLM
+from support.life import open_life
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    max_examples=30,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+_MINILM = MiniLM()
+
+
+@pytest.fixture
+async def minilm():
+    await _MINILM.prepare()
+    assert _MINILM.status.ready, _MINILM.status.detail
+    return _MINILM
+
+
+@pytest.fixture
+async def life(tmp_path):
+    """An entity with the lexical embedder."""
+    async with open_life(tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def real_life(tmp_path, minilm):
+    """An entity with the real embedder."""
+    async with open_life(tmp_path, embedder=minilm) as opened:
+        yield opened
