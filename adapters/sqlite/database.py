@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import sqlite3
 from collections.abc import AsyncGenerator, Generator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
@@ -90,6 +91,7 @@ class Database:
 
 @asynccontextmanager
 async def connect(path: Path, *, durable: bool) -> AsyncGenerator[Database]:
+    logging.getLogger("aiosqlite").setLevel(logging.INFO)  # Below this it logs every value, keys included.
     async with AsyncExitStack() as stack:
         connections: list[Queries] = []
         for _ in range(2):
