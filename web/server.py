@@ -43,22 +43,29 @@ async def listening(entity: Entity, host: str, port: int, *, demo: bool = False)
         server_header=False,
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
-    server = _EmbeddedServer(config)
+    closing: asyncio.Event = app.state.site.closing
     with _bind(host, port) as listener:
-        running = asyncio.create_task(server.serve([listener]))
+        running = asyncio.create_task(_EmbeddedServer(config, closing).serve([listener]))
         try:
             yield f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         finally:
-            app.state.site.closing.set()
-            server.should_exit = True
+            closing.set()
             await running
 
 
 class _EmbeddedServer(uvicorn.Server):
-    """Leaves signals alone. Uvicorn would raise them again, before replies in progress were saved."""
+    """Runs until `closing` is set."""
+
+    def __init__(self, config: uvicorn.Config, closing: asyncio.Event) -> None:
+        super().__init__(config)
+        self._closing = closing
+
+    async def main_loop(self) -> None:
+        await self._closing.wait()
 
     @contextmanager
     def capture_signals(self) -> Generator[None]:
+        """Leave them alone. Uvicorn would raise them again, before replies in progress were saved."""
         yield
 
 

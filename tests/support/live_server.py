@@ -43,14 +43,37 @@ class LiveServer:
             await self.entity.replies.finished(message)
         return await self.messages()
 
-    async def seed(self, count, step=timedelta(hours=1)):
-        """Add unindexed messages with ids n0, n1…, by turns the person's and the entity's."""
+    async def seed(self, count, step=timedelta(minutes=10)):
+        """Add unindexed messages with ids n0, n1…, from 2020 on, by turns the person's and the entity's.
+
+        The first is appended and SQL copies it, since appending 100,000 would take most of a minute.
+        """
         person, start = await self.entity.person(), datetime(2020, 1, 1, tzinfo=UTC)
-        messages = [
-            Message(person.id, f"n{n}", ("user", "assistant")[n % 2], f"Note {n}", start + n * step, start)
-            for n in range(count)
-        ]
-        await self.entity.store.journal.append(messages, jobs=[])
+        journal = self.entity.store.journal
+        await journal.append([Message(person.id, "n0", "user", "Note 0", start, start)], jobs=[])
+        changes = {
+            "key": "NULL",
+            "id": "'n' || n",
+            "text": "'Note ' || n",
+            "role": "iif(n % 2, 'assistant', 'user')",
+            "said_at": f"said_at + n * {step // timedelta(microseconds=1)}",
+            "place": "place + n",
+            "revision": "revision + n",
+            "token_offset": "token_offset + n * tokens",
+        }
+        async with journal.database.transaction() as tx:
+            first = await tx.one("SELECT * FROM messages WHERE id = 'n0'")
+            await tx.run(
+                f"""WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT ?)
+                INSERT INTO messages SELECT {", ".join(changes.get(name, name) for name in dict(first))}
+                FROM messages, numbers WHERE key = ?""",
+                [count - 1, first["key"]],
+            )
+            await tx.run(
+                """UPDATE people SET messages = messages + :added, revision = revision + :added,
+                    tokens = tokens + :added * :tokens WHERE id = :person""",
+                {"added": count - 1, "tokens": first["tokens"], "person": person.id},
+            )
 
     @asynccontextmanager
     async def events(self, name, since=0):

@@ -48,6 +48,7 @@ async function send(event) {
     write(box.value.startsWith(text) ? box.value.slice(text.length) : box.value);
     ensureConnected();
     showLatest();
+    document.dispatchEvent(new Event("message-sent"));
   } catch (error) {
     report(error.message, form);
   } finally {

@@ -18,5 +18,5 @@ function label({ day, clock, at }, previous) {
   const gap = previous ? at - previous.at : 0;
   if (previous?.day === day) return gap > HOUR ? clock : "";
   const [unit, length] = UNITS.find(([, seconds]) => gap >= 2 * seconds) ?? [];
-  return `${day}, ${clock}${unit ? ` · after ${Math.round(gap / length)} ${unit}s` : ""}`;
+  return `${day}, ${clock}${unit ? ` · after ${Math.floor(gap / length)} ${unit}s` : ""}`;
 }
