@@ -12,7 +12,12 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-_REFUSED = ("Failed to load resource", "Response Status Error Code 400")
+_REFUSED = (
+    "Failed to load resource",
+    "Response Status Error Code 400",
+    "htmx:sendError",
+    "htmx:afterRequest",
+)
 _PATIENCE_MS = 10_000
 
 
@@ -45,7 +50,7 @@ async def device(browser, *, viewport=DESKTOP, **options):
     complaints = []
 
     def listen(message):
-        # Tests refuse requests on purpose, and the browser logs each one. A missing style still counts.
+        # Tests send bad input and stop servers under open pages, and each failed request is logged.
         refused = message.text.startswith(_REFUSED) and not message.location["url"].endswith((".css", ".svg"))
         if message.type == "error" and not refused:
             complaints.append(message.text)
