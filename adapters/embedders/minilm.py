@@ -30,6 +30,9 @@ class MiniLM:
             raise RuntimeError("The embedder was used before it was ready.")
         return await asyncio.to_thread(self._encoder.encode, texts)
 
+    def criticality(self, vector: Vector) -> float | None:
+        return None
+
     def _load(self) -> None:
         try:
             # Imported here because they are slow to import, and the page should not wait for them.

@@ -39,3 +39,7 @@ class Embedder(Protocol):
     async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
         """A unit vector for each text, or None for one that the model cannot read."""
         ...
+
+    def criticality(self, vector: Vector) -> float | None:
+        """The probability that forgetting this vector's text could do harm, or None if it cannot tell."""
+        ...
