@@ -25,6 +25,7 @@ class LexicalEmbedder:
         return [_vector(words.terms(text)) for text in texts]
 
     def criticality(self, vector: Vector) -> float | None:
+        """Shared words say nothing of what is at stake."""
         return None
 
 

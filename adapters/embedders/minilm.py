@@ -3,14 +3,18 @@
 import asyncio
 import threading
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...engine.ports.embedder import EmbedderStatus, Vector
+from .probe import Probe
 
 if TYPE_CHECKING:
     from .encoder import Encoder
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+CRITICAL_PROBE = Path(__file__).with_name("minilm_critical.json")
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 
 
@@ -31,7 +35,11 @@ class MiniLM:
         return await asyncio.to_thread(self._encoder.encode, texts)
 
     def criticality(self, vector: Vector) -> float | None:
-        return None
+        return self._critical.probability(vector)
+
+    @cached_property
+    def _critical(self) -> Probe:
+        return Probe.load(CRITICAL_PROBE)
 
     def _load(self) -> None:
         try:

@@ -1,7 +1,7 @@
 """Recognising statements whose absence could do harm.
 
-Rules decide how much is asked of the embedder's probe: next to nothing when a statement spells out what is
-at stake, near certainty when it has no telling word. Without a probe, the rules decide alone.
+Rules accept a statement that spells out what is at stake. For any other they decide how much is asked of the
+embedder's probe: the more cues it has, the less.
 """
 
 import re
@@ -10,12 +10,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..text.words import fold
 from . import critical_patterns as patterns
 from .critical_languages import SPACED, UNSPACED, Language
-from .critical_words import DRUG_ENDINGS, KINDS
+from .critical_words import CUES, DRUG_ENDINGS, KINDS, TELLING_CUES
 
-_NEEDED_WITH_SIGN = 0.05
-_NEEDED_WITH_NAME = 0.25
-_NEEDED_WITH_HINT = 0.6
-_NEEDED_ALONE = 0.85
+_NEEDED_WITH_NAME = 0.1
+_NEEDED_WITH_CUES = (0.9, 0.72, 0.52, 0.33, 0.15)
+"""The likelihood needed with no cue, with one, and so on. Being personal counts as a cue."""
+
+_CLIPPED_WORDS = 8
+"""A statement this short that names nobody is taken to be about its speaker."""
 
 
 def is_critical(text: str, likelihood: float | None) -> bool:
@@ -24,21 +26,28 @@ def is_critical(text: str, likelihood: float | None) -> bool:
     `likelihood` is the embedder's `criticality` for it, or None when there is none.
     """
     folded = fold(text).replace("’", "'")
-    if not folded.isascii() and _UNSPACED.finds(folded):
-        return True
-    if _SPACED.finds(folded):
+    if _SPACED.finds(folded) or (not folded.isascii() and _UNSPACED.finds(folded)):
         return True
 
     outline, dismissals = _DISMISSED.subn(",", _outline(_SPACED.undismissed(folded)))
-    signed = bool(_SIGN.search(outline))
-    named = bool(_NAMED.search(outline) and _PERSONAL.search(outline) and not _TOPICAL.search(outline))
-    if likelihood is None or dismissals:  # A vector also speaks for the words that were dismissed.
-        return signed or named
-    if signed:
-        return likelihood >= _NEEDED_WITH_SIGN
-    if named:
-        return likelihood >= _NEEDED_WITH_NAME
-    return likelihood >= (_NEEDED_WITH_HINT if _HINT.search(outline) else _NEEDED_ALONE)
+    if _SIGN.search(outline):
+        return True
+
+    personal = bool(_PERSONAL.search(outline))
+    if _TOPICAL.search(outline) or (not personal and _GENERAL.search(outline)):
+        return False
+    words = outline.split()
+    if _NAMED.search(outline) and (personal or len(words) <= _CLIPPED_WORDS):
+        return likelihood is None or likelihood >= _NEEDED_WITH_NAME
+    if _PASSING.search(outline):
+        return False
+
+    cues = {_GROUP_OF[word] for word in words if word in _GROUP_OF}
+    if likelihood is None:
+        return personal and any(telling <= cues for telling in TELLING_CUES)
+    if dismissals and len(cues) < 2:  # The vector also speaks for the words that were dismissed.
+        return False
+    return likelihood >= _NEEDED_WITH_CUES[min(len(cues) + personal, len(_NEEDED_WITH_CUES) - 1)]
 
 
 def _outline(folded: str) -> str:
@@ -89,13 +98,15 @@ class _Languages:
 _WORD = re.compile(r"\d+|[^\W\d_]+|,")
 _PAUSE = re.compile(r"[;:.!?()—–]| - ")
 _KIND_OF = {phrase: kind for kind, phrases in KINDS.items() for phrase in phrases}
+_GROUP_OF = {cue: group for group, cues in CUES.items() for cue in cues}
 _LONGEST_FROM = {words[0]: len(words) for words in sorted(map(str.split, _KIND_OF), key=len)}
 
 _DISMISSED = _english(patterns.DISMISSED)
 _SIGN = _english(patterns.SIGNS)
 _NAMED = _english(patterns.NAMED)
-_HINT = _english(patterns.HINTS)
 _TOPICAL = _english(patterns.TOPICAL)
+_PASSING = _english(patterns.PASSING)
+_GENERAL = _english(patterns.GENERAL)
 _PERSONAL = _english(patterns.PERSONAL)
 _SPACED = _Languages(SPACED, edge=r"\b")
 _UNSPACED = _Languages(UNSPACED, edge="")

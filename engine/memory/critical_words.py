@@ -20,7 +20,7 @@ KINDS = {
         hep-b hep-c hypertension hypertensive hypotension high-blood-pressure low-blood-pressure high-bp
         high-cholesterol angina arrhythmia afib a-fib atrial-fibrillation tachycardia cardiomyopathy long-qt
         heart-attack heart-murmur cardiac-arrest aneurysm dvt blood-clot blood-clots embolism thrombosis
-        a-stroke mini-stroke my-stroke his-stroke her-stroke haemophilia hemophilia haemophiliac hemophiliac
+        a-stroke two-strokes mini-stroke my-stroke his-stroke her-stroke haemophilia hemophilia haemophiliac hemophiliac
         von-willebrand sickle-cell thalassemia thalassaemia anemia anaemia anemic anaemic g6pd pku
         phenylketonuria favism porphyria factor-v malignant-hyperthermia alpha-gal mcas mast-cell
         cancer leukemia leukaemia lymphoma melanoma myeloma tumor tumour hiv ckd lupus sarcoidosis
@@ -36,7 +36,7 @@ KINDS = {
         alcoholism preeclampsia pre-eclampsia colorblind colourblind color-blind colour-blind
         hard-of-hearing hearing-loss hearing-impaired hearing-impairment visually-impaired visual-impairment
         partially-sighted legally-blind registered-blind low-vision deafblind disability limited-mobility
-        reduced-mobility
+        reduced-mobility raynauds
     """),
     "DRUG": _phrases("""
         insulin metformin ozempic wegovy mounjaro lantus humalog novorapid glucagon gliclazide jardiance
@@ -53,16 +53,17 @@ KINDS = {
         chemo chemotherapy radiotherapy dialysis hrt isotretinoin accutane allopurinol donepezil levodopa
         methadone suboxone buprenorphine naltrexone antabuse disulfiram morphine oxycodone tramadol
         salbutamol albuterol ventolin symbicort montelukast inhaler inhalers puffer nebuliser nebulizer
+        anti-rejection mood-stabiliser mood-stabilisers mood-stabilizer mood-stabilizers
         epipen epipens epi-pen epi-pens auto-injector autoinjector auto-injectors adrenaline-pen jext
     """),
     "REMEDY": _phrases("""
         penicillin amoxicillin antibiotic antibiotics sulfa sulpha codeine aspirin ibuprofen naproxen nsaids
-        anti-inflammatories paracetamol acetaminophen tylenol advil painkillers opioids opiates steroids
+        anti-inflammatories painkiller paracetamol acetaminophen tylenol advil painkillers opioids opiates steroids
         anaesthetic anesthetic anaesthesia anesthesia contrast-dye antihistamines decongestants
     """),
     "MEDICINE": _phrases("""
         medication medications meds medicine medicines tablet tablets pill pills capsule capsules
-        prescription prescriptions injection injections jab jabs dose doses dosage puffs eye-drops
+        prescription prescriptions injection injections infusion infusions dose doses dosage puffs eye-drops
     """),
     "AID": _phrases("""
         pacemaker defibrillator stent stents shunt cochlear-implant cochlear-implants insulin-pump
@@ -77,6 +78,7 @@ KINDS = {
         nut nuts peanut peanuts cashew cashews walnut walnuts almond almonds hazelnut hazelnuts pecans
         pistachio pistachios sesame tahini shellfish seafood shrimp prawn prawns crab lobster mussels
         oysters gluten wheat dairy lactose milk egg eggs soy soya mustard celery lupin sulphites sulfites
+        buckwheat clams squid scallops msg nickel mould mold peanut-oil peanut-butter
         kiwi strawberries fava broad-beans grapefruit latex bee bees wasp wasps sting stings stung pollen
     """),
     "REACTION": _phrases("""
@@ -84,18 +86,23 @@ KINDS = {
         vomit vomits vomiting throw-up throws-up throwing-up violently-ill violently-sick palpitations
         faint faints fainting pass-out passes-out black-out blacks-out convulse puff-up puffs-up
         stop-breathing stops-breathing cant-breathe cannot-breathe struggle-to-breathe struggles-to-breathe
-        trouble-breathing difficulty-breathing
+        trouble-breathing difficulty-breathing stopped-breathing couldnt-breathe fighting-for-breath gasping
+        go-blue goes-blue turn-blue turns-blue into-shock seize seizes seize-up blackouts keel-over blister
+        bleed bleeds collapse collapses swell-up swells-up break-out breaks-out
     """),
     "ORGAN": _phrases("""
         heart cardiac kidney kidneys renal liver lung lungs thyroid spleen pancreas bowel immune autoimmune
-        spinal spine respiratory neurological bleeding clotting blood-pressure blood-sugar blood-sugars bp
+        arteries ticker spinal spine respiratory neurological bleeding clotting blood-pressure blood-sugar blood-sugars bp
     """),
-    "HOSPITAL": _phrases("hospital hospitalised hospitalized ambulance emergency-room intensive-care icu"),
+    "HOSPITAL": _phrases("""
+        hospital hospitalise hospitalised hospitalize hospitalized ambulance paramedics casualty the-er a-e 999 911
+        emergency-room emergency-department intensive-care icu ventilator
+    """),
     "DOCTOR": _phrases("""
         doctor doctors doc gp cardiologist neurologist oncologist psychiatrist surgeon allergist vet midwife
     """),
     "VICE": _phrases("""
-        alcohol booze drink drinking drugs heroin cocaine meth fentanyl gambling gamble bet betting
+        alcohol booze drink drinking drugs heroin cocaine meth fentanyl oxy gambling gamble bet betting
     """),
     "DAILY": _phrases("""
         daily nightly twice-a-day once-a-day times-a-day every-day each-day every-morning each-morning
@@ -118,7 +125,7 @@ KINDS = {
     "OUTSIDER": _phrases("""
         neighbor neighbors neighbour neighbours next-door colleague colleagues coworker coworkers co-worker
         co-workers workmate teammate classmate friend friends buddy my-mate boss bosss manager managers client
-        clients customer customers patients a-patient my-patient the-patient my-students a-student landlord
+        clients customer customers influencer patients a-patient my-patient the-patient my-students a-student landlord
         landlady teacher cousin cousins uncle aunt acquaintance stranger celebrity actor actress singer
         character characters protagonist villain hero heroine narrator a-guy this-guy a-woman a-man a-lady
         someone somebody people
@@ -129,9 +136,37 @@ KINDS = {
         tropic-of-cancer a-cancer a-bit-ocd so-ocd a-little-ocd lithium-ion lithium-battery lithium-batteries
         me-a-heart-attack nearly-had-a-heart-attack almost-had-a-heart-attack me-an-aneurysm me-an-ulcer
         me-diabetes me-ptsd tone-deaf deaf-ears blind-spot blind-date blind-to deaf-to stone-cold-sober
-        go-nuts going-nuts me-nuts
+        go-nuts going-nuts me-nuts capsule-hotel capsule-hotels capsule-wardrobe time-capsule
+        dishwasher-tablets new-tablet drawing-tablet
     """),
 }
+
+CUES = {
+    "substance": _phrases("ALLERGEN REMEDY MEDICINE VICE DRUG sugar sugars salt potassium drops patch shots"),
+    "body": _phrases("""
+        ORGAN throat airway airways chest skin tongue lips mouth face stomach gut blood bones joint joints
+        back knee knees hip hips leg legs feet hands arm eyes eyesight sight brain skull body belly thigh
+        breath breathe breathing swallow pressure rhythm bump air balance neck waist ligament mouth
+    """),
+    "harm": _phrases("""
+        REACTION HOSPITAL ALLERGY CONDITION ill unwell sick dangerous danger fatal poison kill killed killing
+        attack attacks reaction reacts trigger triggers fit fits clots pain painful cramps dizzy dizziness
+        breathless numb itch tight shakes shaking choke chokes flare flashbacks injury accident floppy falls
+        lumps blotchy itchy itches diarrhoea diarrhea dislocate pounding races racing die wrecks inflame
+        fall lows admitted shock addictive relapse relapsed starved seriously terribly
+        sores hurt threatened threatens scared afraid unsafe violent abusive hooked overdose urges
+    """),
+    "care": _phrases("""
+        DOCTOR AID medical condition disorder diagnosis surgery treatment clinic implant device donor tube
+        radiation adrenaline glucose implants drinker scan ivf sponsor sober detox court police refuge shelter carer
+    """),
+    "access": _phrases("stairs steps ramp ramps lift elevator accessible hoist cane captions walk hear"),
+    "limit": _phrases("CANNOT DAILY avoid impossible without miss misses skip rely depend stop stops"),
+}
+"""Words and kinds that mean little alone. The more groups a statement draws on, the likelier it is critical."""
+
+TELLING_CUES = ({"substance", "harm"}, {"substance", "body"}, {"body", "harm"}, {"care", "harm"})
+"""Groups that are enough together when there is no probe to ask."""
 
 DRUG_ENDINGS = _phrases("""
     olol opril ipril lapril sartan statin dipine prazole xaban gliptin gliflozin glutide oxetine azepam azolam
