@@ -12,6 +12,7 @@ import tzlocal
 from ..engine.entity import Entity
 from ..engine.errors import BadInput
 from ..engine.journal import parse_zone
+from ..engine.mechanisms import Mechanism
 from ..engine.ports.clock import Clock
 from ..engine.ports.embedder import Embedder
 from ..senses.clock import SystemClock
@@ -33,6 +34,7 @@ class Config:
     environ: Mapping[str, str] = field(default_factory=lambda: dict(os.environ), repr=False)
     durable: bool = True
     """Whether each commit waits for the disk. Only throwaway stores turn this off."""
+    without: frozenset[Mechanism] = frozenset()
 
 
 @asynccontextmanager
@@ -45,7 +47,13 @@ async def open_entity(
         providers = HttpProviders(config.environ)
         stack.push_async_callback(providers.aclose)
         entity = Entity(
-            store, embedder or MiniLM(), providers, LocalBroadcast(), clock or SystemClock(), _local_zone()
+            store,
+            embedder or MiniLM(),
+            providers,
+            LocalBroadcast(),
+            clock or SystemClock(),
+            _local_zone(),
+            config.without,
         )
         stack.push_async_callback(entity.replies.close)
         yield entity

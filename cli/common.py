@@ -2,9 +2,10 @@
 
 import asyncio
 import functools
+import os
 import sys
 from collections.abc import AsyncGenerator, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, ParamSpec
 
@@ -19,15 +20,17 @@ from ..engine.ports.embedder import Embedder
 P = ParamSpec("P")
 
 
-def _expand_home(context: click.Context, option: click.Parameter, path: Path) -> Path:
-    return path.expanduser()
+def _expand_home(context: click.Context, option: click.Parameter, path: str) -> Path:
+    if not path.strip():
+        raise click.BadParameter("It is empty. Name a folder, or leave it out.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111, which raises where this leaves the path as it is.
 
 
 data_dir_option = click.option(
     "--data-dir",
-    type=click.Path(path_type=Path),
+    metavar="PATH",
     envvar="PERDURE_DATA_DIR",
-    default=default_data_dir,
+    default=lambda: str(default_data_dir()),
     callback=_expand_home,
     show_envvar=True,
     help="Where the entity lives.  [default: your user data directory]",
@@ -54,15 +57,20 @@ async def ready_entity(data_dir: Path) -> AsyncGenerator[Entity]:
 
 
 async def prepare(embedder: Embedder) -> None:
-    """Load the embedder, with a bar if it has to be downloaded and a warning if it cannot be."""
-    loading = asyncio.create_task(embedder.prepare())
-    while not loading.done() and embedder.status.state != "downloading":
-        await asyncio.wait([loading], timeout=0.05)
-    if not loading.done():
-        with tqdm(total=100, desc=f"Downloading {embedder.name}", bar_format="{l_bar}{bar}|") as bar:
-            while not (await asyncio.wait([loading], timeout=0.1))[0]:
-                bar.update(embedder.status.progress * 100 - bar.n)
-            bar.update(100 - bar.n if embedder.status.ready else 0)
+    await asyncio.gather(embedder.prepare(), show_download(embedder))
+
+
+async def show_download(embedder: Embedder) -> None:
+    """Follow the embedder as it loads, with a bar if it has to be downloaded and a warning if it cannot be."""
+    with ExitStack() as stack:
+        bar = None
+        while (status := embedder.status).state in ("loading", "downloading"):
+            if status.state == "downloading":
+                bar = bar or stack.enter_context(
+                    tqdm(total=100, desc=f"Downloading {embedder.name}", bar_format="{l_bar}{bar}|")
+                )
+                bar.update(status.progress * 100 - bar.n)
+            await asyncio.sleep(0.03)
     if not embedder.status.ready:
         click.echo(f"Recall is by keyword only for now. {embedder.status.detail}", err=True)
 

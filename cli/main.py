@@ -10,15 +10,17 @@ import click
 
 from ..engine.errors import PerdureError
 from .doctor import doctor
+from .eval import evaluate
 from .replay import replay
 from .serve import demo, serve
 from .talk import recall, say
+from .upkeep import forget, tick
 
 _GROUP_OPTIONS = ("-h", "--help", "--version")
 
 
 @click.group(
-    commands=[serve, demo, say, recall, replay, doctor],
+    commands=[serve, demo, say, recall, replay, evaluate, tick, forget, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="perdure")

@@ -1,19 +1,23 @@
 """`serve` and `demo`: the web app."""
 
+import asyncio
 import tempfile
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from tqdm import tqdm
 
 from ..adapters.embedders.minilm import MiniLM
+from ..adapters.scheduler import ticking
 from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
 from ..evals.demo import live_sample_life
-from .common import data_dir_option, prepare, run_async, unused_data_dir_option
+from .common import data_dir_option, prepare, run_async, show_download, unused_data_dir_option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -52,8 +56,9 @@ async def demo(host: str, port: int, no_browser: bool) -> None:
     await prepare(embedder)
     with tempfile.TemporaryDirectory(prefix="perdure-demo-") as folder:
         config = Config(Path(folder), durable=False)
-        click.echo("Living a few months of a sample life…", err=True)
-        await live_sample_life(config, embedder)
+        with tqdm(desc="Living a sample life", unit=" turns", leave=False) as bar:
+            async for bar.total in live_sample_life(config, embedder):
+                bar.update()
         async with open_entity(config, embedder=embedder) as entity:
             await _serve(entity, host, port, no_browser, demo=True)
 
@@ -66,5 +71,14 @@ async def _serve(entity: Entity, host: str, port: int, no_browser: bool, *, demo
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    async with entity.awake():
+    async with entity.awake(), ticking(entity.tick), _download_shown(entity):
         await server.serve(entity, host, port, demo=demo, on_ready=announce)
+
+
+@asynccontextmanager
+async def _download_shown(entity: Entity) -> AsyncGenerator[None]:
+    showing = asyncio.create_task(show_download(entity.embedder))
+    try:
+        yield
+    finally:
+        showing.cancel()

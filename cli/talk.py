@@ -51,6 +51,8 @@ async def recall(
     text, time = checked_text(text_argument(text)), parse_time(at) if at else None
     async with ready_entity(data_dir) as entity:
         viewer = await entity.person(person)
+        if not (await entity.history.totals(viewer)).messages:
+            click.echo(f"{person!r} has said nothing yet in {data_dir}.", err=True)
         if time and not time.tzinfo:
             time = time.replace(tzinfo=viewer.tz)
         answer = await ask(entity, viewer, Event("ask", at=time, text=text, budget=budget))

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import aclosing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from . import recall_mode
 from .context.composer import Composer, Context
@@ -13,11 +13,12 @@ from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.providers import ChatRequest, Finish
 from .ports.store import Store
-from .settings import MIN_BUDGET, Settings
+from .settings import MIN_BUDGET, ModelChoice, Settings
 
 _MAX_SCALE = 4.0
-_TEMPLATE_TOKENS = 40
-"""Chat templates add a preamble that says nothing about how the model counts text."""
+_SMALLEST_WINDOW = 1_024
+_TELLING_TOKENS = 300
+"""In a smaller prompt, a chat template's own preamble would pass for a way of counting."""
 
 
 @dataclass
@@ -37,11 +38,12 @@ class Draft:
 
 def next_scale(scale: float, estimated: int, reported: int | None) -> float:
     """Raise our counts at once when a provider shows them low, and lower them only on clear evidence."""
-    if not reported:
+    if not reported or estimated < _TELLING_TOKENS:
         return scale
-    if reported - _TEMPLATE_TOKENS > estimated:
-        return min(_MAX_SCALE, math.ceil(scale * (reported - _TEMPLATE_TOKENS / 2) / estimated * 20) / 20)
-    return max(1.0, round(scale - 0.05, 2)) if reported < 0.8 * estimated else scale
+    true = math.ceil(scale * reported / estimated * 20) / 20
+    if reported > estimated:
+        return min(_MAX_SCALE, true)
+    return max(1.0, round((scale + true) / 2, 2)) if reported < 0.8 * estimated else scale
 
 
 @dataclass(frozen=True)
@@ -50,21 +52,28 @@ class Answering:
     clock: Clock
     composer: Composer
     models: Models
+    _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
+    """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
         settings = await self.store.settings.load()
         if settings.chat_model is None:
             context = await self._compose(person, message, draft, settings, settings.budget)
-            draft.update(recall_mode=True, text=recall_mode.answer(message.text, context, person))
+            draft.update(
+                recall_mode=True, text=recall_mode.answer(message.text, context, person, settings.name)
+            )
             return
         draft.update(model=settings.chat_model.model)
         model = await self.models.ready(settings, settings.chat_model)
         draft.update(hosted=model.info.hosted)
+        if refused := self._refused.get(settings.chat_model):
+            model = _smaller(model, refused * 3 // 4)
         try:
             await self._ask(model, person, message, draft, settings)
         except ContextOverflow:
             sent = draft.reply.size.tokens if draft.reply.size else model.budget
-            await self._ask(replace(model, budget=sent // 2), person, message, draft, settings)
+            await self._ask(_smaller(model, sent // 2), person, message, draft, settings)
+            self._refused[settings.chat_model] = max(sent, _SMALLEST_WINDOW)
             draft.note("The model refused the first context as too long, so it was given half as much.")
 
     async def _ask(
@@ -95,6 +104,13 @@ class Answering:
         size = ContextSize(receipt.tokens, receipt.history_tokens)
         draft.update(text="", size=size, notice=" ".join(receipt.notices))
         return replace(context, receipt=receipt)
+
+
+def _smaller(model: ReadyModel, budget: int) -> ReadyModel:
+    """The reply shrinks too, since some servers count the room for it against the window."""
+    return replace(
+        model, budget=min(model.budget, budget), reply_tokens=min(model.reply_tokens, max(256, budget // 2))
+    )
 
 
 async def _stream(model: ReadyModel, request: ChatRequest, draft: Draft) -> Finish:

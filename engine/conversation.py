@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from .errors import BadInput, NotFound
-from .journal import Message, Person, Role, checked_id, checked_name, checked_text, new_id
+from .journal import SITTING_GAP, Message, Person, Role, checked_id, checked_name, checked_text, new_id
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.store import Store
@@ -29,7 +29,7 @@ class Conversation:
 
     async def send(self, person: Person, text: str, id: str | None = None) -> Exchange:
         """Commit a message and start its reply. Sending the same id and text again does nothing."""
-        message = self._message(person, "user", text, id)
+        message = await self._in_order(self._message(person, "user", text, id))
         try:
             return await self._answer(person, message)
         except BadInput:
@@ -88,6 +88,11 @@ class Conversation:
     def _announce(self, person: Person) -> None:
         self.broadcast.publish(person.id)
         self.worker.wake()
+
+    async def _in_order(self, message: Message) -> Message:
+        """A clock that is put back a little must not put a message before the one it follows."""
+        last = await self.store.journal.before(message.person, message.said_at + SITTING_GAP, 1)
+        return replace(message, said_at=max([message.said_at, *(each.said_at for each in last)]))
 
     async def _already_sent(self, message: Message) -> Exchange | None:
         earlier = (await self.store.journal.get(message.person, [message.id])).get(message.id)

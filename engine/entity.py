@@ -8,11 +8,17 @@ from datetime import datetime
 
 from .answering import Answering
 from .context.composer import Composer
+from .context.gathering import Gatherer
 from .context.receipt import Receipt
 from .conversation import Conversation
 from .history import History
 from .indexing import Indexer
 from .journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
+from .mechanisms import Mechanism
+from .memory.curation import Curation
+from .memory.forgetting import Forgetting
+from .memory.learning import Learner
+from .memory.rules import RuleExtractor
 from .models import Models
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
@@ -23,6 +29,7 @@ from .ports.store import Store
 from .recall.search import Recall
 from .replies import Replies
 from .settings import Settings, checked_budget, checked_settings
+from .tick.upkeep import Upkeep
 from .worker import Duty, Worker
 
 _EMBEDDER_RETRY_SECONDS = 300
@@ -43,6 +50,7 @@ class Entity:
         broadcast: Broadcast,
         clock: Clock,
         zone: str = "UTC",
+        without: frozenset[Mechanism] = frozenset(),
     ) -> None:
         """`zone` is the time zone that a new person starts with."""
         self.store = store
@@ -52,7 +60,11 @@ class Entity:
         recall = Recall(store, embedder)
         indexer = Indexer(store, embedder)
         self.worker = Worker(store, clock)
-        self.composer = Composer(store, recall)
+        self.composer = Composer(Gatherer(store, recall, without))
+        self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
+        self.memories = Curation(store, embedder, clock, self.upkeep)
+        self.forgetting = Forgetting(store, broadcast, self.worker)
+        learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
         self.models = Models(store, providers)
         answering = Answering(store, clock, self.composer, self.models)
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
@@ -62,6 +74,7 @@ class Entity:
             Duty("reply", self.replies.mark_interrupted),
             Duty("index", indexer.index),
             Duty("embed", indexer.embed, ready=lambda: embedder.status.ready),
+            Duty("learn", learner.learn, batch=8),
         )
 
     async def person(self, id: str = OWNER) -> Person:
@@ -111,6 +124,7 @@ class Entity:
     async def tick(self) -> None:
         """Do all the upkeep that is due."""
         await self.settle()
+        await self.upkeep.age()
 
     async def health(self, person: Person) -> Health:
         return Health(self.embedder.status, await self.store.jobs.backlog(person.id))

@@ -12,6 +12,9 @@ from .errors import BadInput
 OWNER = "me"
 """The id of the person who set the entity up."""
 
+ERASED = "[erased]"
+"""Stands in a message where words were erased."""
+
 MAX_MESSAGE_CHARS = 200_000
 MAX_NAME_CHARS = 60
 MAX_ID_CHARS = 200

@@ -1,48 +1,77 @@
 """Answering with no language model: by quoting what is remembered, and never by inventing."""
 
 import re
+from collections.abc import Sequence
+from itertools import groupby
 
 from .context.composer import Context
 from .context.receipt import Item
+from .context.remembered import SURE
 from .journal import Person
+from .reading.statements import REMEMBER, sort_of
+from .text import words
 from .text.calendar_words import spell_date
+from .text.patterns import pattern
 
 _MAX_QUOTES = 3
-_SCORE_MARGIN = 1.5
-"""A match that scores this far below the best is not worth quoting beside it."""
+_RANK_MARGIN, _RELEVANCE_MARGIN = 1.5, 0.12
+"""A message or a memory that scores this far below the best is not worth quoting beside it."""
+_FRAGMENT_WORDS = 3
 
 _CONNECT = (
     "I'm in recall mode, so I can only quote what I've been told. To talk freely, connect a model "
     "(Ollama, LM Studio or OpenRouter) in Settings."
 )
-_THANKS = re.compile(r"thank|thx|cheers|\bty\b", re.IGNORECASE)
-_GREETING = re.compile(r"\b(?:hi|hello|hey|hiya|morning|afternoon|evening|how are you)\b", re.IGNORECASE)
-_REQUEST = re.compile(
-    r"\W*(?:please )?(?:write|make|give|show|find|list|help|explain|suggest|recommend|book|plan|draft|"
-    r"translate|summari[sz]e|search|describe) ",
-    re.IGNORECASE,
-)
+_NOTED = "Noted. I'll remember that."
+_THANKS = pattern(r"thank|thx|cheers|\bty\b")
+_GREETING = pattern(r"\b(?:hi|hello|hey|hiya|morning|afternoon|evening|how are you)\b")
+_WHO_ARE_YOU = pattern(r"\b(?:who|what) are you\W*$|\bwhat(?:'s| is) your name\b|\bwhat can you do\b")
+_MY_NAME = pattern(r"\bwhat(?:'s| is) my name\b|\bwho am i\b")
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>~|&])|^([#+=-])|(?<=^\d)([.)])|(?<=^\d\d)([.)])")
 
 
-def answer(text: str, context: Context, person: Person) -> str:
-    """The reply, as Markdown."""
+def answer(text: str, context: Context, person: Person, name: str) -> str:
+    """The reply, as Markdown. `name` is the entity's."""
     query = context.query
-    if query.small_talk and not (query.asks and not _GREETING.search(text)):
+    if _WHO_ARE_YOU.search(text):
+        return f"I'm {_literal(name)}. {_CONNECT}"
+    if _MY_NAME.search(text) and person.name:
+        return f"You're {_literal(person.name)}."
+    if query.small_talk and (not query.asks or _GREETING.search(text)):
         return _pleasantry(text, person)
-    if not (query.asks or _REQUEST.match(text)):
-        return "Noted. I'll remember that."
-    statements = [(hit, item) for hit, item in context.matches if hit.matches and not hit.only_asks]
-    sure = [(hit, item) for hit, item in statements if hit.sure or hit.by_date]
-    if not statements:
-        nothing = (
-            "I don't remember anything about that." if query.asks_memory else "I know nothing about that."
-        )
-        return f"{nothing}\n\n{_CONNECT}"
-    found = sure or statements[:1]
-    best = [item for hit, item in found[:_MAX_QUOTES] if hit.score >= found[0][0].score - _SCORE_MARGIN]
-    opening = "Here is what I remember:" if sure else "I don't think you've told me. The nearest I have is:"
-    return "\n\n".join([opening, *map(_quotation, sorted(best, key=lambda item: item.place))])
+    if REMEMBER.search(text) and not query.asks_memory:
+        return _NOTED
+    sure, near = _answers(text, context)
+    if not (query.asks or query.requests):
+        looking_up = len(text.split()) <= _FRAGMENT_WORDS and sort_of(text) is None
+        return _quoted("Here is what I remember:", sure) if sure and looking_up else _NOTED
+    if sure:
+        return _quoted("Here is what I remember:", sure)
+    if near:
+        return _quoted("I don't think you've told me. The nearest I have is:", near)
+    nothing = "I don't remember anything about that." if query.asks_memory else "I know nothing about that."
+    return f"{'I have noted what you told me, but I cannot answer that.' if query.tells else nothing}\n\n{_CONNECT}"
+
+
+def _answers(text: str, context: Context) -> tuple[list[Item], list[Item]]:
+    """What surely bears on the message, and failing that what comes nearest."""
+    query = context.query
+    memories = [item for item in context.memories if (item.score or 0) >= SURE]
+    if memories and query.role == "user" and not (query.period and not any(item.mark for item in memories)):
+        best = max(item.score or 0 for item in memories)
+        close = [item for item in memories if (item.score or 0) >= best - _RELEVANCE_MARGIN]
+        return close[: None if query.asks_overview else _MAX_QUOTES], []
+    asked = set(words.terms(text))
+    # An earlier question is no answer, unless it said something besides.
+    told = [
+        (hit, item)
+        for hit, item in context.matches
+        if hit.matches
+        and not (hit.only_asks and (not hit.sure or len(set(words.terms(item.text)) - asked) < 2))
+    ]
+    sure = [(hit, item) for hit, item in told if hit.sure or hit.by_date]
+    best = [item for hit, item in sure[:_MAX_QUOTES] if hit.score >= sure[0][0].score - _RANK_MARGIN]
+    return best, [item for _, item in told[:1]]
 
 
 def _pleasantry(text: str, person: Person) -> str:
@@ -54,11 +83,26 @@ def _pleasantry(text: str, person: Person) -> str:
     return f"{hello} Tell me anything and I'll keep it. Ask about it later and I'll quote it back."
 
 
-def _quotation(item: Item) -> str:
+def _quoted(opening: str, items: Sequence[Item]) -> str:
+    """In time order, each with whatever corrects it."""
+    distinct = {each.text: each for item in items for each in (item, *item.needs)}
+    in_order = sorted(
+        distinct.values(), key=lambda item: (item.said_at.timestamp() if item.said_at else 0, item.place)
+    )
+    parts = [opening]
+    for attribution, said in groupby(in_order, key=_attribution):
+        parts += [attribution, *map(_quotation, said)]
+    return "\n\n".join(parts)
+
+
+def _attribution(item: Item) -> str:
     author = _literal(item.speaker) or ("I" if item.role == "assistant" else "you")
-    when = f"On {spell_date(item.said_at)}" if item.said_at else "Once"
+    return f"On {spell_date(item.said_at)} {author} said:" if item.said_at else f"Once {author} said:"
+
+
+def _quotation(item: Item) -> str:
     lines = "\n".join(f"> {_literal(line.strip())}" for line in item.text.splitlines())
-    return f"{when} {author} said:\n\n{lines}"
+    return f"{lines}\n\n*({_literal(item.mark)})*" if item.mark else lines
 
 
 def _literal(text: str) -> str:

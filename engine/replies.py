@@ -20,6 +20,7 @@ REPLY_LEASE = timedelta(seconds=8)
 """A reply that has not been saved for this long has lost its process."""
 
 _SAVE_SECONDS = 1.0
+_SLOW_TO_INDEX = 8_000
 _INTERRUPTED = "Perdure stopped while this reply was being written. Retry to have it written again."
 
 log = logging.getLogger(__name__)
@@ -97,7 +98,8 @@ class Replies:
 
     async def _answer(self, person: Person, message: Message, draft: Draft) -> None:
         async with self._floor[person.id]:
-            await self._worker.catch_up(person.id)
+            if len(message.text) < _SLOW_TO_INDEX:
+                await self._worker.catch_up(person.id)
             await self._answering.answer(person, message, draft)
             await self._end(draft.reply, "complete")
 

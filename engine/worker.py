@@ -13,7 +13,7 @@ from .ports.clock import Clock
 from .ports.jobs import Job, JobKind
 from .ports.store import Store
 
-MESSAGE_JOBS: tuple[JobKind, ...] = ("index", "embed")
+MESSAGE_JOBS: tuple[JobKind, ...] = ("index", "embed", "learn")
 """What is done to every recallable message, in this order."""
 
 MAX_ATTEMPTS = 5

@@ -1,5 +1,6 @@
 """The demo: a sample life, model-written, lived through the real engine so that each reply has a receipt."""
 
+from collections.abc import AsyncGenerator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from importlib import resources
@@ -16,8 +17,11 @@ _WRITER = "sample reply"
 """Stands where a model's name would, since these replies come from the script."""
 
 
-async def live_sample_life(config: Config, embedder: Embedder) -> None:
-    """Fill an empty data directory. The life is moved by whole weeks, to end within the last one."""
+async def live_sample_life(config: Config, embedder: Embedder) -> AsyncGenerator[int]:
+    """Fill an empty data directory, yielding the number of turns after each.
+
+    The life is moved by whole weeks, to end within the last one.
+    """
     events = read_script((resources.files("perdure.evals") / "sample_life.jsonl").read_bytes())
     end = max(event.at for event in events if event.at)
     shift = timedelta(weeks=(datetime.now(UTC) - end - timedelta(hours=1)).days // 7)
@@ -33,6 +37,7 @@ async def live_sample_life(config: Config, embedder: Embedder) -> None:
             )
             clock.set(min(at, datetime.now(UTC)))
             await _exchange(entity, person, message, reply)
+            yield len(events) // 2
 
 
 async def _exchange(entity: Entity, person: Person, said: Event, answered: Event) -> None:
@@ -44,4 +49,4 @@ async def _exchange(entity: Entity, person: Person, said: Event, answered: Event
     )  # fmt: skip
     await entity.store.journal.append([reply], MESSAGE_JOBS)
     await entity.store.receipts.save(person.id, reply.id, receipt)
-    await entity.settle()
+    await entity.tick()

@@ -12,6 +12,7 @@ from ..adapters.wiring import Config, open_entity
 from ..engine.context.receipt import Item, Receipt
 from ..engine.entity import Entity
 from ..engine.journal import Person
+from ..engine.mechanisms import Mechanism
 from ..engine.ports.embedder import Embedder
 from .clock import ManualClock
 from .script import Event
@@ -115,19 +116,23 @@ class Player:
 
 
 @asynccontextmanager
-async def throwaway(embedder: Embedder) -> AsyncGenerator[Player]:
+async def throwaway(
+    embedder: Embedder, without: frozenset[Mechanism] = frozenset()
+) -> AsyncGenerator[Player]:
     """An empty entity with the default settings, no language model and no sight of the environment."""
     clock = ManualClock(START)
     with tempfile.TemporaryDirectory(prefix="perdure-") as folder:
-        config = Config(Path(folder), environ={}, durable=False)
+        config = Config(Path(folder), environ={}, durable=False, without=without)
         async with open_entity(config, clock=clock, embedder=embedder) as entity:
             yield Player(entity, clock)
 
 
-async def replay(events: Sequence[Event], embedder: Embedder) -> AsyncGenerator[Answer | None]:
+async def replay(
+    events: Sequence[Event], embedder: Embedder, without: frozenset[Mechanism] = frozenset()
+) -> AsyncGenerator[Answer | None]:
     """One result for each event, as it is played: an answer for an `ask`, and None for the rest."""
     for life in _lives(events):
-        async with throwaway(embedder) as player:
+        async with throwaway(embedder, without) as player:
             for event in life:
                 yield await player.play(event)
 

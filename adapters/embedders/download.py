@@ -9,9 +9,9 @@ import huggingface_hub
 from tqdm import tqdm
 
 
-def fetch(repository: str, name: str, on_progress: Callable[[float], None]) -> Path:
+def fetch(repository: str, name: str, on_progress: Callable[[float], None], *, again: bool = False) -> Path:
     """A file's place on disk. One that is cached already costs no request."""
-    if isinstance(cached := huggingface_hub.try_to_load_from_cache(repository, name), str):
+    if not again and isinstance(cached := huggingface_hub.try_to_load_from_cache(repository, name), str):
         return Path(cached)
 
     class Progress(tqdm):  # pyright: ignore[reportMissingTypeArgument]
@@ -26,4 +26,4 @@ def fetch(repository: str, name: str, on_progress: Callable[[float], None]) -> P
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # The caller explains a failure.
     on_progress(0.0)
-    return Path(huggingface_hub.hf_hub_download(repository, name, tqdm_class=Progress))  # pyright: ignore[reportUnknownMemberType]
+    return Path(huggingface_hub.hf_hub_download(repository, name, tqdm_class=Progress, force_download=again))  # pyright: ignore[reportUnknownMemberType]

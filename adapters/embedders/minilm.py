@@ -47,7 +47,13 @@ class MiniLM:
             from .download import fetch
             from .encoder import Encoder
 
-            self._encoder = Encoder(*(fetch(REPOSITORY, name, self._on_progress) for name in _FILES))
+            files = [fetch(REPOSITORY, name, self._on_progress) for name in _FILES]
+            try:
+                self._encoder = Encoder(*files)
+            except Exception:  # A cached copy may be damaged.
+                self._encoder = Encoder(
+                    *(fetch(REPOSITORY, name, self._on_progress, again=True) for name in _FILES)
+                )
         except Exception as error:
             self.status = EmbedderStatus(
                 "unavailable",

@@ -1,8 +1,10 @@
 """Recording what derived things rest on, and taking them back when that goes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from .database import Queries
+from .database import IN_LIST, Queries, as_json
+from .jobs import enqueue
+from .memory_changes import refresh_lookups
 
 
 async def cite(
@@ -14,10 +16,45 @@ async def cite(
     )
 
 
-async def take_back(tx: Queries, person: str, message: str) -> None:
-    """Undo what followed from a message. Receipts stay, since they record what did happen."""
+async def resting_on(queries: Queries, person: str, kind: str, messages: Sequence[str]) -> list[str]:
+    """The ids of the things of one kind that cite any of these messages."""
+    rows = await queries.all(
+        f"""SELECT DISTINCT id FROM sources INDEXED BY sources_reversed
+        WHERE (person, source_kind, kind) = (?, 'message', ?) AND source_id {IN_LIST}""",
+        [person, kind, as_json(list(messages))],
+    )
+    return [row["id"] for row in rows]
+
+
+async def unindex(tx: Queries, person: str, message: str) -> None:
     await tx.run("DELETE FROM jobs WHERE person = ? AND message = ?", [person, message])
     await tx.run(
         "DELETE FROM passages WHERE message = (SELECT key FROM messages WHERE person = ? AND id = ?)",
         [person, message],
     )
+
+
+async def take_back(tx: Queries, person: str, message: str) -> None:
+    """Undo what followed from a message. Receipts stay, since they record what did happen."""
+    await unindex(tx, person, message)
+    await tx.run("DELETE FROM sources WHERE (person, kind, id) = (?, 'echo', ?)", [person, message])
+    gone = as_json(await resting_on(tx, person, "memory", [message]))
+    await tx.run(
+        f"DELETE FROM memories WHERE person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, gone]
+    )
+    await tx.run(
+        f"""UPDATE memories SET state = 'withdrawn', standing = 0, review_at = NULL, successor = NULL, settled = 1
+        WHERE person = ? AND id {IN_LIST}""",
+        [person, gone],
+    )
+    # What those memories had retired or absorbed stands again, until the tick finds it another successor.
+    freed = await tx.all(
+        f"""UPDATE memories SET state = 'live', successor = NULL, ended_at = NULL, settled = 0
+        WHERE person = ? AND successor {IN_LIST} RETURNING id""",
+        [person, gone],
+    )
+    await tx.run("DELETE FROM changes WHERE person = ? AND source = ?", [person, message])
+    await tx.run(f"DELETE FROM changes WHERE person = ? AND memory {IN_LIST}", [person, gone])
+    if freed:
+        await refresh_lookups(tx, person, [row["id"] for row in freed])
+        await enqueue(tx, person, message, ["learn"])

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import AsyncGenerator, Generator, Iterable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
@@ -13,6 +13,8 @@ from typing import Any
 import aiosqlite
 
 from ...engine.errors import StoreError
+from ...engine.memory.erasure import literal
+from ...engine.text.words import fold
 
 Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
@@ -99,6 +101,10 @@ async def connect(path: Path, *, durable: bool) -> AsyncGenerator[Database]:
                 opening = aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
                 connection = await stack.enter_async_context(opening)
             connection.row_factory = Row
+            for function in (fold, literal):
+                await connection.create_function(  # pyright: ignore[reportUnknownMemberType]
+                    function.__name__, 1, _null_safe(function), deterministic=True
+                )
             connections.append(Queries(connection, path))
         reader, writer = connections
         for pragma in ("foreign_keys = ON", "secure_delete = ON", f"synchronous = {2 if durable else 0}"):
@@ -115,6 +121,10 @@ def _explained(path: Path) -> Generator[None]:
         if code not in _ADVICE:
             raise
         raise StoreError(_ADVICE[code].format(path=path)) from error
+
+
+def _null_safe(function: Callable[[str], str]) -> Callable[[str | None], str | None]:
+    return lambda text: text and function(text)
 
 
 def damaged(path: Path) -> StoreError:

@@ -4,14 +4,13 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ...engine.journal import Message, Span
 from ...engine.ports.embedder import Vector
 from ...engine.ports.index import Candidates, Passage, Search
 from . import scoring
 from .database import IN_LIST, Database, as_json
+from .jobs import AT_ONCE
+from .keywords import file_terms, postings
 from .shelf import Shelf
 from .vectors import from_bytes, to_bytes
 
@@ -39,7 +38,6 @@ class SqliteIndex:
                 (keys[m.id, m.text], p) for m, passages in entries if (m.id, m.text) in keys for p in passages
             ]
             first = 1 + (await tx.value("SELECT seq FROM sqlite_sequence WHERE name = 'passages'") or 0)
-            scope = await tx.value("SELECT key FROM people WHERE id = ?", [person])
             await tx.run_many(
                 "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?)",
                 [
@@ -47,12 +45,8 @@ class SqliteIndex:
                     for key, (message, p) in enumerate(new, first)
                 ],
             )
-            await tx.run_many(
-                "INSERT INTO keywords (rowid, terms) VALUES (?, ?)",
-                [
-                    (key, " ".join(f"{scope}_{term}" for term in dict.fromkeys(p.terms)))
-                    for key, (_, p) in enumerate(new, first)
-                ],
+            await file_terms(
+                tx, "keywords", person, [(key, p.terms) for key, (_, p) in enumerate(new, first)]
             )
 
     async def add_vectors(self, person: str, model: str, vectors: Mapping[Span, Vector]) -> None:
@@ -65,6 +59,10 @@ class SqliteIndex:
                     (model, to_bytes(v), person, span.message, span.start, span.end)
                     for span, v in vectors.items()
                 ],
+            )
+            await tx.run_many(
+                "INSERT OR IGNORE INTO jobs (person, kind, message, not_before) VALUES (?, 'learn', ?, ?)",
+                [(person, message, AT_ONCE) for message in dict.fromkeys(span.message for span in vectors)],
             )
 
     async def vectors(self, person: str, model: str, messages: Sequence[str]) -> dict[Span, Vector]:
@@ -83,17 +81,8 @@ class SqliteIndex:
     async def search(self, person: str, search: Search) -> Candidates | None:
         async with self._reading[person]:
             shelf = await self._shelf(person, search.model)
-            return scoring.candidates(shelf, search, await self._postings(person, search.terms))
-
-    async def _postings(self, person: str, terms: Sequence[str]) -> list[NDArray[np.int64]]:
-        rows = await self._database.read.all(
-            """SELECT (SELECT group_concat(rowid) FROM (
-                SELECT rowid FROM keywords WHERE keywords MATCH '"' || people.key || '_' || term.value || '"'
-                ORDER BY rowid DESC LIMIT ?
-            )) FROM people, json_each(?) AS term WHERE people.id = ?""",
-            [_MAX_POSTINGS, as_json([term.replace('"', "") for term in terms]), person],
-        )
-        return [np.fromstring(row[0] or "", np.int64, sep=",") for row in rows]
+            found = await postings(self._database.read, "keywords", person, search.terms, _MAX_POSTINGS)
+            return scoring.candidates(shelf, search, found)
 
     async def _shelf(self, person: str, model: str) -> Shelf:
         """The person's shelf, with whatever any process has indexed or dropped since it was last used."""

@@ -9,11 +9,11 @@ from .database import IN_LIST, Database, Queries, as_json, to_micros
 
 _JOB = "key, person, kind, message, attempts, error"
 _PARKED_SHOWN = 20
-_AT_ONCE = -(2**62)
+AT_ONCE = -(2**62)
 
 
 async def enqueue(
-    tx: Queries, person: str, message: str, kinds: Sequence[JobKind], not_before: int = _AT_ONCE
+    tx: Queries, person: str, message: str, kinds: Sequence[JobKind], not_before: int = AT_ONCE
 ) -> None:
     await tx.run_many(
         "INSERT OR REPLACE INTO jobs (person, message, kind, not_before) VALUES (?, ?, ?, ?)",
@@ -51,7 +51,7 @@ class SqliteJobs:
         await self._change(f"DELETE FROM jobs WHERE key {IN_LIST}", _keys(jobs))
 
     async def release(self, jobs: Sequence[Job]) -> None:
-        await self._change(f"UPDATE jobs SET not_before = ? WHERE key {IN_LIST}", _AT_ONCE, _keys(jobs))
+        await self._change(f"UPDATE jobs SET not_before = ? WHERE key {IN_LIST}", AT_ONCE, _keys(jobs))
 
     async def fail(self, job: Job, error: str, retry_at: datetime | None) -> None:
         sql = "UPDATE jobs SET attempts = attempts + 1, error = ?, not_before = ? WHERE key = ?"
@@ -59,7 +59,7 @@ class SqliteJobs:
 
     async def unpark(self, person: str) -> None:
         sql = "UPDATE jobs SET attempts = 0, not_before = ? WHERE person = ? AND not_before IS NULL"
-        await self._change(sql, _AT_ONCE, person)
+        await self._change(sql, AT_ONCE, person)
 
     async def backlog(self, person: str) -> Backlog:
         read = self.database.read

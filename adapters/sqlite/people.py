@@ -1,5 +1,6 @@
 """The people who talk to the entity."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
 from ...engine.errors import NotFound
@@ -34,3 +35,10 @@ async def advance(tx: Queries, person: str, *, messages: int = 0, tokens: int = 
     if row is None:
         raise NotFound(f"There is no person with the id {person!r}.")
     return Totals(row["messages"], row["tokens"], row["revision"], since=None)
+
+
+async def touch(tx: Queries, person: str, messages: Iterable[str]) -> None:
+    """Mark messages as changed, so that open pages draw them and their notes again."""
+    for id in dict.fromkeys(messages):
+        revision = (await advance(tx, person)).revision
+        await tx.run("UPDATE messages SET revision = ? WHERE person = ? AND id = ?", [revision, person, id])

@@ -80,6 +80,7 @@ def _packed(item: Item) -> dict[str, Any]:
     packed = {name: value for name in _DEFAULTS if (value := getattr(item, name)) != _DEFAULTS[name]}
     if item.spans:
         packed = {name: value for name, value in packed.items() if name not in _FROM_THE_MESSAGE}
+        packed |= {"sources": item.sources} if len(item.sources) > 1 else {}
         packed["spans"] = [(span.message, span.start, span.end) for span in item.spans]
     elif item.said_at:
         packed["said_at"] = item.said_at.isoformat()
@@ -91,7 +92,8 @@ def _unpacked(packed: dict[str, Any], messages: Mapping[str, Message]) -> Item:
     if spans := tuple(Span(*span) for span in packed.get("spans", ())):
         message = messages[spans[0].message]
         values |= {name: getattr(message, name) for name in ("said_at", "role", "speaker", "place")}
-        values |= {"spans": spans, "text": quoted_text(message.text, spans), "sources": (message.id,)}
+        values |= {"spans": spans, "text": quoted_text(message.text, spans)}
+        values["sources"] = values["sources"] or (message.id,)
     elif "said_at" in packed:
         values["said_at"] = datetime.fromisoformat(packed["said_at"])
     return Item(**values)

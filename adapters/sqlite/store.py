@@ -7,9 +7,11 @@ from pathlib import Path
 
 from ...engine.errors import StoreError
 from .database import Database, connect, damaged
+from .eraser import SqliteEraser
 from .index import SqliteIndex
 from .jobs import SqliteJobs
 from .journal import SqliteJournal
+from .memories import SqliteMemories
 from .people import SqlitePeople
 from .receipts import SqliteReceipts
 from .schema import migrate
@@ -24,6 +26,8 @@ class SqliteStore:
         self.people = SqlitePeople(database)
         self.journal = SqliteJournal(database)
         self.index = SqliteIndex(database)
+        self.memories = SqliteMemories(database)
+        self.eraser = SqliteEraser(database)
         self.receipts = SqliteReceipts(database, self.journal)
         self.jobs = SqliteJobs(database)
         self.settings = SqliteSettings(database)

@@ -1,4 +1,4 @@
-"""Composing one context: ask each lane, pack to the budget, write the prompt and its receipt."""
+"""Composing one context: gather, let each lane offer its items, pack to the budget, write the receipt."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,35 +6,37 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ..journal import Message, Person
-from ..ports.store import Store
 from ..recall.query import Query
 from ..recall.ranking import Hit
-from ..recall.search import Recall
 from ..settings import Settings
 from ..text.tokens import count, shorten, weigh
-from . import present, prompt, recalled
+from . import present, prompt, recalled, remembered
+from .gathering import Gatherer, Material
 from .packing import Lane, Pack
 from .receipt import Item, Receipt
-from .tail import LOOK_BACK, tail, tail_share
+from .screen import Screen
+from .tail import tail, tail_share
 
 _RANKED = 50
 _UNUSED_SHOWN = 20
-_PASSED_OVER_SHOWN = 5
-_PERSONA_SHARE = 0.35
+
+# Shares of the budget.
+_PERSONA, _CRITICAL, _INSTRUCTIONS, _FACETS, _MEMORIES, _LONG_EXCHANGE = 0.35, 0.6, 0.1, 0.04, 0.25, 0.25
 
 
 @dataclass(frozen=True)
 class Context:
     receipt: Receipt
     query: Query
+    memories: Sequence[Item]
+    """The relevant memories, best first."""
     matches: Sequence[tuple[Hit, Item]]
     """The relevant messages, best first, whether the tail or recall brought them."""
 
 
 @dataclass(frozen=True)
 class Composer:
-    store: Store
-    recall: Recall
+    gatherer: Gatherer
 
     async def compose(
         self,
@@ -47,65 +49,119 @@ class Composer:
     ) -> Context:
         """The context for a message. `stored` is that message, if it is in the journal already."""
         now = now.astimezone(person.tz)
-        earlier = await self.store.journal.before(person.id, stored or now, LOOK_BACK)
-        query = await self.recall.query(person, text, now)
-        hits = (
-            [] if query.small_talk else await self.recall.hits(person, query, [stored.id] if stored else [])
+        material = await self.gatherer.gather(person, text, now, budget, stored)
+        silence = material.last_spoke and (stored.said_at if stored else now) - material.last_spoke
+        composition = _Composition(material, budget, Screen(material.known, material.query, now, stored))
+        persona = present.persona(settings, person, budget * _PERSONA)
+        return await asyncio.to_thread(composition.finish, persona, present.time(now, silence), text)
+
+
+class _Composition:
+    """Lanes are packed in the order of what would be worst to lose."""
+
+    def __init__(self, material: Material, budget: int, screen: Screen) -> None:
+        self.material, self.budget, self.screen = material, budget, screen
+        self.pack = Pack(budget - prompt.FRAME_TOKENS)
+        self.notes: list[str] = []
+        self.notices: list[str] = []
+
+    def finish(self, persona: Item, clock: Item, text: str) -> Context:
+        material, pack, budget = self.material, self.pack, self.budget
+        standing = list(remembered.standing_items(material.standing, self.screen))
+        critical = [item for item in standing if item.lane == "critical"]
+        pack.fill(Lane([persona]))
+        kept_for_critical = min(_cost(critical), pack.room * _CRITICAL)
+        message = self._message(text, pack.room - kept_for_critical, prompt.cost(clock))
+        pack.leave_out(pack.take([clock], pack.room - kept_for_critical))
+        self._tail(pack.room - kept_for_critical)
+        self._critical(critical)
+        pack.leave_out(
+            pack.take([item for item in standing if item.lane != "critical"][::-1], budget * _INSTRUCTIONS)
         )
-        matches, passed_over = await self._recalled(person, query, hits, budget)
+        pack.leave_out(
+            pack.take(list(remembered.facet_items(material.standing, self.screen)), budget * _FACETS)
+        )
 
-        last_spoke = next((m.said_at for m in reversed(earlier) if m.role == "user"), None)
-        pack = Pack(budget - prompt.FRAME_TOKENS)
-        pack.fill([Lane([present.persona(settings, person, budget * _PERSONA_SHARE)], budget)])
-        clock = present.time(now, last_spoke)
-        message = _fitted(text, pack.room - min(prompt.cost(clock), pack.room / 2))
-        pack.room -= weigh(message)
-        pack.fill([Lane([clock], budget)])
-        notes = [prompt.NOTHING_FOUND] if query.asks_memory and not matches else []
-        notes = [note for note in notes if pack.reserve(weigh(note + "\n"))]
-        recent = tail(earlier, text, stored.said_at if stored else now, min(tail_share(budget), pack.room))
-        pack.fill([Lane(recent, budget), Lane([item for _, item in matches], budget)])
+        self.screen.shown = [span for item in pack.used for span in item.spans]
+        memories = list(remembered.relevant_items(material.relevant, self.screen))
+        matches = list(recalled.items(material.matches, material.vectors, self.screen))
+        if material.query.asks_memory and not (memories or matches):
+            self._note(prompt.NOTHING_FOUND)
+        pack.fill(Lane(memories, budget * _MEMORIES), Lane([item for _, item in matches]))
+        return Context(self._receipt(message), material.query, memories, matches)
 
-        turns = prompt.render(pack.used, message, notes)
-        history = (await self.store.journal.totals(person.id)).tokens
-        receipt = Receipt(
+    def _message(self, text: str, room: float, clock: float) -> str:
+        """The whole message if it fits. One that must be cut anyway leaves some room for memory."""
+        room -= min(clock, room / 2)
+        message = text if weigh(text) <= room else shorten(text, room * 0.8)
+        self.pack.reserve(weigh(message))
+        if message != text:
+            self.notices.append(
+                "Your message is stored whole, but only its start and end fitted in the context "
+                f"({len(message):,} of {len(text):,} characters)."
+            )
+        return message
+
+    def _tail(self, room: float) -> None:
+        share = min(tail_share(self.budget), room)
+        spare = min(room - share, self.budget * _LONG_EXCHANGE)
+        self.pack.fill(Lane(tail(self.material.recent, self.screen, share, spare)))
+
+    def _critical(self, items: Sequence[Item]) -> None:
+        """All of them, or else the most relevant and a word to say so."""
+        pack = self.pack
+        share = min(pack.room, self.budget * _CRITICAL)
+        if replace(pack, unused=[]).take(items, share):
+            share -= self._note(prompt.CRITICAL_LEFT_OUT)
+            left_out = pack.take(
+                remembered.by_relevance(items, self.material.known, self.material.query), share
+            )
+            pack.leave_out(left_out)
+            self.notices.append(
+                f"{len(left_out)} of the memories that are always kept did not fit. Raise the budget."
+            )
+        else:
+            pack.take(items, share)
+
+    def _note(self, note: str) -> float:
+        tokens = weigh(note + "\n")
+        self.notes += [note] if self.pack.reserve(tokens) else []
+        return tokens
+
+    def _receipt(self, message: str) -> Receipt:
+        material, pack = self.material, self.pack
+        turns = prompt.render(pack.used, message, self.notes)
+        left_out = [
+            *remembered.withheld_items(self.screen),
+            *(item for item in pack.unused if item.standing),
+            *[item for item in pack.unused if not item.standing][:_UNUSED_SHOWN],
+            *recalled.passed_over(material.hits, material.known.messages),
+        ]
+        return Receipt(
             prompt=turns,
             tokens=prompt.size(turns),
-            history_tokens=history,
-            budget=budget,
+            history_tokens=material.history_tokens,
+            budget=self.budget,
             used=tuple(pack.used),
-            unused=_left_out(pack, passed_over),
-            notices=() if message == text else (_shortened_notice(text, message),),
-            ranked=tuple(hit.id for hit in hits[:_RANKED]),
+            unused=tuple(_distinct(left_out, pack.used)),
+            notices=tuple(self.notices),
+            ranked=tuple(hit.id for hit in material.hits[:_RANKED]),
         )
-        return Context(receipt, query, matches)
-
-    async def _recalled(
-        self, person: Person, query: Query, hits: Sequence[Hit], budget: int
-    ) -> tuple[list[tuple[Hit, Item]], list[Item]]:
-        messages = await self.store.journal.get(person.id, [hit.id for hit in hits])
-        matches = recalled.matches(hits, messages, budget)
-        long = [match.message.id for match in matches if match.needs_excerpt]
-        vectors = await self.store.index.vectors(person.id, self.recall.embedder.name, long)
-        items = await asyncio.to_thread(
-            lambda: [(match.hit, recalled.recalled(match, query, vectors)) for match in matches]
-        )
-        return items, recalled.passed_over(hits, messages, _PASSED_OVER_SHOWN)
 
 
-def _fitted(text: str, room: float) -> str:
-    """The whole message if it fits. One that must be cut anyway leaves some room for memory."""
-    return text if weigh(text) <= room else shorten(text, room * 0.8)
+def _cost(items: Sequence[Item]) -> float:
+    """No less than these items will take."""
+    everything = [each for item in items for each in (item, *item.needs)]
+    headings = {heading for item in everything for heading in prompt.headings(item)}
+    return sum(map(prompt.cost, everything)) + sum(map(weigh, sorted(headings))) + bool(items)
 
 
-def _left_out(pack: Pack, passed_over: Sequence[Item]) -> tuple[Item, ...]:
-    cited = {source for item in pack.used for source in item.sources}
-    items = [*pack.unused[:_UNUSED_SHOWN], *(item for item in passed_over if cited.isdisjoint(item.sources))]
-    return tuple(replace(item, tokens=count(item.text)) for item in items)
-
-
-def _shortened_notice(text: str, shown: str) -> str:
-    return (
-        f"Your message is stored whole, but only its start and end fitted in the context "
-        f"({len(shown):,} of {len(text):,} characters)."
-    )
+def _distinct(left_out: Sequence[Item], used: Sequence[Item]) -> list[Item]:
+    """Each once, and none whose words did get in by another way."""
+    seen = [span for item in used for span in item.spans]
+    found: list[Item] = []
+    for item in left_out:
+        if not any(span.overlaps(other) for span in item.spans for other in seen):
+            seen += item.spans
+            found.append(replace(item, tokens=count(item.text), needs=()))
+    return found

@@ -1,6 +1,6 @@
 """The persona and time lanes: who is speaking, to whom, and when."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ..journal import Person
 from ..settings import Settings
@@ -18,6 +18,6 @@ def persona(settings: Settings, person: Person, tokens: float) -> Item:
     return Item("persona", fitted, "Who it is" if fitted == text else "Who it is, shortened to fit")
 
 
-def time(now: datetime, last_spoke: datetime | None) -> Item:
-    since = f"The user last spoke {spell_duration(now - last_spoke)} ago." if last_spoke else ""
+def time(now: datetime, silence: timedelta | None) -> Item:
+    since = f"The user last spoke {spell_duration(silence)} ago." if silence is not None else ""
     return Item("sense", f"It is {spell_time(now)}. {since}".rstrip(), "The time where you are")

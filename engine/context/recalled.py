@@ -1,18 +1,19 @@
 """The recall lane: earlier messages that bear on this one, in their own words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..journal import Message, Span
 from ..ports.embedder import Vector
 from ..recall.excerpts import excerpt
-from ..recall.query import Query
 from ..recall.ranking import Hit
 from ..text.tokens import weigh
 from .quoting import quote, whole
 from .receipt import Item
+from .screen import Screen
 
 _EXCERPT_TOKENS = 110
+_PASSED_OVER_SHOWN = 5
 _LEADING = 2
 """The best few hits may be quoted at length, since one of them is often the whole answer."""
 
@@ -41,18 +42,28 @@ def matches(hits: Sequence[Hit], messages: Mapping[str, Message], budget: int) -
     return found
 
 
-def recalled(match: Match, query: Query, vectors: Mapping[Span, Vector]) -> Item:
-    message = match.message
-    spans = excerpt(message, query, vectors, match.tokens) if match.needs_excerpt else whole(message)
-    return replace(quote("message", message, spans, _reason(match.hit)), score=round(match.hit.score, 2))
+def items(
+    found: Sequence[Match], vectors: Mapping[Span, Vector], screen: Screen
+) -> Iterator[tuple[Hit, Item]]:
+    """A quotation for each match. Where its words were superseded, what replaced them comes instead."""
+    for match in found:
+        message, score = match.message, round(match.hit.score, 2)
+        spans = (
+            excerpt(message, screen.query, vectors, match.tokens) if match.needs_excerpt else whole(message)
+        )
+        offered = [
+            screen.quote("message", message, spans, _reason(match.hit)),
+            *screen.replacements(message, spans),
+        ]
+        yield from ((match.hit, replace(item, score=score)) for item in offered if item)
 
 
-def passed_over(hits: Sequence[Hit], messages: Mapping[str, Message], limit: int) -> list[Item]:
+def passed_over(hits: Sequence[Hit], messages: Mapping[str, Message]) -> list[Item]:
     """The best of the hits that were not relevant, to show what else was there."""
-    weak = [(hit, messages[hit.id]) for hit in hits if not hit.relevant and hit.id in messages][:limit]
+    weak = [(hit, messages[hit.id]) for hit in hits if not hit.relevant and hit.id in messages]
     return [
         replace(quote("message", message, _opening(message), "Not related enough"), score=round(hit.score, 2))
-        for hit, message in weak
+        for hit, message in weak[:_PASSED_OVER_SHOWN]
     ]
 
 

@@ -47,6 +47,16 @@ class Item:
     tokens: int = 0
     place: int = 0
     """Orders items said at the same instant."""
+    memory: str | None = None
+    """The id of the memory that it stands for."""
+    mark: str = ""
+    """What a reader must be told beside it, such as that it no longer holds."""
+    needs: tuple["Item", ...] = ()
+    """Corrections without which it may not enter a prompt."""
+    standing: bool = False
+    """Whether it is in every context, and so in the system message."""
+    carried: bool = False
+    """Whether its words are in the recent turns, and so are not written again."""
     opens_sitting: bool = False
     """A recent turn that follows a silence, and so is shown with its time."""
 

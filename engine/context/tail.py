@@ -7,15 +7,17 @@ from datetime import datetime, timedelta
 from ..journal import SITTING_GAP, Message
 from ..recall.query import leans_on_the_last_turn
 from ..text.tokens import weigh
-from .prompt import turn_cost
-from .quoting import ends, quote
+from .prompt import cost
+from .quoting import ends
 from .receipt import Item
+from .screen import Screen
 
-LOOK_BACK = 200
+LOOK_BACK = 120
 """The most messages that the tail can hold."""
 
 _STILL_FRESH = timedelta(hours=12)
 _LAST_EXCHANGE = 2
+_STAMP_TOKENS = 24
 
 
 def tail_share(budget: int) -> float:
@@ -23,30 +25,7 @@ def tail_share(budget: int) -> float:
     return budget / 4 + max(0, budget - 2_000) / 4
 
 
-def tail(earlier: Sequence[Message], text: str, now: datetime, tokens: float) -> list[Item]:
-    """The recent turns that fit, oldest first."""
-    recent = [message for message in _recent(earlier, text, now) if message.recallable]
-    longest = tokens / 2 - 24  # So that the last exchange always fits, however long it was.
-    items = [_item(message, longest) for message in recent]
-    for index, message in enumerate(recent):
-        if index == 0 or message.said_at - recent[index - 1].said_at > SITTING_GAP:
-            items[index] = replace(items[index], opens_sitting=True)
-    start = len(items)
-    while start and items[start - 1].text and (tokens := tokens - turn_cost(items[start - 1])) >= 0:
-        start -= 1
-    if start:
-        start = _block_start(recent, start, block=max(1, int(longest)))
-    while start < len(items) and items[start].role == "assistant" and not items[start].opens_sitting:
-        start += 1
-    return items[start:]
-
-
-def _item(message: Message, tokens: float) -> Item:
-    shortened = weigh(message.text) > tokens
-    return quote("tail", message, ends(message, tokens), "Recent, shortened" if shortened else "Recent")
-
-
-def _recent(earlier: Sequence[Message], text: str, now: datetime) -> Sequence[Message]:
+def recent(earlier: Sequence[Message], text: str, now: datetime) -> list[Message]:
     """This sitting and those just before it. Older talk is for recall to bring up, if it matters."""
     start, opened, opening = len(earlier), now, text
     while start and opened - earlier[start - 1].said_at <= SITTING_GAP:
@@ -54,13 +33,43 @@ def _recent(earlier: Sequence[Message], text: str, now: datetime) -> Sequence[Me
         opened, opening = earlier[start].said_at, earlier[start].text
     fresh = [message for message in earlier if opened - message.said_at <= _STILL_FRESH]
     if len(fresh) == len(earlier) - start and leans_on_the_last_turn(opening):
-        return earlier[max(0, start - _LAST_EXCHANGE) :]
-    return fresh
+        fresh = earlier[max(0, start - _LAST_EXCHANGE) :]
+    return [message for message in fresh if message.recallable]
 
 
-def _block_start(messages: Sequence[Message], earliest: int, block: int) -> int:
-    """The first message from `earliest` on that begins a new block of the history."""
-    for index in range(earliest, len(messages) - _LAST_EXCHANGE + 1):
-        if messages[index].offset // block != messages[index - 1].offset // block:
-            return index
-    return earliest
+def tail(messages: Sequence[Message], screen: Screen, share: float, spare: float) -> list[Item]:
+    """The turns that fit in the share, oldest first. The last exchange may take `spare` to stay whole."""
+    longest = share / 2 - _STAMP_TOKENS
+    fitting: list[tuple[Message, Item]] = []
+    for index in reversed(range(len(messages))):
+        if item := _item(messages[index], screen, longest):
+            opens = index == 0 or messages[index].said_at - messages[index - 1].said_at > SITTING_GAP
+            item = replace(item, opens_sitting=opens)
+            if (share := share - cost(item)) < 0:
+                fitting = _from_block_start(fitting, messages[index], max(1, int(longest)))
+                break
+            fitting.insert(0, (messages[index], item))
+    while fitting and fitting[0][1].role == "assistant" and not fitting[0][1].opens_sitting:
+        del fitting[0]
+    items = [item for _, item in fitting]
+    for index in reversed(range(len(items))[-_LAST_EXCHANGE:]):
+        if fuller := _item(fitting[index][0], screen, longest + spare):
+            fuller = replace(fuller, opens_sitting=items[index].opens_sitting)
+            spare -= cost(fuller) - cost(items[index])
+            items[index] = fuller if spare >= 0 else items[index]
+    return items
+
+
+def _item(message: Message, screen: Screen, tokens: float) -> Item | None:
+    reason = "Recent, shortened" if weigh(message.text) > tokens else "Recent"
+    return screen.quote("tail", message, ends(message, tokens), reason)
+
+
+def _from_block_start(
+    fitting: list[tuple[Message, Item]], before: Message, block: int
+) -> list[tuple[Message, Item]]:
+    """From the first message that begins a new block of the history, so that the start seldom moves."""
+    for index, (message, _) in enumerate(fitting[: len(fitting) - _LAST_EXCHANGE + 1]):
+        if message.offset // block != before.offset // block:
+            return fitting[index:]
+    return fitting

@@ -6,9 +6,12 @@ from typing import Protocol
 
 from ..context.receipt import Receipt
 from ..journal import ContextSize, Message, Person, Totals
+from ..memory.erasure import Erasure
+from ..memory.model import Memory
 from ..settings import Settings
 from .index import Index
 from .jobs import JobKind, Jobs
+from .memories import Memories
 
 
 class People(Protocol):
@@ -90,6 +93,22 @@ class SettingsStore(Protocol):
     async def set_token_scale(self, model: str, scale: float) -> None: ...
 
 
+class Eraser(Protocol):
+    async def containing(self, person: str, text: str) -> tuple[list[Message], list[Memory]]:
+        """All that holds this text as `erasure.literal` compares, replaced messages included."""
+        ...
+
+    async def quoting(self, person: str, messages: Sequence[str]) -> list[Message]:
+        """The recall-mode replies whose receipts cite any of these messages."""
+        ...
+
+    async def facets_citing(self, person: str, messages: Sequence[str]) -> list[Memory]: ...
+
+    async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+        """Leave no trace in any table, index, receipt or byte, and queue jobs for what is left."""
+        ...
+
+
 class Store(Protocol):
     """Failures are raised as `StoreError`."""
 
@@ -99,6 +118,10 @@ class Store(Protocol):
     def journal(self) -> Journal: ...
     @property
     def index(self) -> Index: ...
+    @property
+    def memories(self) -> Memories: ...
+    @property
+    def eraser(self) -> Eraser: ...
     @property
     def receipts(self) -> Receipts: ...
     @property

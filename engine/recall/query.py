@@ -7,7 +7,11 @@ from datetime import datetime, time, timedelta
 
 from ..journal import Role
 from ..ports.embedder import Vector
+from ..reading.clauses import clauses
+from ..reading.lexicon import RELATIONS
+from ..reading.statements import is_request, sort_of
 from ..text import dates, words
+from ..text.patterns import one_of, pattern
 from ..text.sentences import asks, sentences
 from ..text.tokens import shorten
 from ..text.vocabulary import PLEASANTRIES
@@ -20,11 +24,20 @@ _ABOUT_THE_ENTITY = re.compile(
     r"|\bdid you\b|\byour (?:\w+ )?(?:suggestion|recommendation|answer|advice|idea|reply|list|recipe)s?\b",
     re.IGNORECASE,
 )
-_REMEMBERING = re.compile(
-    r"\b(?:do you |can you |could you )?(?:remember|recall|remind me(?: of| about)?|tell me(?: about)?)\b"
-    r"|\b(?:do you know|did i (?:say|tell you|mention)|have i (?:said|told you|mentioned))\b",
-    re.IGNORECASE,
-)
+_REMEMBERING = pattern(r"""
+    \b(?:(?:do|don't|can|could) you (?:remember|recall)(?! that\W*$| that \w)|remind me (?:of|about|what|when|where|who|how|which)
+    |tell me(?: about)?|do you know|did i (?:say|tell you|mention)|have i (?:said|told you|mentioned))\b
+""")
+_PAST = pattern(r"""
+    \b(?:did(?! i (?:say|tell|mention))|was|were|had|used to|use to|previous(?:ly)?|former(?:ly)?|original(?:ly)?|initial(?:ly)?
+    |as of|back then|at the time|history|so far|over (?:time|the years)|when|how long|(?:my|the) (?:old|first|last|earlier)
+    |ha(?:ve|s) (?:\w+ ){1,2}(?:ever|\w+ed|been|had|done|made))\b|\bbefore\W*$|\bbefore (?:that|this|then|now)\b
+""")
+_TO_COME = pattern(r"\bwhen(?:'s| (?:is|are|do|does|am|should|can|will|i)\b)")
+_PRESENT = pattern(r"\b(?:now|current(?:ly)?|these days|nowadays|again|still|latest|at the moment)\b")
+_FIRMLY_PAST = pattern(r"\b(?:before|used to|previous(?:ly)?|original(?:ly)?|as of)\b")
+_OVERVIEW = pattern(r"\bwhat (?:else |all )?do you (?:know|remember)(?: about me)?\W*$")
+_OTHERS = pattern(rf"\b(?:my|our) (?:\w+ )?{one_of(','.join(RELATIONS))}\b|\b(?:does|is) (?-i:[A-Z])")
 _PERSONAL = re.compile(r"\b(?:my|our|(?:do|did|am|was|have|had|were) (?:i|we)|did you)\b", re.IGNORECASE)
 _LEANS = re.compile(
     r"^\W*(?:and|but|what about|how about|yes|yeah|ok|okay|sure|no|go on|carry on|continue|why)\b"
@@ -45,10 +58,19 @@ class Query:
     """Whose words it is more likely to be after."""
     period: tuple[datetime, datetime] | None
     asks: bool
+    requests: bool
+    """Whether it asks a question or for something to be done."""
+    tells: bool
+    """Whether it also states something worth remembering."""
     asks_memory: bool
     """Whether it asks about the person or the past, so that finding nothing is worth saying."""
+    asks_overview: bool
+    about_past: bool
+    """Whether what no longer holds may be shown, marked as such."""
+    about_others: bool
     small_talk: bool
     vector: Vector | None = None
+    vector_model: str = ""
 
 
 def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Query:
@@ -58,11 +80,10 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
     period = _period(message, now)
     terms = words.terms(_REMEMBERING.sub(" ", text)) or words.unspaced_terms(text)
     remembering = bool(_REMEMBERING.search(message))
-    question = any(asks(message[start:end]) for start, end in sentences(message))
-    question = question or (
-        remembering and not re.search(r"remember (?:that|to)|remind me to", message, re.I)
-    )
+    parts = [message[a:b] for sentence in sentences(message) for a, b in clauses(message, *sentence)]
+    question = remembering or any(map(asks, parts))
     asks_memory = question and bool(remembering or named or _PERSONAL.search(message))
+    requests = any(map(is_request, parts))
     return Query(
         text=text,
         terms=terms[:_MAX_TERMS],
@@ -70,8 +91,22 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
         role="assistant" if _ABOUT_THE_ENTITY.search(message) else "user",
         period=period,
         asks=question,
+        requests=requests,
+        tells=any(map(sort_of, parts)),
         asks_memory=asks_memory,
-        small_talk=not (asks_memory or named or period) and _SMALL_TALK.issuperset(terms),
+        asks_overview=bool(_OVERVIEW.search(message)),
+        about_past=_about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
+        about_others=bool(_OTHERS.search(message)),
+        small_talk=not (asks_memory or named or period or _OVERVIEW.search(message))
+        and _SMALL_TALK.issuperset(terms),
+    )
+
+
+def _about_past(asked: str, period: tuple[datetime, datetime] | None, now: datetime) -> bool:
+    if _PRESENT.search(asked) and not _FIRMLY_PAST.search(asked):
+        return False
+    return bool(
+        asked and ((_PAST.search(asked) and not _TO_COME.search(asked)) or (period and period[1] <= now))
     )
 
 

@@ -24,7 +24,7 @@ class Recall:
         if not self.embedder.status.ready:
             return query
         [vector] = await self.embedder.embed([query.text])
-        return replace(query, vector=vector)
+        return replace(query, vector=vector, vector_model=self.embedder.name)
 
     async def hits(self, person: Person, query: Query, exclude: Collection[str] = ()) -> list[Hit]:
         period = (query.period[0], query.period[1] + TOLD_WITHIN) if query.period else None

@@ -10,11 +10,18 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 """The month in which each starts, north of the equator."""
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNTING = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split(), 2)} | {
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "ninety": 90,
+}
 _AMOUNTS = {
-    **{"a couple of": 2, "a couple": 2, "couple of": 2, "a few": 3, "few": 3, "several": 4, "an": 1, "a": 1},
-    **{"fourteen": 14, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90},
-    **{word: number for number, word in enumerate(_NUMBERS, 1)},
+    **{"a couple of": 2, "a couple": 2, "couple of": 2, "a few": 3, "few": 3, "several": 4},
+    **{"an": 1, "a": 1, "one": 1, **NUMBER_WORDS},
 }
 
 MONTH = f"(?:{'|'.join([*MONTHS, 'Sept', *(name[:3] for name in MONTHS)])})"

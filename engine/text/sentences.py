@@ -19,7 +19,7 @@ _ASKS = re.compile(
     r"(?:is|are|was|were|do|does|did|can|could|should|would|will|am|have|has|about)\b)"
     r"|(?:do|does|did|can|could|should|would|will|are|is|was|were|am|have) (?:i|you|we|my|there)\b"
     r")[^.!]*$"
-    r"|(?:อะไร|ไหม|มั้ย|ที่ไหน|เมื่อไหร่|ยังไง|อย่างไร|หรือเปล่า|เท่าไหร่|ใคร)(?:ครับ|คะ|นะ)?\s*$|(?:吗|呢|ですか|ますか)。?\s*$",
+    r"|(?:อะไร|ไหม|มั้ย|ที่ไหน|เมื่อไหร่|ยังไง|อย่างไร|หรือเปล่า|เท่าไหร่|ใคร)(?:ครับ|คะ|นะ)?\s*$|(?:吗|呢|ですか|ますか)。?\s*$|(?:哪|什么|谁|几点|多少|怎么)[^。！]*$",
     re.IGNORECASE,
 )
 

@@ -44,6 +44,6 @@ IRREGULAR = dict(
         saw:see seen:see sent:send slept:sleep sold:sell spent:spend spoke:speak spoken:speak swam:swim
         taught:teach teeth:tooth thought:think told:tell took:take taken:take went:go women:woman won:win
         wore:wear worn:wear wrote:write written:write
-        colour:color favourite:favorite neighbour:neighbor mum:mother mom:mother dad:father
+        colour:color favourite:favorite neighbour:neighbor mum:mother mom:mother dad:father allergic:allergy
     """)
 )

@@ -15,7 +15,7 @@ async def test_a_message_that_always_fails_is_parked_and_blocks_no_other(life):
     for _ in range(MAX_ATTEMPTS):
         life.wait(hours=1)
         await life.entity.settle()
-    [parked] = (await life.entity.health(life.me)).backlog.parked
+    parked, *_ = (await life.entity.health(life.me)).backlog.parked
     assert "ValueError" in parked.error and "poison" not in parked.error
 
     life.entity.embedder.embed = working

@@ -1,0 +1,133 @@
+"""Erasing: from every table and index, and then from the bytes of the file."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...engine.errors import BadInput, StoreError
+from ...engine.journal import ERASED, Message
+from ...engine.memory.erasure import Erasure, Redaction, literal
+from ...engine.memory.model import Memory
+from ...engine.ports.jobs import JobKind
+from .cascade import resting_on, unindex
+from .database import IN_LIST, Database, Queries, as_json
+from .jobs import enqueue
+from .memory_rows import select_memories
+from .message_rows import history_tokens, select_messages
+from .people import advance
+
+
+@dataclass(frozen=True)
+class SqliteEraser:
+    database: Database
+
+    async def containing(self, person: str, text: str) -> tuple[list[Message], list[Memory]]:
+        where, values = "m.person = ? AND instr(literal(text), ?)", [person, literal(text)]
+        read = self.database.read
+        return await select_messages(read, where, values), await select_memories(read, where, values)
+
+    async def quoting(self, person: str, messages: Sequence[str]) -> list[Message]:
+        replies = as_json(await resting_on(self.database.read, person, "receipt", messages))
+        where = f"m.person = ? AND id {IN_LIST} AND recall_mode"
+        return await select_messages(self.database.read, where, [person, replies])
+
+    async def facets_citing(self, person: str, messages: Sequence[str]) -> list[Memory]:
+        ids = as_json(await resting_on(self.database.read, person, "memory", messages))
+        return await select_memories(
+            self.database.read, f"person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, ids]
+        )
+
+    async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+        async with self.database.transaction() as tx:
+            await _drop_memories(tx, person, erasure.memories)
+            for redaction in erasure.redactions:
+                await _redact(tx, redaction, jobs)
+            await _scrub_receipts(tx, person, erasure)
+            if erasure.text:
+                await _scrub_log(tx, person, literal(erasure.text))
+            for table in ("keywords", "memory_keywords"):  # FTS5 keeps deleted words until it merges.
+                await tx.run(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+        async with self.database.alone() as writer:
+            await writer.run("VACUUM")
+            if await writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+                raise StoreError(
+                    "It is erased, but another program is reading the store, so traces may remain in its "
+                    "write-ahead log. Close that program and erase again."
+                )
+
+
+async def _drop_memories(tx: Queries, person: str, memories: Sequence[Memory]) -> None:
+    """What an erased memory had superseded stays superseded: forgetting Porto is not moving back."""
+    for memory in memories:
+        await tx.run(
+            """UPDATE memories SET successor = (SELECT successor FROM memories WHERE person = ?1 AND id = ?2)
+            WHERE person = ?1 AND successor = ?2""",
+            [person, memory.id],
+        )
+        await tx.run("DELETE FROM memories WHERE person = ? AND id = ?", [person, memory.id])
+
+
+async def _redact(tx: Queries, redaction: Redaction, jobs: Sequence[JobKind]) -> None:
+    old = redaction.message
+    new = replace(old, text=redaction.text, status="stopped" if old.status == "writing" else old.status)
+    tokens = history_tokens(new)
+    totals = await advance(tx, old.person, tokens=0 if old.replaced_by else tokens - history_tokens(old))
+    changed = await tx.value(
+        """UPDATE messages SET text = ?, status = ?, tokens = ?, revision = ?
+        WHERE person = ? AND id = ? AND (text = ? OR status = 'writing') RETURNING 1""",
+        [new.text, new.status, tokens, totals.revision, old.person, old.id, old.text],
+    )
+    if not changed:
+        raise BadInput("The conversation has changed since the preview, so nothing was erased. Try again.")
+    await tx.run("DELETE FROM sources WHERE (person, kind, id) = (?, 'echo', ?)", [old.person, old.id])
+    for cut in reversed(redaction.cuts):
+        await tx.run(
+            """UPDATE OR REPLACE sources SET start = start + ?1, stop = stop + ?1
+            WHERE (person, source_kind, source_id, kind) = (?2, 'message', ?3, 'memory') AND start >= ?4""",
+            [len(ERASED) - (cut.end - cut.start), old.person, old.id, cut.end],
+        )
+    await unindex(tx, old.person, old.id)
+    if new.recallable:
+        await enqueue(tx, old.person, old.id, jobs)
+
+
+async def _scrub_receipts(tx: Queries, person: str, erasure: Erasure) -> None:
+    changed = {redaction.message.id for redaction in erasure.redactions}
+    gone = {memory.id for memory in erasure.memories}
+    cited = [*changed, *(source for memory in erasure.memories for source in memory.sources)]
+    needle = literal(erasure.text) or None
+    rows = await tx.all(
+        f"""SELECT key, items FROM receipts WHERE person = ?1 AND (reply {IN_LIST}
+            OR reply IN (SELECT id FROM messages WHERE person = ?1 AND reply_to {IN_LIST})
+            OR instr(literal(coalesce(prompt, '') || items), ?))""",
+        [person, as_json(await resting_on(tx, person, "receipt", cited)), as_json(cited), needle],
+    )
+
+    def scrubbed(item: dict[str, Any]) -> dict[str, Any]:
+        sources = {*item.get("sources", ()), *(span[0] for span in item.get("spans", ()))}
+        if (
+            sources & changed
+            or item.get("memory") in gone
+            or (needle and needle in literal(item.get("text", "")))
+        ):
+            return {
+                "lane": item["lane"],
+                "text": ERASED,
+                "reason": "Erased since",
+                "tokens": item.get("tokens", 0),
+            }
+        return item
+
+    for key, stored in rows:
+        items = json.loads(stored)
+        items |= {part: [scrubbed(item) for item in items[part]] for part in ("used", "unused")}
+        await tx.run("UPDATE receipts SET items = ?, prompt = NULL WHERE key = ?", [as_json(items), key])
+
+
+async def _scrub_log(tx: Queries, person: str, needle: str) -> None:
+    """The log keeps the wording that a memory had before it was edited."""
+    await tx.run(
+        "DELETE FROM changes WHERE person = ? AND instr(literal(json_extract(before, '$.text')), ?)",
+        [person, needle],
+    )

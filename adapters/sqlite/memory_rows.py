@@ -1,0 +1,73 @@
+"""Memories to and from rows."""
+
+import json
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from ...engine.journal import Span
+from ...engine.memory.model import Memory
+from ...engine.reading.cues import Cue
+from .database import Parameters, Queries, as_json, from_micros, offset_seconds, to_micros
+from .vectors import from_bytes, to_bytes
+
+COLUMNS = """m.*, (SELECT json_group_array(json_array(source_id, start, stop)) FROM sources AS s
+    WHERE (s.person, s.kind, s.id) = (m.person, 'memory', m.id)) AS spans"""
+
+_AS_THEY_ARE = (
+    "person",
+    "id",
+    "kind",
+    "state",
+    "place",
+    "subject",
+    "speaker",
+    "strength",
+    "successor",
+    "text",
+)
+_FLAGS = ("settled", "critical", "pinned", "muted", "edited")
+_TIMES = ("said_at", "last_said_at", "touched_at", "expires_at", "ended_at")
+
+
+async def select_memories(queries: Queries, where: str, parameters: Parameters) -> list[Memory]:
+    rows = await queries.all(f"SELECT {COLUMNS} FROM memories AS m WHERE {where}", parameters)
+    return [memory_from(dict(row)) for row in rows]
+
+
+def memory_row(memory: Memory) -> dict[str, Any]:
+    return {
+        **{name: getattr(memory, name) for name in (*_AS_THEY_ARE, *_FLAGS)},
+        **{name: (time := getattr(memory, name)) and to_micros(time) for name in _TIMES},
+        "utc_offset": offset_seconds(memory.said_at),
+        "about": memory.about and memory.about.isoformat(),
+        "cue": int(memory.cue),
+        "revised_by": as_json(memory.revised_by),
+        "vector_model": memory.vector_model,
+        "vector": None if memory.vector is None else to_bytes(memory.vector),
+    }
+
+
+def lookup_columns(memory: Memory) -> dict[str, Any]:
+    """Columns that follow from the rest, and are stored so that they can be indexed."""
+    return {
+        "standing": memory.state == "live" and (memory.always or memory.kind == "facet"),
+        "review_at": memory.review_at and to_micros(memory.review_at),
+    }
+
+
+def memory_from(row: Mapping[str, Any]) -> Memory:
+    values: dict[str, Any] = {name: row[name] for name in _AS_THEY_ARE}
+    values |= {name: bool(row[name]) for name in _FLAGS}
+    values |= {
+        name: None if row[name] is None else from_micros(row[name], row["utc_offset"]) for name in _TIMES
+    }
+    return Memory(
+        **values,
+        spans=tuple(Span(*span) for span in json.loads(row["spans"])),
+        about=row["about"] and date.fromisoformat(row["about"]),
+        cue=Cue(row["cue"]),
+        revised_by=tuple(json.loads(row["revised_by"])),
+        vector_model=row["vector_model"],
+        vector=row["vector"] and from_bytes(row["vector"]),
+    )

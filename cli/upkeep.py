@@ -1,0 +1,56 @@
+"""`tick` and `forget`: upkeep now, and erasing."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from ..engine.memory.erasure import Erasure
+from ..engine.text.calendar_words import spell_date
+from .common import data_dir_option, person_option, ready_entity, run_async
+
+_LOG_READ = 100_000
+
+
+@click.command()
+@person_option
+@data_dir_option
+@run_async
+async def tick(person: str, data_dir: Path) -> None:
+    """Do everyone's upkeep now, and count what it changed for one person."""
+    async with ready_entity(data_dir) as entity:
+        last = await entity.store.memories.log(person, limit=1)
+        await entity.tick()
+        log = await entity.store.memories.log(person, limit=_LOG_READ)
+    done = Counter(entry.action for entry in log if not last or entry.key > last[0].key)
+    click.echo(", ".join(f"{count} {action}" for action, count in sorted(done.items())) or "Nothing was due.")
+
+
+@click.command()
+@click.argument("text")
+@click.option("--yes", is_flag=True, help="Erase without asking.")
+@person_option
+@data_dir_option
+@run_async
+async def forget(text: str, yes: bool, person: str, data_dir: Path) -> None:
+    """Erase every sentence that holds TEXT, in any case, and all that came of it."""
+    async with ready_entity(data_dir) as entity:
+        viewer = await entity.person(person)
+        erasure = await entity.forgetting.preview_text(viewer, text)
+        if not erasure:
+            return click.echo("Nothing holds that text.")
+        click.echo(_preview(erasure))
+        if not (yes or click.confirm("Erase all this for good?", err=True)):
+            sys.exit("Nothing was erased.")
+        await entity.forgetting.erase(viewer, erasure)
+    return click.echo("Erased. Any copy that you made of the data directory still holds it.", err=True)
+
+
+def _preview(erasure: Erasure) -> str:
+    messages = [
+        f"{spell_date(each.message.said_at)}, {'you' if each.message.role == 'user' else 'a reply'}: {piece}"
+        for each in erasure.redactions
+        for piece in each.pieces
+    ]
+    return "\n".join([*messages, *(f"Memory: {memory.text}" for memory in erasure.memories)])

@@ -1,0 +1,100 @@
+"""Fetching all that the lanes choose from. This is the composer's only I/O."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from ..journal import Message, Person, Span
+from ..mechanisms import Mechanism
+from ..memory.keys import asking_terms
+from ..memory.model import Memory
+from ..ports.embedder import Vector
+from ..ports.memories import Selection
+from ..ports.store import Store
+from ..recall.query import Query
+from ..recall.ranking import Hit
+from ..recall.search import Recall
+from . import recalled, remembered, tail
+from .recalled import Match
+from .recollection import Recollection
+from .remembered import Relevant
+
+_PREFERENCES = Selection(kinds=["preference"], states=["live", "cold", "superseded"])
+_PREFERENCES_COMPARED = 300
+_BY_KEYWORD, _BY_MESSAGE, _OVERVIEW = 12, 8, 8
+
+
+@dataclass(frozen=True)
+class Material:
+    query: Query
+    hits: Sequence[Hit]
+    matches: Sequence[Match]
+    vectors: Mapping[Span, Vector]
+    """Those of the matches that are too long to quote whole."""
+    recent: Sequence[Message]
+    standing: Sequence[Memory]
+    relevant: Sequence[Relevant]
+    known: Recollection
+    last_spoke: datetime | None
+    history_tokens: int
+
+
+@dataclass(frozen=True)
+class Gatherer:
+    store: Store
+    recall: Recall
+    without: frozenset[Mechanism] = frozenset()
+
+    async def gather(
+        self, person: Person, text: str, now: datetime, budget: int, stored: Message | None
+    ) -> Material:
+        store, own = self.store, [stored.id] if stored else []
+        earlier = await store.journal.before(person.id, stored or now, tail.LOOK_BACK)
+        recent = tail.recent(earlier, text, stored.said_at if stored else now)
+        query = await self.recall.query(person, text, now)
+        searching = not query.small_talk and "recall" not in self.without
+        hits = await self.recall.hits(person, query, own) if searching else []
+
+        known = Recollection(
+            store, person.id, messages=await store.journal.get(person.id, [hit.id for hit in hits])
+        )
+        matches = recalled.matches(hits, known.messages, budget)
+        standing = [
+            m
+            for m in await store.memories.standing(person.id)
+            if m.kind == "facet" or m.sources[0] not in own
+        ]
+        relevant = await self._relevant(person, query, matches, known, own) if searching else []
+        await known.load_earlier(standing)
+        await known.load(
+            [*recent, *(m.message for m in matches)], [*standing, *(each.memory for each in relevant)]
+        )
+        long = [match.message.id for match in matches if match.needs_excerpt]
+        return Material(
+            query=query,
+            hits=hits,
+            matches=matches,
+            vectors=await store.index.vectors(person.id, self.recall.embedder.name, long),
+            recent=recent,
+            standing=standing,
+            relevant=relevant,
+            known=known,
+            last_spoke=next((m.said_at for m in reversed(earlier) if m.role == "user"), None),
+            history_tokens=(await store.journal.totals(person.id)).tokens,
+        )
+
+    async def _relevant(
+        self, person: Person, query: Query, matches: Sequence[Match], known: Recollection, own: Sequence[str]
+    ) -> list[Relevant]:
+        memories = self.store.memories
+        if query.asks_overview:
+            lasting = Selection(kinds=["fact", "preference"], states=["live"])
+            return [Relevant(memory, 1.0) for memory in await memories.browse(person.id, lasting, _OVERVIEW)]
+        pool = [
+            *await memories.browse(person.id, _PREFERENCES, _PREFERENCES_COMPARED),
+            *await memories.related(person.id, asking_terms(query.terms), _BY_KEYWORD),
+            *await memories.citing(person.id, [match.message.id for match in matches[:_BY_MESSAGE]]),
+        ]
+        relevant = remembered.most_relevant((m for m in pool if m.sources[0] not in own), query)
+        earlier = await known.load_earlier([each.memory for each in relevant])
+        return relevant + (remembered.earlier_values(relevant, earlier, query) if query.about_past else [])

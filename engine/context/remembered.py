@@ -1,0 +1,125 @@
+"""The lanes that draw on memories: what is always there, fitting preferences, and relevant facts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..memory.keys import slots_asked_for
+from ..memory.model import TAKEN_BACK, Memory
+from ..reading.subjects import SELF
+from ..recall.query import Query
+from ..text import words
+from .receipt import Item, LaneName
+from .recollection import Recollection
+from .screen import Screen, memory_item
+
+SURE = 0.45
+"""The relevance at which a memory is taken to answer a question."""
+
+_FITS = 0.17
+"""Far lower, since a request seldom resembles the preference that it could break."""
+_MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
+
+
+@dataclass(frozen=True)
+class Relevant:
+    memory: Memory
+    score: float
+
+
+def relevance(memory: Memory, query: Query) -> float:
+    if query.speakers and memory.speaker not in query.speakers:
+        return 0.0
+    subject = set[str]() if memory.subject == SELF else set(words.terms(memory.subject))
+    said = {*words.index_terms(memory.text), *memory.claim.kinds, *subject}
+    shared = len(said.intersection(query.terms)) / max(1, len(query.terms))
+    cosine = memory.cosine(query.vector, query.vector_model)
+    score = cosine + 0.15 * shared if cosine else 0.8 * shared
+    fills_slot = {slot.name for slot in memory.claim.slots}.intersection(slots_asked_for(query.terms))
+    about_them = bool(subject.intersection(query.terms)) if subject else not query.about_others
+    return max(score, SURE + score / 2) if fills_slot and about_them and query.asks_memory else score
+
+
+def most_relevant(memories: Iterable[Memory], query: Query) -> list[Relevant]:
+    """The preferences that fit and the facts that are close, best first. Strength only breaks ties."""
+    unique = {
+        memory.id: memory for memory in memories if memory.kind != "facet" and memory.state not in TAKEN_BACK
+    }
+    scored = [Relevant(memory, relevance(memory, query)) for memory in unique.values()]
+    scored.sort(key=lambda each: (-round(each.score, 2), -each.memory.strength, each.memory.order))
+    tastes = [each for each in scored if each.memory.kind == "preference" and each.score >= _FITS]
+    facts = [each for each in scored if each.memory.kind != "preference" and each.score >= SURE]
+    return sorted([*tastes[:_MAX_PREFERENCES], *facts[:_MAX_FACTS]], key=lambda each: -each.score)
+
+
+def earlier_values(relevant: Sequence[Relevant], preceding: Sequence[Memory], query: Query) -> list[Relevant]:
+    """For a question about the past: what the closest memories replaced, those of the time asked first."""
+
+    def held_then(memory: Memory) -> bool:
+        return bool(
+            query.period
+            and memory.ended_at
+            and memory.said_at < query.period[1]
+            and query.period[0] < memory.ended_at
+        )
+
+    old = sorted(
+        (m for m in preceding if m.state == "superseded"), key=lambda m: (held_then(m), m.order), reverse=True
+    )
+    return [Relevant(memory, relevant[0].score) for memory in old[:_MAX_EARLIER]] if relevant else []
+
+
+def relevant_items(relevant: Sequence[Relevant], screen: Screen) -> Iterator[Item]:
+    """A memory that no longer holds gives way to what replaced it."""
+    for each in relevant:
+        memory = screen.known.keeper(each.memory)
+        if screen.holds_back(memory):
+            memory = screen.known.current(memory) or memory
+        lane: LaneName = "preference" if memory.kind == "preference" else "memory"
+        reason = "A preference that may apply" if lane == "preference" else "A memory that bears on this"
+        reason += f", come up on {memory.strength} days" if memory.strength > 1 else ""
+        if item := screen.memory(lane, memory, reason):
+            yield replace(item, score=round(each.score, 2))
+
+
+def standing_items(standing: Sequence[Memory], screen: Screen) -> Iterator[Item]:
+    for memory in standing:
+        lane: LaneName = "critical" if memory.critical or memory.pinned else "preference"
+        reason = (
+            "Pinned by you"
+            if memory.pinned
+            else "Forgetting it could do harm"
+            if memory.critical
+            else "A standing instruction"
+        )
+        if memory.kind != "facet" and (item := screen.memory(lane, memory, reason, exact=True)):
+            yield replace(item, standing=True)
+
+
+def by_relevance(items: Sequence[Item], known: Recollection, query: Query) -> list[Item]:
+    """For when not all can go in. The latest wins a tie."""
+    return sorted(items, key=lambda item: relevance(known.memories[item.memory or ""], query))[::-1]
+
+
+def facet_items(standing: Sequence[Memory], screen: Screen) -> Iterator[Item]:
+    facets = [memory for memory in standing if memory.kind == "facet" and not memory.muted]
+    for facet in facets:
+        if not any(
+            _gives_away(facet, memory, screen) for id in facet.sources for _, memory in screen.known.marks(id)
+        ):
+            yield replace(memory_item("facet", facet, f"Came up on {facet.strength} days"), standing=True)
+
+
+def withheld_items(screen: Screen) -> list[Item]:
+    return [
+        memory_item("preference" if memory.kind == "preference" else "memory", memory, reason)
+        for memory, reason in screen.withheld.values()
+        if memory.state != "withdrawn"
+    ]
+
+
+def _gives_away(facet: Memory, memory: Memory, screen: Screen) -> bool:
+    """Whether a facet's topic is a value that has since been replaced or muted."""
+    if facet.subject not in memory.claim.terms or not (memory.muted or memory.state == "superseded"):
+        return False
+    current = screen.known.current(memory)
+    return memory.muted or current is None or facet.subject not in current.claim.terms

@@ -1,0 +1,178 @@
+"""What may be quoted. Every quotation passes through here, so a stale fact never travels alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from ..journal import Message, Span
+from ..memory.model import Memory
+from ..memory.spans import own_part, sentence_of, without
+from ..recall.query import Query
+from ..text import words
+from ..text.calendar_words import spell_date
+from ..text.patterns import pattern
+from ..text.sentences import asks
+from .quoting import quote
+from .receipt import Item, LaneName
+from .recollection import Recollection
+
+_PRONOUN = pattern(r"(?:she|he|her|his)\b")
+_SHORT_SENTENCE = 180
+_CORRECTS = "Said later, and may correct something recalled"
+_REPLACES = "Replaces something that was recalled"
+
+
+@dataclass
+class Screen:
+    known: Recollection
+    query: Query
+    now: datetime
+    answering: Message | None = None
+    """The message itself, which needs no quoting."""
+    shown: Sequence[Span] = ()
+    """What is in the prompt already."""
+    withheld: dict[str, tuple[Memory, str]] = field(default_factory=dict[str, tuple[Memory, str]])
+    """The memories whose words were kept out, each with the reason."""
+
+    def quote(self, lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item | None:
+        """A quotation less what is withheld, with the corrections that the rest needs."""
+        visible = self.visible(message, spans, recent=lane == "tail")
+        if not visible:
+            return None
+        spans = without(message, visible, self.shown) or visible
+        inside = {m.id: m for span, m in self.known.marks(message.id) if any(map(span.overlaps, spans))}
+        needs = [
+            self._correction(memory, each)
+            for memory in inside.values()
+            for each in self.known.corrections(memory)
+        ]
+        return replace(
+            quote(lane, message, spans, reason),
+            mark="; ".join(dict.fromkeys(filter(None, map(self._staleness, inside.values())))),
+            needs=() if lane == "tail" else tuple(filter(None, needs)),
+        )
+
+    def replacements(self, message: Message, spans: Sequence[Span]) -> list[Item]:
+        """What has taken over from the superseded memories in these stretches."""
+        stale = [
+            m
+            for span, m in self.known.marks(message.id)
+            if m.state == "superseded" and any(map(span.overlaps, spans))
+        ]
+        found = (
+            self._correction(memory, each) for memory in stale for each in self.known.corrections(memory)
+        )
+        return [item for item in found if item and not item.mark]
+
+    def memory(self, lane: LaneName, memory: Memory, reason: str, *, exact: bool = False) -> Item | None:
+        """A memory in the sentence that it was said in, or if `exact` in as little of it as is to the point."""
+        message = self._source(memory)
+        if message is None or self.holds_back(memory):
+            return None
+        if memory.edited:
+            item = self._edited(lane, memory, reason)
+        else:
+            sentence = sentence_of(message, memory.spans[0])
+            alone = exact and self._strays(message, sentence)
+            item = self.quote(lane, message, [memory.spans[0] if alone else sentence], reason)
+        return item and replace(
+            item, memory=memory.id, sources=self.known.sources(memory), mark=self._mark(memory, item)
+        )
+
+    def visible(self, message: Message, spans: Sequence[Span], *, recent: bool = False) -> list[Span]:
+        marks = list(self.known.marks(message.id))
+        hidden = [
+            span
+            for span, memory in marks
+            if any(map(span.overlaps, spans)) and (self.holds_back(memory, recent=recent) or memory.edited)
+        ]
+        if not hidden:
+            return list(spans)
+        kept = [span for span, _ in marks if span not in hidden and message.role == "user"]
+        left = without(message, spans, [hole for span in hidden for hole in own_part(message, span, kept)])
+        return left if any(words.terms(message.text[span.start : span.end]) for span in left) else []
+
+    def holds_back(self, memory: Memory, *, recent: bool = False) -> bool:
+        if reason := self._why_not(memory, recent):
+            self.withheld[memory.id] = memory, reason
+        return bool(reason)
+
+    def _source(self, memory: Memory) -> Message | None:
+        message = self.known.messages.get(memory.sources[0])
+        return None if self.answering and message and message.id == self.answering.id else message
+
+    def _strays(self, message: Message, sentence: Span) -> bool:
+        """Whether a sentence holds a request, or facts that have no place in every context."""
+        text = message.text[sentence.start : sentence.end]
+        others = (m for span, m in self.known.marks(message.id) if span.overlaps(sentence) and not m.always)
+        return len(text) > _SHORT_SENTENCE or asks(text) or any(m.kind != "preference" for m in others)
+
+    def _why_not(self, memory: Memory, recent: bool) -> str | None:
+        state = memory.state_at(self.now)
+        looking_back = self.query.about_past and not recent
+        if memory.muted or state == "withdrawn":
+            return "Muted by you" if memory.muted else "From a message that you have since edited"
+        if state == "superseded" and memory.ended_at:
+            current = self.known.current(memory)
+            if not (looking_back and current and not current.muted):
+                return f"Replaced on {spell_date(memory.ended_at)}"
+        if state == "expired" and memory.expires_at and not looking_back:
+            return f"Expired on {spell_date(memory.expires_at)}"
+        if state == "cold" and not (self.query.asks or self.query.requests or recent):
+            return "Gone cold, and you did not ask"
+        return None
+
+    def _staleness(self, memory: Memory) -> str:
+        state = memory.state_at(self.now)
+        if state == "superseded" and memory.ended_at:
+            return f"no longer true since {spell_date(memory.ended_at)}"
+        return (
+            f"expired on {spell_date(memory.expires_at)}" if state == "expired" and memory.expires_at else ""
+        )
+
+    def _mark(self, memory: Memory, item: Item) -> str:
+        """What the words leave unsaid once they stand alone: who "she" is, and when "yesterday" was."""
+        parts: list[str] = []
+        if _PRONOUN.match(memory.text) and memory.subject != "someone":
+            parts.append(f"about their {memory.subject}")
+        if memory.kind == "episode" and memory.about and memory.about != memory.said_at.date():
+            parts.append(f"around {spell_date(memory.about)}")
+        return "; ".join(filter(None, [*parts, item.mark]))
+
+    def _correction(self, stale: Memory, memory: Memory) -> Item | None:
+        """Shown even if it has gone cold or expired, since the older fact would mislead without it."""
+        message = self._source(memory)
+        if memory.muted or message is None:
+            return None
+        lane: LaneName = "preference" if memory.kind == "preference" else "memory"
+        reason = _CORRECTS if stale.holds else _REPLACES
+        if memory.edited:
+            return replace(memory_item(lane, memory, reason), mark=self._staleness(memory))
+        others = [
+            span
+            for span, each in self.known.marks(message.id)
+            if each.id != memory.id and (not each.holds or each.muted or each.edited)
+        ]
+        spans = own_part(message, memory.spans[0], others)
+        return replace(quote(lane, message, spans, reason), memory=memory.id, mark=self._staleness(memory))
+
+    def _edited(self, lane: LaneName, memory: Memory, reason: str) -> Item:
+        needs = (self._correction(memory, each) for each in self.known.corrections(memory))
+        return replace(
+            memory_item(lane, memory, reason), mark=self._staleness(memory), needs=tuple(filter(None, needs))
+        )
+
+
+def memory_item(lane: LaneName, memory: Memory, reason: str) -> Item:
+    """A memory as it is worded, which need not be a quotation."""
+    return Item(
+        lane,
+        memory.text,
+        reason,
+        spans=() if memory.edited or memory.kind == "facet" else memory.spans,
+        sources=memory.sources,
+        said_at=memory.said_at,
+        speaker=memory.speaker,
+        place=memory.place,
+        memory=memory.id,
+    )

@@ -1,0 +1,175 @@
+"""A person's own hand on their memory: looking, editing, pinning, muting and undoing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..errors import BadInput, NotFound
+from ..journal import Message, Person, Span, checked_text
+from ..ports.clock import Clock
+from ..ports.embedder import Embedder
+from ..ports.memories import Selection
+from ..ports.store import Store
+from ..reading.subjects import read_subject
+from ..tick.upkeep import Upkeep
+from .critical import is_critical
+from .model import Action, Change, LogEntry, Memory, State, change
+
+PAGE = 40
+MAX_MEMORY_CHARS = 1_000
+
+_NOTED: tuple[Action, ...] = ("remembered", "superseded", "crystallized")
+
+
+@dataclass(frozen=True)
+class Story:
+    """One memory with all that bears on it."""
+
+    memory: Memory
+    sources: list[tuple[Message, Span]]
+    """Every place where it was said, rewordings included, oldest first."""
+    replaced: list[Memory]
+    """The earlier values, latest first."""
+    successor: Memory | None
+    log: list[LogEntry]
+
+
+@dataclass(frozen=True)
+class Curation:
+    store: Store
+    embedder: Embedder
+    clock: Clock
+    upkeep: Upkeep
+
+    async def browse(self, person: Person, selection: Selection, page: int = 0) -> tuple[list[Memory], bool]:
+        """A page of memories, newest first, and whether there are more."""
+        found = await self.store.memories.browse(person.id, selection, PAGE + 1, max(0, page) * PAGE)
+        return found[:PAGE], len(found) > PAGE
+
+    async def count(self, person: Person) -> dict[State, int]:
+        return await self.store.memories.count(person.id)
+
+    async def story(self, person: Person, id: str) -> Story:
+        memories = self.store.memories
+        memory = await self._memory(person, id)
+        before = await memories.preceding(person.id, [id])
+        spans = [span for each in _with_rewordings(memory, before) for span in each.spans]
+        messages = await self.store.journal.get(person.id, [span.message for span in spans])
+        return Story(
+            memory=memory,
+            sources=sorted(((messages[s.message], s) for s in spans), key=lambda pair: pair[0].said_at),
+            replaced=sorted(
+                (m for m in before if m.state == "superseded"), key=lambda m: m.order, reverse=True
+            ),
+            successor=(await memories.get(person.id, [id])).get(memory.successor or ""),
+            log=await memories.log(person.id, memory=id),
+        )
+
+    async def notes(self, person: Person, messages: Sequence[str]) -> dict[str, list[LogEntry]]:
+        """What each of these messages made the entity remember or replace, from committed rows."""
+        notes: dict[str, list[LogEntry]] = {}
+        for entry in reversed(await self.store.memories.log(person.id, sources=messages, limit=2_000)):
+            if entry.source and entry.action in _NOTED:
+                notes.setdefault(entry.source, []).append(entry)
+        return notes
+
+    async def log(self, person: Person, before: int | None = None) -> list[LogEntry]:
+        """A page of all changes, newest first."""
+        return await self.store.memories.log(person.id, before=before, limit=PAGE)
+
+    async def edit(self, person: Person, id: str, text: str) -> None:
+        """The new wording stands in for the words that the memory came from."""
+        text = " ".join(checked_text(text).split())
+        if len(text) > MAX_MEMORY_CHARS:
+            raise BadInput(f"A memory can have at most {MAX_MEMORY_CHARS:,} characters.")
+        memory = await self._memory(person, id)
+        if text == memory.text:
+            return
+        [vector] = await self.embedder.embed([text]) if self.embedder.status.ready else [None]
+        likelihood = None if vector is None else self.embedder.criticality(vector)
+        await self._change(
+            "edited",
+            memory,
+            "You reworded it",
+            text=text,
+            edited=True,
+            subject=memory.subject if memory.kind == "facet" else read_subject(text, memory.subject).subject,
+            critical=memory.critical or is_critical(text, likelihood),
+            settled=memory.kind == "facet",
+            vector=vector,
+            vector_model="" if vector is None else self.embedder.name,
+        )
+
+    async def pin(self, person: Person, id: str, pinned: bool) -> None:
+        """A pinned memory is in every context, and outlives any shelf life."""
+        memory = await self._memory(person, id)
+        if pinned and not (memory.holds or memory.state == "expired"):
+            raise BadInput("Only a memory that still holds can be pinned. Undo its replacement first.")
+        kept = {"state": "live", "muted": False, "expires_at": None} if pinned else {}
+        reason = "You pinned it" if pinned else "You unpinned it"
+        await self._change("pinned", memory, reason, pinned=pinned, touched_at=self.clock.now(), **kept)
+
+    async def mute(self, person: Person, id: str, muted: bool) -> None:
+        """A muted memory is kept, but neither it nor its words enter a context."""
+        memory = await self._memory(person, id)
+        await self._change("muted", memory, "You muted it" if muted else "You unmuted it", muted=muted)
+
+    async def flag(self, person: Person, id: str, critical: bool) -> None:
+        memory = await self._memory(person, id)
+        reason = "You marked it as critical" if critical else "You marked it as not critical"
+        state = "live" if critical and memory.state == "cold" else memory.state
+        await self._change("flagged", memory, reason, critical=critical, state=state)
+
+    async def undo(self, person: Person, key: int) -> None:
+        entry = next(iter(await self.store.memories.log(person.id, key=key)), None)
+        if entry is None:
+            raise NotFound("That change is no longer in the log.")
+        if entry.undone:
+            return
+        changes = [
+            Change(
+                "undone", entry.memory, self._reverted(entry), "You undid a change", entry.source, "person"
+            )
+        ]
+        if entry.reverted.state == "retracted":
+            # What it had retired or absorbed stands on its own again.
+            freed = await self.store.memories.preceding(person.id, [entry.memory.id])
+            back = {"state": "live", "successor": None, "ended_at": None, "settled": False}
+            reason = "What replaced it was taken back"
+            changes += [
+                change("undone", m, reason, source=entry.source, by="person", **back)
+                for m in freed
+                if m.successor == entry.memory.id
+            ]
+        await self._apply(person.id, changes)
+        await self.store.memories.mark_undone(person.id, key)
+        await self.upkeep.consolidate(person.id)
+
+    def _reverted(self, entry: LogEntry) -> Memory:
+        """An undone decay must not simply happen again at the next tick."""
+        if entry.action == "expired":
+            return replace(entry.reverted, expires_at=None, touched_at=self.clock.now())
+        return (
+            replace(entry.reverted, touched_at=self.clock.now())
+            if entry.action == "cooled"
+            else entry.reverted
+        )
+
+    async def _memory(self, person: Person, id: str) -> Memory:
+        if memory := (await self.store.memories.get(person.id, [id])).get(id):
+            return memory
+        raise NotFound("That memory no longer exists.")
+
+    async def _change(self, action: Action, memory: Memory, reason: str, **fields: object) -> None:
+        after = replace(memory, **fields)
+        await self._apply(memory.person, [Change(action, memory, after, reason, memory.sources[0], "person")])
+        await self.upkeep.consolidate(memory.person)
+
+    async def _apply(self, person: str, changes: Sequence[Change]) -> None:
+        if not await self.store.memories.apply(person, changes, self.clock.now()):
+            raise NotFound("That memory no longer exists.")
+        self.upkeep.broadcast.publish(person)
+
+
+def _with_rewordings(memory: Memory, preceding: Sequence[Memory]) -> list[Memory]:
+    merged = [each for each in preceding if each.state == "merged" and each.successor == memory.id]
+    return [memory, *(found for each in merged for found in _with_rewordings(each, preceding))]

@@ -1,0 +1,45 @@
+"""From a proposal to a memory. Whoever proposed it, its words, subject and dates come from the message."""
+
+from ..journal import Message
+from ..ports.extractor import Proposal
+from ..reading.cues import Cue, change_cue
+from ..reading.shelf_life import about_day, expiry
+from ..reading.subjects import last_other_person, read_subject
+from ..text.sentences import sentences
+from .model import Memory, memory_id
+
+_SHORT_MESSAGE = 3
+"""In so few sentences, "Change of plan." speaks for them all."""
+
+
+def draft(message: Message, proposal: Proposal, vector_model: str) -> Memory:
+    span, kind = proposal.span, proposal.kind
+    text = message.text[span.start : span.end]
+    happened = kind == "episode"
+    return Memory(
+        person=message.person,
+        id=memory_id(message.id, text),
+        kind=kind,
+        text=text,
+        spans=(span,),
+        said_at=message.said_at,
+        last_said_at=message.said_at,
+        touched_at=message.said_at,
+        place=message.place,
+        subject=read_subject(text, last_other_person(message.text[: span.start])).subject,
+        speaker=message.speaker,
+        cue=_cue(message.text, span.start, text),
+        about=about_day(text, message.said_at, happened=happened),
+        critical=proposal.critical,
+        expires_at=None if happened else expiry(text, message.said_at, stated_only=proposal.critical),
+        vector=proposal.vector,
+        vector_model=vector_model if proposal.vector is not None else "",
+    )
+
+
+def _cue(message: str, start: int, text: str) -> Cue:
+    """Its own word of change, or that of a short lead-in that has nothing else to apply to."""
+    ranges = sentences(message)
+    near = [(a, b) for a, b in ranges if a <= start and (start < b or len(ranges) <= _SHORT_MESSAGE)]
+    lead_in = message[near[0][0] : start] if near else ""
+    return max(change_cue(text), change_cue(lead_in) if len(lead_in.split()) <= 8 else Cue.NONE)

@@ -1,0 +1,88 @@
+"""Erasing on request: first a preview of all that would go, then the deed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..errors import BadInput, NotFound
+from ..journal import Person, Span, storable
+from ..ports.broadcast import Broadcast
+from ..ports.store import Store
+from ..worker import MESSAGE_JOBS, Worker
+from .erasure import Erasure, literal, redaction, sentences_quoting, sentences_with
+from .model import Memory
+from .spans import own_part
+
+_MAX_CHARS = 2_000
+
+
+@dataclass(frozen=True)
+class Forgetting:
+    store: Store
+    broadcast: Broadcast
+    worker: Worker
+
+    async def preview_text(self, person: Person, text: str) -> Erasure:
+        """Every sentence that holds this text, in any case, and all that came of those sentences."""
+        text = storable(text.strip())
+        if not 0 < len(literal(text)) <= _MAX_CHARS:
+            raise BadInput(f"Give the words to forget, in at most {_MAX_CHARS:,} characters.")
+        await self.worker.drain(MESSAGE_JOBS)
+        messages, memories = await self.store.eraser.containing(person.id, text)
+        cuts = [span for message in messages for span in sentences_with(message, text)]
+        return await self._cascade(person.id, cuts, memories, text)
+
+    async def preview_memory(self, person: Person, id: str) -> Erasure:
+        """A memory, its rewordings, the words that they came from, and every echo of them."""
+        await self.worker.drain(MESSAGE_JOBS)
+        memory = (await self.store.memories.get(person.id, [id])).get(id)
+        if memory is None:
+            raise NotFound("That memory no longer exists.")
+        return await self._cascade(person.id, [], [memory], "")
+
+    async def erase(self, person: Person, erasure: Erasure) -> None:
+        """There is no undo."""
+        await self.store.eraser.erase(person.id, erasure, MESSAGE_JOBS)
+        self.broadcast.publish(person.id)
+        await self.worker.drain(MESSAGE_JOBS)
+
+    async def _cascade(self, person: str, cuts: list[Span], named: Sequence[Memory], text: str) -> Erasure:
+        store = self.store.memories
+        cited = await store.citing(person, [cut.message for cut in cuts])
+        doomed = {m.id: m for m in [*named, *(m for m in cited if any(map(m.spans[0].overlaps, cuts)))]}
+        doomed |= await self._rewordings(person, doomed)
+        cuts += await self._own_words(person, [m for m in doomed.values() if m.kind != "facet"])
+        cuts += [echo.span for echo in await store.echoes_of(person, list(doomed))]
+
+        by_message: defaultdict[str, list[Span]] = defaultdict(list)
+        for cut in cuts:
+            by_message[cut.message].append(cut)
+        messages = await self.store.journal.get(person, list(by_message))
+        pieces = [messages[cut.message].text[cut.start : cut.end] for cut in cuts]
+        pieces += [memory.text for memory in doomed.values()]
+        for reply in await self.store.eraser.quoting(person, list(messages)):
+            messages[reply.id] = reply
+            by_message[reply.id] += sentences_quoting(reply, pieces)
+        facets = await self.store.eraser.facets_citing(person, list(messages))
+        doomed |= {m.id: m for m in facets if any(span.overlaps(cut) for span in m.spans for cut in cuts)}
+        redactions = [redaction(messages[id], spans) for id, spans in by_message.items() if spans]
+        return Erasure(sorted(redactions, key=lambda each: each.message.said_at), list(doomed.values()), text)
+
+    async def _rewordings(self, person: str, doomed: dict[str, Memory]) -> dict[str, Memory]:
+        """What was merged with these memories says the same, so it goes with them."""
+        store = self.store.memories
+        pool = await store.get(person, list(doomed))
+        pool |= {memory.id: memory for memory in await store.preceding(person, list(pool))}
+
+        def keeper(memory: Memory) -> str:
+            merged = memory.state == "merged" and memory.successor in pool
+            return keeper(pool[memory.successor]) if merged and memory.successor else memory.id
+
+        kept = {keeper(memory) for memory in doomed.values()}
+        return {id: memory for id, memory in pool.items() if keeper(memory) in kept}
+
+    async def _own_words(self, person: str, doomed: Sequence[Memory]) -> list[Span]:
+        ids = [memory.spans[0].message for memory in doomed]
+        messages = await self.store.journal.get(person, ids)
+        others = [m.spans[0] for m in await self.store.memories.citing(person, ids) if m not in doomed]
+        return [cut for m in doomed for cut in own_part(messages[m.spans[0].message], m.spans[0], others)]

@@ -1,0 +1,119 @@
+"""Learning from each message: memories from the person's, echoes from the entity's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..journal import Message, Span
+from ..mechanisms import Mechanism
+from ..ports.clock import Clock
+from ..ports.embedder import Embedder
+from ..ports.extractor import Extractor, Lesson
+from ..ports.store import Store
+from ..reading.topics import topics
+from ..text import words
+from ..text.patterns import pattern
+from ..tick.reinforcement import reinforce
+from ..tick.upkeep import Upkeep
+from .drafting import draft
+from .echoes import echoes
+from .model import Change, Memory, change
+from .rules import earnest_sentences
+
+_TURNS_BEFORE = 16
+_ECHO_TERMS, _ECHO_MEMORIES = 120, 30
+_CONFIRMS = pattern(
+    r"^\W*(?:(?:yes|yep|yeah)\W+)?(?:that's (?:right|correct|still true)|correct|exactly|still (?:true|do|am))\b|^\W*yes\W*$"
+)
+
+
+async def lesson_of(store: Store, message: Message) -> Lesson:
+    before = await store.journal.before(message.person, message, _TURNS_BEFORE)
+    return Lesson(message, [m for m in before if m.sitting == message.sitting and m.recallable])
+
+
+@dataclass(frozen=True)
+class Learner:
+    store: Store
+    embedder: Embedder
+    clock: Clock
+    extractor: Extractor
+    upkeep: Upkeep
+    without: frozenset[Mechanism] = frozenset()
+
+    async def learn(self, person: str, messages: Sequence[Message]) -> None:
+        """Each message is settled before the next, so the result does not depend on batching."""
+        for message in messages:
+            if message.recallable:
+                lesson = await lesson_of(self.store, message)
+                await (self._from_person(lesson) if message.role == "user" else self._from_reply(lesson))
+            await self.upkeep.consolidate(person)
+
+    async def _from_person(self, lesson: Lesson) -> None:
+        message = lesson.message
+        known = await self.store.memories.citing(message.person, [message.id])
+        changes: dict[str, Change] = {}
+        for proposal in await self.extractor.propose(lesson):
+            memory = self._without_mechanisms(draft(message, proposal, self.embedder.name))
+            same = next((old for old in known if old.spans[0].overlaps(proposal.span)), None)
+            if same is None:
+                changes.setdefault(
+                    memory.id, Change("remembered", None, memory, proposal.reason, message.id, "rules")
+                )
+            elif same.id == memory.id and not same.edited and same.vector_model != memory.vector_model != "":
+                changes[memory.id] = _with_vector(same, memory, proposal.reason)
+        await self._apply(message, [*changes.values(), *await self._confirmed(lesson)])
+        if not message.speaker:
+            found = topics(message.text, earnest_sentences(lesson))
+            await self.upkeep.notice(message, {term: Span(message.id, *at) for term, at in found.items()})
+
+    async def _from_reply(self, lesson: Lesson) -> None:
+        reply, memories = lesson.message, self.store.memories
+        answered = next((m.id for m in reversed(lesson.earlier) if m.role == "user"), None)
+        near = await memories.related(reply.person, words.terms(reply.text)[:_ECHO_TERMS], _ECHO_MEMORIES)
+        near += await memories.citing(reply.person, [answered] if answered else [])
+        known = {memory.id: memory for memory in near if memory.said_at <= reply.said_at}
+        found = list(echoes(reply, list(known.values()), answered))
+        await memories.add_echoes(reply, found)
+        used = (known[id] for id in dict.fromkeys(echo.memory for echo in found))
+        reason = "A reply made use of it"
+        await self._apply(
+            reply, [c for memory in used for c in reinforce(memory, reply.said_at, reason, reply.id)]
+        )
+
+    async def _confirmed(self, lesson: Lesson) -> list[Change]:
+        message = lesson.message
+        if not (lesson.earlier and _CONFIRMS.match(message.text)):
+            return []
+        echoed = [
+            e.memory for e in await self.store.memories.echoes_in(message.person, [lesson.earlier[-1].id])
+        ]
+        found = await self.store.memories.get(message.person, echoed)
+        return [
+            change(
+                "reinforced",
+                memory,
+                "You confirmed it",
+                source=message.id,
+                strength=memory.strength + 1,
+                last_said_at=message.said_at,
+            )
+            for memory in found.values()
+            if memory.id in echoed and memory.holds and memory.last_said_at.date() < message.said_at.date()
+        ]
+
+    async def _apply(self, message: Message, changes: Sequence[Change]) -> None:
+        await self.store.memories.apply(message.person, changes, self.clock.now(), message)
+
+    def _without_mechanisms(self, memory: Memory) -> Memory:
+        return replace(
+            memory,
+            critical=memory.critical and "critical" not in self.without,
+            expires_at=None if "expiry" in self.without else memory.expires_at,
+        )
+
+
+def _with_vector(old: Memory, new: Memory, reason: str) -> Change:
+    """A memory learnt while the embedder was missing gets its vector, and a second look."""
+    flagged = new.critical and not old.critical
+    vector = {"vector": new.vector, "vector_model": new.vector_model, "critical": old.critical or flagged}
+    return change("flagged" if flagged else None, old, reason, source=old.sources[0], by="rules", **vector)

@@ -1,0 +1,175 @@
+"""The built-in extractor: rules over clauses, and no language model."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ..journal import ERASED, Message, Span
+from ..ports.embedder import Embedder, Vector
+from ..ports.extractor import Lesson, Proposal
+from ..ports.index import Index
+from ..reading.clauses import clauses
+from ..reading.shelf_life import expiry
+from ..reading.statements import REMEMBER, is_request, is_unreal, sort_of
+from ..reading.voice import own_sentences, still_playing
+from ..text.patterns import pattern
+from ..text.sentences import Range, asks, sentences
+from .critical import is_critical
+from .model import Kind
+
+_MAX_SENTENCES = 120
+"""A longer message is a document, and only its start and end are read for facts."""
+_MAX_CHARS = 600
+_LEAD_IN_CHARS = 24
+
+_CARRIES_ON = pattern(
+    r"(?:it|its|that|this|they|them|these|those|only|just|valid|good|expires|lasts|even|otherwise)\b"
+)
+_WHENEVER = pattern(r"^if (?:i|my \w+)\b(?!.*(?:\b(?:were|was|had|would|could|became)\b|'d\b))")
+_IN_PASSING = pattern(
+    r"\b(?:as an? |being |with (?:my|our) |(?:my|our) (?:\w+ ){1,2}(?:who|with) |(?:my|our) )[^,.?!]{3,80}"
+)
+_REASONS: dict[Kind, str] = {
+    "fact": "You stated it",
+    "preference": "You said what you prefer",
+    "instruction": "You gave a standing instruction",
+    "episode": "You said that it happened",
+}
+_POLITE = ("can you", "could you", "will you", "please")
+_ASKED, _HARM = "You asked for it to be remembered", "Forgetting it could do harm"
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    span: Span
+    sentence: Span
+    kind: Kind | None
+    """None for passing talk, which is kept only if forgetting it could do harm."""
+    asked: bool = False
+
+
+def earnest_sentences(lesson: Lesson) -> list[Range]:
+    """The sentences in which the person speaks for themselves. Nothing else may be learnt from."""
+    message = lesson.message
+    mine = (m.text for m in lesson.earlier if m.role == "user" and m.speaker == message.speaker)
+    found = own_sentences(message.text, playing=still_playing(mine))
+    half = _MAX_SENTENCES // 2
+    return found if len(found) <= _MAX_SENTENCES else found[:half] + found[-half:]
+
+
+@dataclass(frozen=True)
+class RuleExtractor:
+    index: Index
+    embedder: Embedder
+
+    async def propose(self, lesson: Lesson) -> list[Proposal]:
+        message = lesson.message
+        candidates = _continued(message, list(_candidates(message, earnest_sentences(lesson))))
+        vectors = await self._vectors(message, candidates)
+        proposals: list[Proposal] = []
+        for candidate in candidates:
+            span = candidate.span
+            vector = vectors.get(span, vectors.get(candidate.sentence))
+            likelihood = None if vector is None else self.embedder.criticality(vector)
+            critical = is_critical(message.text[span.start : span.end], likelihood)
+            if critical or candidate.kind:
+                kind = candidate.kind or "fact"
+                reason = _HARM if critical else _ASKED if candidate.asked else _REASONS[kind]
+                proposals.append(Proposal("add", span, reason, kind, critical, vector=vector))
+        return _with_antecedents(message, proposals)
+
+    async def _vectors(self, message: Message, candidates: Sequence[_Candidate]) -> Mapping[Span, Vector]:
+        """The index has each sentence's vector already, so only parts of sentences are embedded."""
+        if not (candidates and self.embedder.status.ready):
+            return {}
+        known = await self.index.vectors(message.person, self.embedder.name, [message.id])
+        parts = [each.span for each in candidates if each.span not in known]
+        found = await self.embedder.embed([message.text[span.start : span.end] for span in parts])
+        return known | {span: vector for span, vector in zip(parts, found, strict=True) if vector is not None}
+
+
+def _candidates(message: Message, own: Sequence[Range]) -> Iterator[_Candidate]:
+    text, taken = message.text, 0
+    for start, end in own:
+        sentence = Span(message.id, start, end)
+        if start < taken or text[start:end] == ERASED:
+            continue
+        if asked := _asked_to_remember(message, sentence):
+            taken = max(asked.end, end)
+            if asked.start > start + _LEAD_IN_CHARS:
+                yield from _candidates(message, [(start, _before_remember(message, sentence))])
+            yield from _asked_for(message, asked, sentence)
+            continue
+        unreal = False
+        for a, b in clauses(text, start, end):
+            clause = text[a:b]
+            unreal = unreal or (clause[:3].lower() == "if " and not _WHENEVER.match(clause))
+            if _WHENEVER.match(clause) and not asks(text[start:end]):
+                yield _Candidate(Span(message.id, a, end), sentence, None)  # "If I eat it, I swell up."
+                break
+            if unreal or ERASED in clause:
+                continue
+            if (kind := sort_of(clause)) or not (is_request(clause) or is_unreal(clause)):
+                yield _Candidate(Span(message.id, a, b), sentence, kind)
+            elif (aside := _IN_PASSING.search(text, a, b)) and is_critical(aside[0], None):
+                yield _Candidate(Span(message.id, *aside.span()), sentence, None)
+
+
+def _before_remember(message: Message, sentence: Span) -> int:
+    match = REMEMBER.search(message.text[sentence.start : sentence.end])
+    return sentence.start + (match.start() if match else 0)
+
+
+def _asked_to_remember(message: Message, sentence: Span) -> Span | None:
+    """What "remember that" points to within its sentence, any quotation in it included."""
+    end = next((b for a, b in sentences(message.text) if a <= sentence.start < b), sentence.end)
+    words = message.text[sentence.start : end]
+    match = REMEMBER.search(words)
+    if match is None or (words.endswith("?") and not match[0].strip().lower().startswith(_POLITE)):
+        return None
+    after = any(map(str.isalnum, words[match.end() :]))
+    a, b = (match.end(), len(words.rstrip("?"))) if after else (0, len(words[: match.start()].rstrip(" ,;")))
+    return Span(message.id, sentence.start + a, sentence.start + b) if a < b else None
+
+
+def _asked_for(message: Message, asked: Span, sentence: Span) -> Iterator[_Candidate]:
+    """Clause by clause where each stands alone, so that one can change without the others."""
+    parts: list[tuple[Span, Kind | None]] = [
+        (Span(message.id, a, b), sort_of(message.text[a:b]))
+        for a, b in clauses(message.text, asked.start, asked.end)
+    ]
+    if parts and all(kind for _, kind in parts):
+        yield from (_Candidate(span, sentence, kind, asked=True) for span, kind in parts)
+    else:
+        yield _Candidate(asked, sentence, "fact", asked=True)
+
+
+def _continued(message: Message, candidates: Sequence[_Candidate]) -> list[_Candidate]:
+    """Join "It only works this week" to the statement whose shelf life it gives."""
+    joined: list[_Candidate] = []
+    for each in candidates:
+        words = message.text[each.span.start : each.span.end]
+        follows = joined and joined[-1].kind and _adjoins(joined[-1].span, each.span)
+        if follows and _CARRIES_ON.match(words) and expiry(words, message.said_at):
+            joined[-1] = replace(joined[-1], span=replace(joined[-1].span, end=each.span.end))
+        else:
+            joined.append(each)
+    return joined
+
+
+def _with_antecedents(message: Message, proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Start "It closes my throat" early enough to say what "it" is."""
+    whole: list[Proposal] = []
+    for each in proposals:
+        before = sentences(message.text[: each.span.start].rstrip(" ,;"))
+        if each.critical and before and _CARRIES_ON.match(message.text, each.span.start):
+            start = before[-1][0]
+            if each.span.end - start <= _MAX_CHARS:
+                start = min([start, *(other.span.start for other in whole if other.span.end > start)])
+                whole = [other for other in whole if other.span.end <= start]
+                each = replace(each, span=replace(each.span, start=start))
+        whole.append(each)
+    return whole
+
+
+def _adjoins(a: Span, b: Span) -> bool:
+    return b.start - a.end < 8 and b.end - a.start <= _MAX_CHARS

@@ -1,0 +1,37 @@
+"""Finding what a message has to teach. An extractor only proposes; the engine decides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from ..journal import Message, Span
+from ..memory.model import Kind, Memory
+from .embedder import Vector
+
+
+@dataclass(frozen=True)
+class Lesson:
+    message: Message
+    earlier: Sequence[Message]
+    """The turns just before it in its sitting, oldest first."""
+    nearest: Sequence[Memory] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    action: Literal["add", "update", "end"]
+    """There is no way to propose erasing."""
+    span: Span
+    """The person's words that it rests on, which are also the memory's text."""
+    reason: str
+    kind: Kind = "fact"
+    critical: bool = False
+    target: str | None = None
+    """The memory that it updates or ends."""
+    vector: Vector | None = field(default=None, compare=False, repr=False)
+
+
+class Extractor(Protocol):
+    async def propose(self, lesson: Lesson) -> list[Proposal]:
+        """An empty list means that there is nothing to remember. A failure raises."""
+        ...

@@ -1,0 +1,105 @@
+"""Whom a statement is about: "self", a relation, a name, or a relation with a name."""
+
+import re
+from dataclasses import dataclass
+
+from ..text.common_words import COMMON_WORDS
+from ..text.patterns import one_of, pattern
+from ..text.vocabulary import IRREGULAR, STOP_WORDS
+from ..text.words import fold, stem
+from .lexicon import ONE_AT_A_TIME, ONE_OF_MANY, RELATIONS
+
+SELF = "self"
+
+_WHICH = "older|oldest|elder|eldest|younger|youngest|little|big|other|best|twin"
+_RELATION = pattern(rf"""
+    (?:my|our) (?:new |old |current |\d+[ -]year[ -]old )?(?:(?P<which>{_WHICH}) )?
+    (?P<relation>{one_of(",".join(RELATIONS))})(?![\w-])
+""")
+_VERB = r"(?:is|was|has|had|can|can't|cannot|does|doesn't|just|now|also|still|no longer|who|\w{2,}(?:s|ed)|got|left|quit|sold|went|took|broke)\b"
+_NAME_THEN_VERB = pattern(rf"(?P<name>[^\W\d_]{{2,}})(?P<surname> (?-i:[A-Z])\w+)?,?(?='s\b| {_VERB})")
+_PERSONAL_VERB = pattern(
+    r" (?:\w+ )?(?:lives|works|takes|moved|likes|loves|hates|prefers|drives|is allergic|is on)\b"
+)
+_PARTNERS = frozenset(["partner", "girlfriend", "boyfriend", "wife", "husband"])
+_IS_NAMED = pattern(
+    r"(?:'s name)? is (?:now )?(?:called |named )?(?P<title>(?:dr|mr|mrs|ms)\.? )?(?P<name>[^\W\d_]+)(?=\W*$| now| (?-i:[A-Z])| at\b)"
+)
+_DOES_TO_ME = pattern(r" (?:\w+ ){1,3}(?:me|my)\b")
+_PRONOUN = pattern(r"(?:she|he|her|his)\b")
+_POSSESSIVE = pattern(r"'s\b(?! (?:an?|got|been|allergic|on|in|\w+ing)\b)")
+
+
+@dataclass(frozen=True)
+class Reading:
+    subject: str
+    rest: str
+    """The statement without its subject's words."""
+    named: bool = False
+
+
+def read_subject(clause: str, previous: str = "") -> Reading:
+    """`previous` is the last other person mentioned, who "she" or "he" would be."""
+    if related := _RELATION.match(clause):
+        rest = clause[related.end() :]
+        relation = related["relation"].lower()
+        if rest.startswith(" and I") or (relation in ONE_AT_A_TIME and _DOES_TO_ME.match(rest)):
+            return Reading(SELF, clause)
+        parts = [(related["which"] or "").lower(), IRREGULAR.get(relation, relation)]
+        gap = len(rest) - len(rest.lstrip(", "))
+        if gap and (name := _name(rest[gap:], after_relation=True)):
+            parts, rest = [*parts, fold(name["name"])], rest[gap + name.end() :]
+        return Reading(" ".join(filter(None, parts)), _unpossessed(rest))
+    if name := _name(clause):
+        return Reading(fold(name["name"]), _unpossessed(clause[name.end() :]), named=True)
+    if pronoun := _PRONOUN.match(clause):
+        owns = pronoun[0].lower() in ("her", "his")
+        return Reading(previous or "someone", "my" * owns + clause[pronoun.end() :])
+    return Reading(SELF, clause)
+
+
+def same_subject(a: str, b: str) -> bool:
+    """Whether two subjects are surely one. "My friend" twice need not be the same friend."""
+    (names_a, role_a), (names_b, role_b) = _parts(a), _parts(b)
+    if names_a and names_b:
+        return names_a == names_b != {"someone"} and (role_a == role_b or not (role_a and role_b))
+    return bool(role_a) and role_a == role_b and role_a.isdisjoint(ONE_OF_MANY)
+
+
+def _parts(subject: str) -> tuple[set[str], set[str]]:
+    words = set(subject.split())
+    role = {word for word in words if word in RELATIONS or re.fullmatch(_WHICH, word)}
+    return words - role, role
+
+
+def _name(text: str, *, after_relation: bool = False) -> re.Match[str] | None:
+    match = _NAME_THEN_VERB.match(text)
+    if not match or (word := fold(match["name"])) in STOP_WORDS:
+        return None
+    capital = match["name"][0].isupper()
+    if after_relation and capital:
+        return match
+    if stem(word) in COMMON_WORDS or word.endswith(("ing", "ed", "ly")):
+        return None
+    return match if capital or _PERSONAL_VERB.match(text, match.end()) else None
+
+
+def _unpossessed(rest: str) -> str:
+    """ "'s number is 4" reads as "my number is 4" does, so one set of rules serves every subject."""
+    return "my" + rest[2:] if _POSSESSIVE.match(rest) else rest
+
+
+def last_other_person(text: str) -> str:
+    """The relation mentioned last in a text, with their name if it follows."""
+    match = next(reversed(list(_RELATION.finditer(text[-400:]))), None)
+    return "" if match is None else read_subject(match[0] + match.string[match.end() :][:40]).subject
+
+
+def holder(statement: str) -> str:
+    """The name in "My dentist is Dr Rao", for a role that one person fills at a time."""
+    related = _RELATION.match(statement)
+    if not (related and related["relation"].lower() in ONE_AT_A_TIME | _PARTNERS):
+        return ""
+    named = _IS_NAMED.match(statement, related.end())
+    is_name = named and (named["name"][0].isupper() or named["title"])
+    return fold(named["name"]) if named and is_name and stem(fold(named["name"])) not in COMMON_WORDS else ""

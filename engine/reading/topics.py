@@ -1,0 +1,27 @@
+"""What a person talks about: the uncommon nouns in their own sentences."""
+
+import re
+from collections.abc import Sequence
+
+from ..text import words
+from ..text.common_words import COMMON_WORDS
+from ..text.patterns import pattern
+from ..text.sentences import Range
+from ..text.vocabulary import STOP_WORDS
+from .lexicon import RELATIONS
+
+_WORD = re.compile(r"[A-Za-zÀ-ɏ]{4,}(?![\w'’])")
+_NOT_A_NOUN = pattern(r"(?:ly|[^e]ed|est|ful|ous|ive|able|less|ish)$")
+_MAX_TOPICS = 16
+
+
+def topics(text: str, own: Sequence[Range]) -> dict[str, Range]:
+    """Each topic's term, and where it first stands. Kin are left out: they are people, not pastimes."""
+    found: dict[str, Range] = {}
+    for start, end in own:
+        for match in _WORD.finditer(text, start, end):
+            word = words.fold(match[0])
+            plain = word in STOP_WORDS or word in RELATIONS or words.stem(word) in COMMON_WORDS
+            if not (plain or _NOT_A_NOUN.search(word)) and len(found) < _MAX_TOPICS:
+                found.setdefault(words.stem(word), match.span())
+    return found

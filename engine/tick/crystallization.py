@@ -1,0 +1,89 @@
+"""Crystallization: a topic that recurs across days becomes a facet of that relationship."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..journal import Message
+from ..memory.model import Change, Memory, change, memory_id
+from ..ports.embedder import Vector
+from ..ports.memories import Mention
+
+DAYS_NEEDED = 4
+WINDOW_DAYS = 90
+MAX_FACETS = 5
+
+_MAX_EVIDENCE = 8
+_SAME_TOPIC = 0.7
+
+
+@dataclass(frozen=True)
+class Recurrence:
+    term: str
+    word: str
+    mentions: Sequence[Mention]
+    """One for each day, oldest first."""
+    vector: Vector | None
+    vector_model: str
+
+
+def crystallize(topic: Recurrence, facets: Sequence[Memory], message: Message, name: str) -> list[Change]:
+    """`facets` are all that this person has had, in any state."""
+    if same := next((facet for facet in facets if _same_topic(facet, topic)), None):
+        grown = _strengthened(same, topic, message)
+    else:
+        grown = _new_facet(topic, message, name)
+    if grown is None:
+        return []
+    rivals = [facet for facet in facets if facet.state == "live" and facet.id != grown.after.id]
+    if len(rivals) < MAX_FACETS:
+        return [grown]
+    weakest = min(rivals, key=lambda facet: (facet.pinned, facet.strength, facet.touched_at))
+    if weakest.pinned or weakest.strength >= grown.after.strength:
+        return []
+    return [
+        grown,
+        change("cooled", weakest, "A stronger facet took its place", source=message.id, state="cold"),
+    ]
+
+
+def _same_topic(facet: Memory, topic: Recurrence) -> bool:
+    together = len(set(facet.sources) & {mention.span.message for mention in topic.mentions})
+    alike = facet.cosine(topic.vector, topic.vector_model) >= _SAME_TOPIC
+    return facet.subject == topic.term or alike or 2 * together >= min(len(topic.mentions), _MAX_EVIDENCE)
+
+
+def _strengthened(facet: Memory, topic: Recurrence, message: Message) -> Change | None:
+    if not facet.holds or message.said_at.date() <= facet.touched_at.date():
+        return None
+    latest = [mention.span for mention in topic.mentions if mention.span.message == message.id]
+    return change(
+        "reinforced",
+        facet,
+        "It came up on another day",
+        source=message.id,
+        state="live",
+        strength=facet.strength + 1,
+        touched_at=message.said_at,
+        spans=(*facet.spans, *latest)[-_MAX_EVIDENCE:],
+    )
+
+
+def _new_facet(topic: Recurrence, message: Message, name: str) -> Change:
+    facet = Memory(
+        person=message.person,
+        id=memory_id(message.id, f"facet {topic.term}"),
+        kind="facet",
+        text=f"{f'{name} and I' if name else 'We'} keep coming back to {topic.word}.",
+        spans=tuple(mention.span for mention in topic.mentions[-_MAX_EVIDENCE:]),
+        said_at=message.said_at,
+        last_said_at=message.said_at,
+        touched_at=message.said_at,
+        subject=topic.term,
+        strength=len(topic.mentions),
+        settled=True,
+        vector=topic.vector,
+        vector_model=topic.vector_model,
+    )
+    return Change(
+        "crystallized", None, facet, f"It came up on {len(topic.mentions)} different days", message.id
+    )

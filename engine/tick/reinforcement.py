@@ -1,0 +1,15 @@
+"""Reinforcement: by being restated, confirmed or really used. Being retrieved is not enough."""
+
+from datetime import datetime
+
+from ..memory.model import Author, Change, Memory, change
+
+
+def reinforce(
+    memory: Memory, at: datetime, reason: str, source: str | None, by: Author = "tick"
+) -> list[Change]:
+    """At most once a day, so that one long talk is not mistaken for a lasting interest."""
+    if not memory.holds or at.astimezone(memory.touched_at.tzinfo).date() <= memory.touched_at.date():
+        return []
+    stronger = {"strength": memory.strength + 1, "touched_at": at, "state": "live"}
+    return [change("reinforced", memory, reason, source=source, by=by, **stronger)]
