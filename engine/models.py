@@ -52,12 +52,12 @@ class Models:
         old = await self.store.settings.load()
         new = _without(old, name)
         if (earlier := old.connection(name)) and earlier.url == connection.url:
-            new = replace(new, chat_model=old.chat_model)
+            new = replace(new, chat_model=old.chat_model, memory_model=old.memory_model)
         await self.store.settings.save(old, replace(new, connections=(*new.connections, connection)))
         return models
 
     async def disconnect(self, name: str) -> None:
-        """Forget a connection and its key. If its model was in use, go back to recall mode."""
+        """Forget a connection and its key. Any of its models that was chosen is chosen no more."""
         old = await self.store.settings.load()
         await self.store.settings.save(old, _without(old, name))
 
@@ -67,17 +67,34 @@ class Models:
     async def choose(self, choice: ModelChoice | None) -> None:
         """Use this model from the next reply on, or recall mode for None."""
         old = await self.store.settings.load()
-        if choice:
-            self._provider(old, choice.connection)
-            if not choice.model.strip():
-                raise BadInput("Choose a model.")
-        await self.store.settings.save(old, replace(old, chat_model=choice))
+        await self.store.settings.save(old, replace(old, chat_model=self._checked(old, choice)))
+
+    async def choose_for_memory(self, choice: ModelChoice | None, *, enabled: bool = True) -> None:
+        """Refine what is learnt with this model. None means the chat model, while that is on this machine."""
+        old = await self.store.settings.load()
+        new = replace(old, memory_model=self._checked(old, choice), learn_with_model=enabled)
+        await self.store.settings.save(old, new)
 
     async def ready(self, settings: Settings, choice: ModelChoice) -> ReadyModel:
         if settings.connection(choice.connection) is None:
             raise ProviderError(f"{choice.connection} is no longer connected. Choose another model.")
         provider = self._provider(settings, choice.connection)
         return fit_to_window(provider, await provider.describe(choice.model), settings.budget)
+
+    async def ready_for_memory(self, settings: Settings) -> ReadyModel | None:
+        """The model that refines what is learnt, if any. A hosted one is used only when chosen for that."""
+        choice = settings.memory_model or settings.chat_model
+        if choice is None or not settings.learn_with_model:
+            return None
+        model = await self.ready(settings, choice)
+        return None if model.info.hosted and settings.memory_model is None else model
+
+    def _checked(self, settings: Settings, choice: ModelChoice | None) -> ModelChoice | None:
+        if choice:
+            self._provider(settings, choice.connection)
+            if not choice.model.strip():
+                raise BadInput("Choose a model.")
+        return choice
 
     def _provider(self, settings: Settings, name: str) -> Provider:
         if connection := settings.connection(name):
@@ -86,9 +103,12 @@ class Models:
 
 
 def _without(settings: Settings, name: str) -> Settings:
-    chat_model = settings.chat_model
+    def kept(choice: ModelChoice | None) -> ModelChoice | None:
+        return None if choice and choice.connection == name else choice
+
     return replace(
         settings,
         connections=tuple(each for each in settings.connections if each.name != name),
-        chat_model=None if chat_model and chat_model.connection == name else chat_model,
+        chat_model=kept(settings.chat_model),
+        memory_model=kept(settings.memory_model),
     )

@@ -29,6 +29,9 @@ class Settings:
     connections: tuple[Connection, ...] = ()
     chat_model: ModelChoice | None = None
     """Without one, the entity answers in recall mode."""
+    memory_model: ModelChoice | None = None
+    """The model that refines what is learnt. Without one the chat model does, if it is on this machine."""
+    learn_with_model: bool = True
 
     def connection(self, name: str) -> Connection | None:
         return next((each for each in self.connections if each.name == name), None)

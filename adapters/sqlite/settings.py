@@ -9,6 +9,7 @@ from ...engine.settings import ModelChoice, Settings
 from .database import Database, as_json
 
 _NAMES = [each.name for each in fields(Settings)]
+_MODEL_CHOICES = ("chat_model", "memory_model")
 
 
 @dataclass(frozen=True)
@@ -39,4 +40,4 @@ class SqliteSettings:
 def _decoded(name: str, value: Any) -> Any:
     if name == "connections":
         return tuple(Connection(**each) for each in value)
-    return ModelChoice(**value) if name.endswith("_model") and value else value
+    return ModelChoice(**value) if name in _MODEL_CHOICES and value else value
