@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..text.words import fold
-from . import critical_patterns as patterns
+from . import critical_patterns as english
 from .critical_languages import SPACED, UNSPACED, Language
 from .critical_words import CUES, DRUG_ENDINGS, KINDS, TELLING_CUES
 
-_NEEDED_WITH_NAME = 0.1
-_NEEDED_WITH_CUES = (0.9, 0.72, 0.52, 0.33, 0.15)
+_NEEDED_WITH_NAME = 0.05
+_NEEDED_WITH_CUES = (0.9, 0.7, 0.5, 0.3, 0.15)
 """The likelihood needed with no cue, with one, and so on. Being personal counts as a cue."""
 
 _CLIPPED_WORDS = 8
@@ -29,30 +29,31 @@ def is_critical(text: str, likelihood: float | None) -> bool:
     if _SPACED.finds(folded) or (not folded.isascii() and _UNSPACED.finds(folded)):
         return True
 
-    outline, dismissals = _DISMISSED.subn(",", _outline(_SPACED.undismissed(folded)))
-    if _SIGN.search(outline):
+    outline, dismissals = english.DISMISSED.subn(",", _outline(_SPACED.undismissed(folded)))
+    personal = bool(english.PERSONAL.search(outline))
+    if not personal and english.GENERALISING.search(outline):
+        return False
+    if english.SIGN.search(outline):
         return True
+    if english.TOPICAL.search(outline) or (not personal and english.EXPLAINING.search(outline)):
+        return False
 
-    personal = bool(_PERSONAL.search(outline))
-    if _TOPICAL.search(outline) or (not personal and _GENERAL.search(outline)):
-        return False
     words = outline.split()
-    if _NAMED.search(outline) and (personal or len(words) <= _CLIPPED_WORDS):
+    if english.NAMED.search(outline) and (personal or len(words) <= _CLIPPED_WORDS):
         return likelihood is None or likelihood >= _NEEDED_WITH_NAME
-    if _PASSING.search(outline):
-        return False
 
     cues = {_GROUP_OF[word] for word in words if word in _GROUP_OF}
+    # A vector speaks for dismissed words too, so what is left must stand by itself.
+    if english.PASSING.search(outline) or (dismissals and len(cues) < 2):
+        return False
     if likelihood is None:
         return personal and any(telling <= cues for telling in TELLING_CUES)
-    if dismissals and len(cues) < 2:  # The vector also speaks for the words that were dismissed.
-        return False
     return likelihood >= _NEEDED_WITH_CUES[min(len(cues) + personal, len(_NEEDED_WITH_CUES) - 1)]
 
 
 def _outline(folded: str) -> str:
     """The text as the English patterns read it: "no nuts; ever" is "no ALLERGEN , ever"."""
-    words = _WORD.findall(_PAUSE.sub(",", folded.replace("'", "")))
+    words = _WORD.findall(_PAUSE.sub(",", folded.replace("i'll", "i will").replace("'", "")))
     return " ".join(_kinds(words)).strip(", ")
 
 
@@ -71,11 +72,6 @@ def _longest_phrase(words: Sequence[str], at: int) -> tuple[str, int]:
         if kind := _KIND_OF.get(" ".join(words[at : at + size])):
             return kind, size
     return "DRUG" if word.endswith(DRUG_ENDINGS) else word, 1
-
-
-def _english(alternatives: Iterable[str]) -> re.Pattern[str]:
-    either = "|".join(alternatives).replace("~ ", r"(?:\S+ ){0,4}")
-    return re.compile(rf"(?<!\S)(?:{either})(?!\S)")
 
 
 class _Languages:
@@ -101,12 +97,5 @@ _KIND_OF = {phrase: kind for kind, phrases in KINDS.items() for phrase in phrase
 _GROUP_OF = {cue: group for group, cues in CUES.items() for cue in cues}
 _LONGEST_FROM = {words[0]: len(words) for words in sorted(map(str.split, _KIND_OF), key=len)}
 
-_DISMISSED = _english(patterns.DISMISSED)
-_SIGN = _english(patterns.SIGNS)
-_NAMED = _english(patterns.NAMED)
-_TOPICAL = _english(patterns.TOPICAL)
-_PASSING = _english(patterns.PASSING)
-_GENERAL = _english(patterns.GENERAL)
-_PERSONAL = _english(patterns.PERSONAL)
 _SPACED = _Languages(SPACED, edge=r"\b")
 _UNSPACED = _Languages(UNSPACED, edge="")

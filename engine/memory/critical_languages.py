@@ -15,12 +15,13 @@ SPANISH = Language(
         r"alergic[oa]s?|alergias?|anafila\w+|celiac[oa]|intolerante? a|intolerancia a|diabetic[oa]",
         "asmatic[oa]|epileptic[oa]|hipertens[oa]|embarazada|marcapasos|silla de ruedas|insulina|inhalador",
         "(?:tengo|tiene|padezco|padece|sufro de) (?:diabetes|asma|epilepsia|cancer|hipertension|demencia)",
-        r"(?:tomo|toma) (?:\w+ ){0,3}(?:pastillas?|medicacion|medicamentos?|anticoagulantes?|\w+ina)",
+        r"(?:tomo|toma) (?:\w+ ){0,3}(?:pastillas?|medicacion|medicamentos?|medicinas?)|anticoagulantes?",
         "cierra la garganta|no puedo (?:subir escaleras|respirar)|(?:soy|es) (?:sord|cieg|alcoholic)[oa]",
         "(?:meses|anos) (?:sin beber|sobri[oa])|orden de alejamiento|me maltrata(?:ba)?",
     ),
     dismissed=(
-        "(?:no (?:soy|es|estoy|esta|tengo|tiene|tomo|toma|uso|padezco)|ninguna)(?:(?! pero )[^,.;]){0,40}",
+        "(?:no (?:es|estoy|esta|tengo|tiene|tomo|toma|uso|padezco)|ninguna) (?:(?! pero )[^,.;]){0,40}",
+        r"no soy (?:\w{2,9}(?:ic|ac|ens)[oa]|intolerante|sord[oa]|cieg[oa])",
         "sin alergias?|alergic[oa] a (?:los lunes|las reuniones|madrugar)",
         "(?:vecin[oa]|amig[oa]|jef[ea]|companer[oa]|colega|murio|fallecio)[^,.;]{0,80}",
         "(?:las? )?alergias? [^,.;]{0,40}(?:comun|comunes|frecuentes?)",
@@ -63,6 +64,7 @@ GERMAN = Language(
 THAI = Language(
     signs=(
         "แพ้(?:อาหาร|ยา|ถั่ว|กุ้ง|ปู|หอย|ปลา|นม|ไข่|งา|แป้ง|กลูเตน|เพนิ|ผึ้ง|ฝุ่น|ขน|เกสร|รุนแรง)|ภูมิแพ้|อาการแพ้",
+        "(?:ฉัน|ผม|หนู|ลูก|ลูกชาย|ลูกสาว)แพ้(?!เกม|พนัน|เขา|เธอ|อีก|แล้ว|การ|บอล|ให้|ตลอด|ทุก)[ก-๙]",
         "เบาหวาน|หอบหืด|โรคหืด|ลมชัก|โรคหัวใจ|โรคไต|ฟอกไต|ความดัน(?:โลหิต)?สูง|มะเร็ง|โรคซึมเศร้า|โรคประจำตัว",
         "(?:กิน|ทาน|ฉีด)ยา.{0,30}(?:ทุก|วันละ)|อินซูลิน|ยาละลายลิ่มเลือด|ยาความดัน|เครื่องกระตุ้นหัวใจ",
         "ตั้งครรภ์|ตั้งท้อง|ท้องได้|รถเข็น(?:คนพิการ|ผู้ป่วย)|นั่งรถเข็น|วีลแชร์|ขึ้นบันไดไม่(?:ได้|ไหว)|หูหนวก|ตาบอด",
@@ -91,7 +93,8 @@ JAPANESE = Language(
     signs=(
         "アレルギー|アナフィラキシー|エピペン|不耐症|喘息|ぜんそく|てんかん|持病|心臓病|高血圧|うつ病|認知症",
         "インスリン|ワーファリン|薬を.{0,10}飲んで|毎[日朝晩].{0,12}薬|服用|ペースメーカー|妊娠",
-        "車椅子|車いす|補聴器|耳が聞こえ|目が見え|階段.{0,4}(?:無理|[上登]れ)|喉が腫れ|断酒|依存症|ストーカー",
+        "車椅子|車いす|補聴器|耳が聞こえ[なま]|目が見え[なま]|階段.{0,4}(?:無理|[上登]れ)",
+        "喉が腫れ|断酒|依存症|ストーカー",
     ),
     dismissed=(
         "(?:アレルギー|喘息|糖尿病|持病|妊娠|高血圧)(?:は|が|も|では|じゃ)?(?:特に|何も)?(?:して)?"
