@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from ..engine.entity import Entity
 from .failures import HANDLERS
 from .guards import MAX_BODY_BYTES, Guards
-from .routes import chat, events, history, models, settings
+from .routes import chat, curation, erasing, events, history, learning, memories, models, settings
 from .visit import Site
 
 
@@ -25,7 +25,11 @@ def create_app(entity: Entity, *, demo: bool = False) -> Starlette:
             *chat.routes,
             *history.routes,
             *events.routes,
+            *memories.routes,
+            *curation.routes,
+            *erasing.routes,
             *models.routes,
+            *learning.routes,
             *settings.routes,
             Route("/healthz", _healthz),
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),

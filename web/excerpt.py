@@ -1,13 +1,16 @@
-"""The part of a message to show in search results."""
+"""The part of a message to show in search results, or as a memory's source."""
 
 import re
 
 from markupsafe import Markup
 
+from ..engine.journal import Span
+
 _LENGTH = 200
 _LEAD = 50
 """How much to show before the first match."""
 _MAX_WORDS = 20
+_AROUND = 120
 
 
 def excerpt(text: str, query: str) -> Markup:
@@ -20,6 +23,17 @@ def excerpt(text: str, query: str) -> Markup:
         Markup("<mark>{}</mark>").format(piece) if index % 2 else piece
         for index, piece in enumerate(words.split(shown))
     )
+
+
+def around(text: str, span: Span) -> Markup:
+    """A span, marked, with a little of the text on either side."""
+    before, after = text[: span.start], text[span.end :]
+    lead = before if len(before) <= _AROUND else "…" + before[-_AROUND:].lstrip()
+    return Markup("{}<mark>{}</mark>{}").format(lead, text[span.start : span.end], clip(after, _AROUND))
+
+
+def clip(text: str, length: int = 280) -> str:
+    return text if len(text) <= length else text[:length].rstrip() + "…"
 
 
 def _pattern(query: str) -> re.Pattern[str]:

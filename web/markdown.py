@@ -18,6 +18,8 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name  # pyright: ignore[reportUnknownVariableType]
 from pygments.util import ClassNotFound
 
+from ..engine.journal import Role
+
 _ALLOWED: dict[str, list[str]] = {
     **{tag: [] for tag in ("p", "br", "hr", "em", "strong", "s", "code", "blockquote", "ul", "li")},
     **{tag: [] for tag in ("thead", "tbody", "tr")},
@@ -35,6 +37,20 @@ def to_html(text: str) -> Markup:
     for token in tokens:
         _fit_to_page(token)
     return Markup(sanitize(_parser.renderer.render(tokens, _parser.options, {})))
+
+
+def as_read(text: str, role: Role) -> str:
+    """Plain text, for a quotation: a reply without its Markdown, and a person's words as typed."""
+    if role == "user":
+        return text
+    blocks = (_plain(token).strip() for token in _parser.parse(text))
+    return "\n".join(filter(None, blocks)) or text
+
+
+def _plain(token: Token) -> str:
+    if token.children:
+        return "".join(map(_plain, token.children))
+    return "\n" if token.type.endswith("break") else token.content
 
 
 def sanitize(html: str) -> str:

@@ -1,5 +1,6 @@
 """The Jinja environment, and all that templates may call."""
 
+import hashlib
 from pathlib import Path
 from typing import cast
 from urllib.parse import quote, urlencode
@@ -7,14 +8,18 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..engine.context.receipt import PROMPTS_KEPT
-from ..engine.journal import MAX_NAME_CHARS
+from ..engine.journal import ERASED, MAX_NAME_CHARS
+from ..engine.memory.model import TAKEN_BACK
 from ..engine.settings import MAX_BUDGET, MIN_BUDGET
-from .excerpt import excerpt
-from .markdown import to_html
-from .wording import LANE_LABELS, PROVIDER_LABELS, counted
+from ..engine.tick.crystallization import DAYS_NEEDED
+from .excerpt import around, clip, excerpt
+from .markdown import as_read, to_html
+from .memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, tags, undoable
+from .shelves import LISTED
+from .wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted
 
 
-def url(path: str, **query: str) -> str:
+def url(path: str, **query: str | int) -> str:
     """Ids travel in the query, where `/` and `..` mean nothing."""
     return f"{path}?{urlencode(query)}"
 
@@ -23,21 +28,40 @@ def dom_id(message_id: str) -> str:
     return f"m-{quote(message_id, safe='')}"
 
 
+def digest(text: str) -> str:
+    """Enough to tell whether a text has changed."""
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
 _FILTERS = {
+    "around": around,
+    "as_read": as_read,
+    "clip": clip,
+    "consequences": consequences,
     "counted": counted,
+    "digest": digest,
     "dom_id": dom_id,
     "excerpt": excerpt,
     "markdown": to_html,
     "number": "{:,}".format,
+    "outlook": outlook,
+    "tags": tags,
 }
 _GLOBALS = {
     "url": url,
+    "ACTION_LABELS": ACTION_LABELS,
+    "AUTHOR_LABELS": AUTHOR_LABELS,
+    "KIND_LABELS": KIND_LABELS,
     "LANE_LABELS": LANE_LABELS,
     "PROVIDER_LABELS": PROVIDER_LABELS,
+    "DAYS_NEEDED": DAYS_NEEDED,
+    "ERASED": ERASED,
+    "LISTED": LISTED,
     "MAX_BUDGET": MAX_BUDGET,
     "MAX_NAME_CHARS": MAX_NAME_CHARS,
     "MIN_BUDGET": MIN_BUDGET,
     "PROMPTS_KEPT": PROMPTS_KEPT,
+    "TAKEN_BACK": TAKEN_BACK,
 }
 
 _environment = Environment(
@@ -49,6 +73,7 @@ _environment = Environment(
 )
 cast(dict[str, object], _environment.filters).update(_FILTERS)
 cast(dict[str, object], _environment.globals).update(_GLOBALS)
+cast(dict[str, object], _environment.tests).update(undoable=undoable)
 
 
 def render(template: str, **context: object) -> str:

@@ -49,9 +49,17 @@ class Visit:
 
     def number(self, name: str) -> int:
         try:
-            return int(self.text(name))
+            number = int(self.text(name))
         except ValueError:
             raise BadInput(f"The {name} must be a whole number.") from None
+        if number.bit_length() > 63:
+            raise BadInput(f"The {name} is too large.")
+        return number
+
+    def switch(self, name: str) -> bool:
+        if self.text(name) not in ("on", "off"):
+            raise BadInput(f"Set “{name}” to on or off.")
+        return self.text(name) == "on"
 
     async def render(self, template: str, **context: object) -> str:
         return render(

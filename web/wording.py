@@ -1,9 +1,13 @@
 """The engine's terms, numbers and times in a person's words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
+from itertools import groupby
 
 from ..engine.context.receipt import LaneName
+from ..engine.memory.model import LogEntry
+from ..engine.ports.jobs import Job, JobKind
 from ..engine.ports.providers import ProviderKind
 
 LANE_LABELS: dict[LaneName, str] = {
@@ -28,6 +32,20 @@ PROVIDER_LABELS: dict[ProviderKind, str] = {
     "openai": "OpenAI-compatible",
 }
 
+_NOT_INDEXED = "Some may not be recalled yet."
+_FAILED_WORK: dict[JobKind, str] = {
+    "reply": "A reply that was cut off may still look unfinished.",
+    "index": _NOT_INDEXED,
+    "embed": _NOT_INDEXED,
+    "learn": "Nothing has been learnt from some of them yet, so a memory may be missing or out of date.",
+    "refine": "The language model could not go over some of them. What the built-in rules learnt is kept.",
+}
+
+
+def consequences(parked: Iterable[Job]) -> str:
+    """What failed jobs mean for the person's messages."""
+    return " ".join(dict.fromkeys(_FAILED_WORK[job.kind] for job in parked))
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
@@ -50,6 +68,13 @@ class Calendar:
 
     def clock(self, time: datetime) -> str:
         return f"{time.astimezone(self.zone):%H:%M}"
+
+    def period(self, start: datetime, end: datetime | None) -> str:
+        first, last = self.short_day(start), end and self.short_day(end)
+        return f"from {first}" if last is None else f"on {first}" if first == last else f"{first} to {last}"
+
+    def by_day(self, entries: Iterable[LogEntry]) -> list[tuple[str, list[LogEntry]]]:
+        return [(day, list(group)) for day, group in groupby(entries, lambda entry: self.day(entry.at))]
 
     def _year(self, local: datetime) -> str:
         return "" if local.year == self.now.astimezone(self.zone).year else f" {local.year}"

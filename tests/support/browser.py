@@ -15,10 +15,13 @@ _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 _REFUSED = (
     "Failed to load resource",
     "Response Status Error Code 400",
+    "htmx:sendAbort",
     "htmx:sendError",
     "htmx:afterRequest",
 )
 _PATIENCE_MS = 10_000
+_FITS_ITS_WIDTH = """[...document.querySelectorAll("body, .transcript, .sheet-body, .settings, .leaf, .erasing")]
+    .every((each) => each.scrollWidth <= each.clientWidth)"""
 
 
 def find_chromium():
@@ -69,6 +72,15 @@ async def send(page, text):
     await box.fill(text)
     await box.press("Enter")
     await expect(box).to_have_value("")
+
+
+async def check_view(page, ready):
+    """Once `ready` is showing, the view must be accessible in both themes and fit its width."""
+    await expect(page.locator(ready).first).to_be_visible()
+    for theme in ("dark", "light"):
+        await page.emulate_media(color_scheme=theme)
+        assert await accessibility_violations(page) == []
+    assert await page.evaluate(_FITS_ITS_WIDTH)
 
 
 async def accessibility_violations(page):

@@ -12,6 +12,7 @@ from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.adapters.wiring import Config, open_entity
 from perdure.engine.entity import Entity
 from perdure.engine.journal import Message
+from perdure.engine.ports.memories import Selection
 from perdure.engine.settings import ModelChoice
 from perdure.web.server import listening
 
@@ -33,6 +34,17 @@ class LiveServer:
         """Send a message, as another device would, and return its finished reply."""
         exchange = await self.entity.conversation.send(await self.entity.person(), text, id)
         return await self.entity.replies.finished(exchange.reply)
+
+    async def tell(self, *texts):
+        """Say these things, and wait until they have been learnt."""
+        for text in texts:
+            await self.say(text)
+            await self.entity.settle()
+
+    async def memory(self, words):
+        """The latest memory, in any state, that has these words."""
+        found, _ = await self.entity.memories.browse(await self.entity.person(), Selection(words))
+        return found[0] if found else None
 
     async def messages(self):
         return (await self.entity.history.latest(await self.entity.person())).messages

@@ -22,8 +22,8 @@ async def test_a_newcomer_is_welcomed_and_remembered_across_a_restart(browser, t
         box = page.locator("#composer textarea")
         async with live_server(tmp_path) as server:
             await page.goto(server.url)
-            await page.get_by_label("Your name").fill("Noor")
-            await page.get_by_label("My name").fill("Wren")
+            await page.get_by_label("What should I call you?").fill("Noor")
+            await page.get_by_label("What will you call me?").fill("Wren")
             await button(page, "Begin").click()
             await expect(page.locator(".brand")).to_have_text("Wren")
             await expect(box).to_be_focused()

@@ -6,14 +6,12 @@ import pytest
 from playwright.async_api import expect
 
 from perdure.evals.clock import ManualClock
-from support.browser import DESKTOP, PHONE, accessibility_violations, device, send
+from support.browser import DESKTOP, PHONE, check_view, device, send
 from support.live_server import live_server
 from support.model_server import ModelServer, Reply
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-FITS_ITS_WIDTH = """[...document.querySelectorAll("body, .transcript, .sheet-body, .settings")]
-    .every((each) => each.scrollWidth <= each.clientWidth)"""
 RICH = "# Plan\n\nSee [this](https://example.com).\n\n```python\nx = 1  # one\n```\n\n| a |\n|---|\n| 1 |"
 
 
@@ -124,29 +122,22 @@ async def test_settings_are_saved_and_their_problems_shown_in_place(page, server
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 async def test_every_view_is_accessible_in_both_themes_and_fits(browser, server, model, viewport):
-    async def check(ready):
-        await expect(page.locator(ready).first).to_be_visible()
-        for theme in ("dark", "light"):
-            await page.emulate_media(color_scheme=theme)
-            assert await accessibility_violations(page) == []
-        assert await page.evaluate(FITS_ITS_WIDTH)
-
     model.queue(RICH, Reply("Two words", error="upstream closed"))
     await server.say("Make a plan " + "long" * 60)
     await server.say("And another plan")
     async with device(browser, viewport=viewport) as page:
         await page.goto(server.url)
         await page.locator("#model-choice").click()
-        await check("form > .option")
+        await check_view(page, "form > .option")
         await page.keyboard.press("Escape")
         await page.get_by_role("button", name="Why this answer").last.click()
         await page.get_by_text("The exact prompt").click()
-        await check(".receipt pre")
+        await check_view(page, ".receipt pre")
         await page.keyboard.press("Escape")
         await expect(page.get_by_role("button", name="Why this answer").last).to_be_focused()
         await page.get_by_role("button", name="Search").click()
         await page.keyboard.type("plan")
-        await check(".results a")
+        await check_view(page, ".results a")
         await page.goto(f"{server.url}/settings")
         await page.get_by_text("Add a provider", exact=True).click()
-        await check("#connect")
+        await check_view(page, "#connect")

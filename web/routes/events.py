@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 
 from ...engine.errors import StoreError
 from ...engine.journal import Message
+from ..notes import Note, notes_under
 from ..regions import RegionWatch, regions
 from ..sse import EventStream, event
 from ..templating import dom_id
@@ -46,7 +47,8 @@ async def _changes(visit: Visit, revision: int) -> AsyncGenerator[str]:
                 if batch:
                     started = time.monotonic()
                     revision = _caught_up_to(revision, batch)
-                    changes = [await _change(visit, message) for message in batch]
+                    notes = await notes_under(visit, batch)
+                    changes = [await _change(visit, message, notes) for message in batch]
                     yield event("messages", {"revision": revision, "changes": changes})
                     # Drafts that arrive meanwhile collapse into the latest. A long reply is slower to
                     # render, so it is rendered less often and leaves the server time for other work.
@@ -60,7 +62,9 @@ def _caught_up_to(revision: int, batch: list[Message]) -> int:
     return max([revision, *(message.revision for message in batch if message.status != "writing")])
 
 
-async def _change(visit: Visit, message: Message) -> dict[str, str | None]:
+async def _change(visit: Visit, message: Message, notes: dict[str, list[Note]]) -> dict[str, str | None]:
     """A whole message to insert or update, or no HTML for one to remove."""
-    html = None if message.replaced_by else await visit.render("chat/message.html", message=message)
+    if message.replaced_by:
+        return {"id": dom_id(message.id), "html": None}
+    html = await visit.render("chat/message.html", message=message, notes=notes)
     return {"id": dom_id(message.id), "html": html}

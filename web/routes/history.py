@@ -8,6 +8,7 @@ from starlette.responses import Response
 from ...engine.errors import BadInput
 from ...engine.history import Page
 from ..chart import chart
+from ..notes import Note, notes_under
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -22,6 +23,7 @@ class Window:
     """From before the page was read, so that watching from it misses nothing."""
     target: str | None
     """The message that was asked for."""
+    notes: dict[str, list[Note]]
 
 
 @routes.get("/")
@@ -67,7 +69,7 @@ async def _window(visit: Visit) -> Window:
         page = await history.after(person, after)
     else:
         page = await history.latest(person)
-    return Window(page, revision, target)
+    return Window(page, revision, target, await notes_under(visit, page.messages))
 
 
 async def _target(visit: Visit) -> str | None:

@@ -3,6 +3,7 @@
 import { startComposer } from "./composer.js";
 import { startCopying } from "./copy.js";
 import { startEditing } from "./editor.js";
+import { startLiveContent } from "./live.js";
 import { startNavigation } from "./navigation.js";
 import { startPicker } from "./picker.js";
 import { startRegions } from "./regions.js";
@@ -14,6 +15,7 @@ import { startWelcome } from "./welcome.js";
 
 reportFailedRequests();
 startRegions();
+startLiveContent();
 startTranscript();
 startNavigation();
 startComposer();

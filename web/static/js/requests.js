@@ -14,7 +14,7 @@ export async function request(url, options) {
   } catch {
     throw new Error(UNREACHABLE);
   }
-  if (!response.ok) throw new Error(text || UNREACHABLE);
+  if (!response.ok) throw Object.assign(new Error(text || UNREACHABLE), { status: response.status });
   return text;
 }
 

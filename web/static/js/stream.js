@@ -34,6 +34,7 @@ function connect() {
   source?.close();
   if (document.hidden) return;
   source = new EventSource(revision === undefined ? "/events" : `/events?since=${revision}`);
+  source.addEventListener("open", signalChange);
   source.addEventListener("error", retry);
   source.addEventListener("regions", ({ data }) => {
     retryMs = FIRST_RETRY_MS;
@@ -42,9 +43,15 @@ function connect() {
   });
   source.addEventListener("messages", ({ data }) => {
     const news = JSON.parse(data);
+    if (news.revision !== revision) signalChange();
     revision = news.revision;
     deliver?.(news.changes);
   });
+}
+
+/** Also on connecting, since anything may have happened while the page was not listening. */
+function signalChange() {
+  document.body.dispatchEvent(new Event("store-changed", { bubbles: true }));
 }
 
 function retry() {

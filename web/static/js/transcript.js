@@ -56,10 +56,15 @@ function upsert(message) {
   const old = document.getElementById(message.id);
   const wasWriting = old?.dataset.status === "writing";
   if (old && !wasWriting && old.dataset.revision === message.dataset.revision) return;
-  if (old) old.replaceWith(message);
+  if (old) redraw(old, message);
   else insert(message);
   const isNews = wasWriting || (!old && message === list.lastElementChild);
   if (isNews && message.matches(".assistant:not([data-status=writing])")) readOut(message);
+}
+
+function redraw(old, message) {
+  if (old.querySelector(".notes[open]")) message.querySelector("details.notes")?.toggleAttribute("open", true);
+  old.replaceWith(message);
 }
 
 /** A message outside the window is left for scrolling to fetch. */

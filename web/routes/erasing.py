@@ -1,0 +1,63 @@
+"""Erasing: a preview, and then exactly that. The words travel only in a form's body."""
+
+from starlette.responses import Response
+
+from ...engine.errors import BadInput, NotFound
+from ...engine.memory.erasure import Erasure
+from ..templating import digest
+from ..visit import Routes, Visit
+
+routes = Routes()
+
+
+@routes.get("/forget")
+async def ask(visit: Visit) -> Response:
+    return await visit.fragment("erasing/words.html", text="")
+
+
+@routes.post("/forget/preview")
+async def preview(visit: Visit) -> Response:
+    """An open preview asks again with what it has `seen`, and is left alone if that still stands."""
+    erasure = await _erasure(visit)
+    if _fingerprint(erasure) == visit.text("seen"):
+        return Response(status_code=204)
+    return await _preview(visit, erasure)
+
+
+@routes.post("/forget")
+async def erase(visit: Visit) -> Response:
+    erasure = await _erasure(visit)
+    if not erasure or _fingerprint(erasure) != visit.text("seen"):
+        return await _preview(visit, erasure)
+    await visit.entity.forgetting.erase(visit.person, erasure)
+    response = await visit.fragment("erasing/done.html")
+    response.headers["HX-Trigger"] = "erased, store-changed"
+    return response
+
+
+async def _erasure(visit: Visit) -> Erasure:
+    forgetting = visit.entity.forgetting
+    if "text" in visit.request.query_params:
+        raise BadInput("Send the words in the request's body. An address is kept in histories and logs.")
+    if not visit.text("memory"):
+        return await forgetting.preview_text(visit.person, visit.text("text"))
+    try:
+        return await forgetting.preview_memory(visit.person, visit.text("memory"))
+    except NotFound:
+        return Erasure([], [])
+
+
+async def _preview(visit: Visit, erasure: Erasure) -> Response:
+    memory, again = visit.text("memory"), "seen" in visit.fields
+    if erasure:
+        return await visit.fragment(
+            "erasing/preview.html", erasure=erasure, memory=memory, seen=_fingerprint(erasure), again=again
+        )
+    if memory or again:
+        return await visit.fragment("erasing/done.html", already=True)
+    return await visit.fragment("erasing/words.html", text=erasure.text)
+
+
+def _fingerprint(erasure: Erasure) -> str:
+    cuts = sorted((each.message.id, each.pieces) for each in erasure.redactions)
+    return digest(repr((cuts, sorted((memory.id, memory.text) for memory in erasure.memories))))

@@ -1,0 +1,49 @@
+"""Looking at memory: the list, one memory's story, the entity's self, and the log of changes."""
+
+from starlette.responses import RedirectResponse, Response
+
+from ...engine.errors import BadInput
+from ...engine.memory.curation import MAX_MEMORY_CHARS, PAGE
+from ..shelves import FACETS, SHELVES
+from ..templating import url
+from ..visit import Routes, Visit
+
+routes = Routes()
+
+
+@routes.get("/memory")
+async def browse(visit: Visit) -> Response:
+    show, query = visit.text("show") or "current", visit.text("q").strip()
+    if show not in SHELVES:
+        raise BadInput(f"There is no such filter. Choose from: {', '.join(SHELVES)}.")
+    page = max(1, visit.number("page")) if visit.text("page") else 1
+    found, more = await visit.entity.memories.browse(visit.person, SHELVES[show].matching(query), page - 1)
+    return await visit.page(
+        "memory/page.html", shelves=SHELVES, show=show, query=query, page=page, found=found, more=more
+    )
+
+
+@routes.get("/memory/story")
+async def story(visit: Visit) -> Response:
+    story = await visit.entity.memories.story(visit.person, visit.text("id"))
+    if story.memory.state == "merged" and story.successor:
+        return RedirectResponse(url("/memory/story", id=story.successor.id), 303)
+    return await visit.page("memory/story.html", story=story, max_chars=MAX_MEMORY_CHARS)
+
+
+@routes.get("/self")
+async def self_portrait(visit: Visit) -> Response:
+    memories = visit.entity.memories
+    facets, _ = await memories.browse(visit.person, FACETS)
+    facets.sort(key=lambda facet: -facet.strength)
+    stories = [await memories.story(visit.person, facet.id) for facet in facets]
+    return await visit.page("memory/self.html", stories=stories)
+
+
+@routes.get("/log")
+async def log(visit: Visit) -> Response:
+    memories = visit.entity.memories
+    before = visit.number("before") if visit.text("before") else None
+    entries = await memories.log(visit.person, before)
+    more = len(entries) == PAGE and bool(await memories.log(visit.person, entries[-1].key))
+    return await visit.page("memory/log.html", entries=entries, before=before, more=more)
