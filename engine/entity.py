@@ -18,6 +18,7 @@ from .mechanisms import Mechanism
 from .memory.curation import Curation
 from .memory.forgetting import Forgetting
 from .memory.learning import Learner
+from .memory.refining import Refiner
 from .memory.rules import RuleExtractor
 from .models import Models
 from .ports.broadcast import Broadcast
@@ -30,7 +31,7 @@ from .recall.search import Recall
 from .replies import Replies
 from .settings import Settings, checked_budget, checked_settings
 from .tick.upkeep import Upkeep
-from .worker import Duty, Worker
+from .worker import Duty, Worker, in_turn
 
 _EMBEDDER_RETRY_SECONDS = 300
 
@@ -70,9 +71,13 @@ class Entity:
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
         self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
         self.history = History(store, clock, broadcast, recall)
+        refiner = Refiner(store, embedder, clock, broadcast, self.models, learner, self.replies)
+        self.refining = Worker(store, clock)
+        """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
+        self.refining.assign(refiner.duty())
         self.worker.assign(
             Duty("reply", self.replies.mark_interrupted),
-            Duty("index", indexer.index),
+            Duty("index", in_turn(indexer.index, refiner.queue)),
             Duty("embed", indexer.embed, ready=lambda: embedder.status.ready),
             Duty("learn", learner.learn, batch=8),
         )
@@ -132,11 +137,13 @@ class Entity:
     async def retry_parked(self, person: Person) -> None:
         await self.store.jobs.unpark(person.id)
         self.worker.wake()
+        self.refining.wake()
 
     @asynccontextmanager
     async def awake(self) -> AsyncGenerator[None]:
         """Do background work for as long as the block lasts, as a server does."""
-        tasks = [asyncio.create_task(work) for work in (self.worker.run(), self._prepare_embedder())]
+        loops = (self.worker.run(), self.refining.run(), self._prepare_embedder())
+        tasks = [asyncio.create_task(work) for work in loops]
         try:
             yield
         finally:

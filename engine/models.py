@@ -1,6 +1,6 @@
 """Connecting providers and choosing a model. Nothing here is ever chosen unasked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from .errors import BadInput, NotFound, ProviderError
 from .journal import checked_name
@@ -35,6 +35,10 @@ def fit_to_window(provider: Provider, info: ModelInfo, budget: int) -> ReadyMode
 class Models:
     store: Store
     providers: Providers
+    _hosted: dict[tuple[Connection | None, str], bool] = field(
+        default_factory=dict[tuple[Connection | None, str], bool]
+    )
+    """What each provider last said of its models, so that queueing work need not ask it."""
 
     async def offers(self) -> list[Connection]:
         """Providers that were found and are not connected yet."""
@@ -49,6 +53,7 @@ class Models:
             raise BadInput("Give the provider a name.")
         connection = self.providers.check(replace(connection, name=name))
         models = await self.providers.open(connection).models()
+        self._hosted.update({(connection, model.name): model.hosted for model in models})
         old = await self.store.settings.load()
         new = _without(old, name)
         if (earlier := old.connection(name)) and earlier.url == connection.url:
@@ -76,15 +81,26 @@ class Models:
         await self.store.settings.save(old, new)
 
     async def ready(self, settings: Settings, choice: ModelChoice) -> ReadyModel:
-        if settings.connection(choice.connection) is None:
+        connection = settings.connection(choice.connection)
+        if connection is None:
             raise ProviderError(f"{choice.connection} is no longer connected. Choose another model.")
-        provider = self._provider(settings, choice.connection)
-        return fit_to_window(provider, await provider.describe(choice.model), settings.budget)
+        provider = self.providers.open(connection)
+        info = await provider.describe(choice.model)
+        self._hosted[connection, choice.model] = info.hosted
+        return fit_to_window(provider, info, settings.budget)
+
+    def for_memory(self, settings: Settings) -> ModelChoice | None:
+        """The model that refines what is learnt, as far as can be told without a request."""
+        if not settings.learn_with_model:
+            return None
+        chat = settings.chat_model
+        hosted = chat and self._hosted.get((settings.connection(chat.connection), chat.model))
+        return settings.memory_model or (None if hosted else chat)
 
     async def ready_for_memory(self, settings: Settings) -> ReadyModel | None:
         """The model that refines what is learnt, if any. A hosted one is used only when chosen for that."""
-        choice = settings.memory_model or settings.chat_model
-        if choice is None or not settings.learn_with_model:
+        choice = self.for_memory(settings)
+        if choice is None:
             return None
         model = await self.ready(settings, choice)
         return None if model.info.hosted and settings.memory_model is None else model

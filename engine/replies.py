@@ -44,12 +44,15 @@ class Replies:
         self._writing: dict[tuple[str, str], _Writing] = {}
         self._floor: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """One person's replies are written in turn, so that each sees the one before."""
+        self.busy = asyncio.Event()
+        """Set while this process is writing any reply."""
 
     def start(self, person: Person, message: Message, reply: Message) -> None:
         draft = Draft(reply, self._broadcast)
         task = asyncio.create_task(self._write(person, message, draft))
         self._writing[person.id, reply.id] = _Writing(draft, task)
-        task.add_done_callback(lambda _: self._writing.pop((person.id, reply.id)))
+        self.busy.set()
+        task.add_done_callback(lambda _: self._done(person, reply))
 
     async def finished(self, reply: Message) -> Message:
         """Wait for a reply that this process is writing, and return it as it ended."""
@@ -82,6 +85,11 @@ class Replies:
         for writing in list(self._writing.values()):
             with contextlib.suppress(StoreError):
                 await self._end(await self.cancel(writing.draft.reply), "failed", _INTERRUPTED)
+
+    def _done(self, person: Person, reply: Message) -> None:
+        del self._writing[person.id, reply.id]
+        if not self._writing:
+            self.busy.clear()
 
     async def _write(self, person: Person, message: Message, draft: Draft) -> None:
         answer = asyncio.create_task(self._answer(person, message, draft))

@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Any, TypeVar
 
 from .errors import PerdureError, ProviderError, StoreError
 from .journal import Message
@@ -23,13 +24,42 @@ _IDLE_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+Work = Callable[[str, Sequence[Message]], Awaitable[None]]
+
+
+class GaveWay(Exception):
+    """Work stopped for something more urgent. Its jobs go back, with no attempt counted."""
+
+
+async def unless_interrupted(work: Coroutine[Any, Any, T], urgent: asyncio.Event) -> T:
+    """The result of some work, which is cancelled with `GaveWay` as soon as `urgent` is set."""
+    working, waiting = asyncio.create_task(work), asyncio.create_task(urgent.wait())
+    try:
+        await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        working.cancel()
+        waiting.cancel()
+        await asyncio.wait([working, waiting])
+    if working.cancelled():
+        raise GaveWay
+    return working.result()
+
+
+def in_turn(*steps: Work) -> Work:
+    async def work(person: str, messages: Sequence[Message]) -> None:
+        for step in steps:
+            await step(person, messages)
+
+    return work
+
 
 @dataclass(frozen=True)
 class Duty:
     """How one kind of job is done. Doing one twice must be harmless."""
 
     kind: JobKind
-    do: Callable[[str, Sequence[Message]], Awaitable[None]]
+    do: Work
     ready: Callable[[], bool] = lambda: True
     batch: int = 32
     lease: timedelta = timedelta(seconds=30)
@@ -101,6 +131,8 @@ class Worker:
             await duty.do(person, [found[job.message] for job in jobs if job.message in found])
         except StoreError:
             raise  # No fault of these jobs: they come round again when their lease ends.
+        except GaveWay:
+            await self._store.jobs.release(jobs)
         except Exception as error:
             if len(jobs) == 1:
                 await self._fail(jobs[0], error)

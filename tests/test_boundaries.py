@@ -7,7 +7,17 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PURE = {
-    *("asyncio", "bisect", "collections", "contextlib", "dataclasses", "datetime", "functools", "hashlib"),
+    *(
+        "asyncio",
+        "bisect",
+        "collections",
+        "contextlib",
+        "dataclasses",
+        "datetime",
+        "enum",
+        "functools",
+        "hashlib",
+    ),
     *(
         "itertools",
         "json",

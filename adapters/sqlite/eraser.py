@@ -15,7 +15,7 @@ from .database import IN_LIST, Database, Queries, as_json
 from .jobs import enqueue
 from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
-from .people import advance
+from .people import advance, touch
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,10 @@ class SqliteEraser:
 async def _drop_memories(tx: Queries, person: str, memories: Sequence[Memory]) -> None:
     """What an erased memory had superseded stays superseded: forgetting Porto is not moving back."""
     for memory in memories:
+        noted = await tx.all(
+            "SELECT source FROM changes WHERE (person, memory) = (?, ?)", [person, memory.id]
+        )
+        await touch(tx, person, [*memory.sources, *(row[0] for row in noted if row[0])])
         await tx.run(
             """UPDATE memories SET successor = (SELECT successor FROM memories WHERE person = ?1 AND id = ?2)
             WHERE person = ?1 AND successor = ?2""",

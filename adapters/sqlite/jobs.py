@@ -25,13 +25,20 @@ async def enqueue(
 class SqliteJobs:
     database: Database
 
+    async def add(self, person: str, messages: Sequence[str], kind: JobKind, not_before: datetime) -> None:
+        sql = """INSERT OR IGNORE INTO jobs (person, message, kind, not_before)
+            SELECT ?, value, ?, ? FROM json_each(?)"""
+        await self._change(sql, person, kind, to_micros(not_before), as_json(list(messages)))
+
     async def claim(
         self, kind: JobKind, now: datetime, until: datetime, limit: int, person: str | None = None
     ) -> list[Job]:
         # A message's passages must exist before anything else can be attached to them.
+        awaited = "'index', 'learn'" if kind == "refine" else "'index'"
         due = f"""kind = :kind AND not_before <= :now {"AND person = :person" if person else ""}
             AND (kind = 'index' OR NOT EXISTS (SELECT 1 FROM jobs AS first
-                WHERE (first.person, first.message, first.kind) = (jobs.person, jobs.message, 'index')))"""
+                WHERE (first.person, first.message) = (jobs.person, jobs.message)
+                AND first.kind IN ({awaited})))"""
         values = {"kind": kind, "now": to_micros(now), "person": person}
         whose = await self.database.read.value(
             f"SELECT person FROM jobs WHERE {due} ORDER BY key LIMIT 1", values

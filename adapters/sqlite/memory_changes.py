@@ -50,7 +50,8 @@ async def write_changes(tx: Queries, person: str, changes: Sequence[Change], at:
                     as_json(before),
                 ],
             )
-    await touch(tx, person, [change.source for change in changes if change.source and change.action])
+    moved = [s for c in changes if c.before and c.before.state != c.after.state for s in c.after.sources[:1]]
+    await touch(tx, person, [*moved, *(c.source for c in changes if c.source and c.action)])
     return True
 
 

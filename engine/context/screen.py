@@ -6,18 +6,16 @@ from datetime import datetime
 
 from ..journal import Message, Span
 from ..memory.model import Memory
-from ..memory.spans import own_part, sentence_of, without
+from ..memory.spans import own_part, sentence_of, statement_of, without
 from ..recall.query import Query
 from ..text import words
 from ..text.calendar_words import spell_date
 from ..text.patterns import pattern
-from ..text.sentences import asks
 from .quoting import quote
 from .receipt import Item, LaneName
 from .recollection import Recollection
 
 _PRONOUN = pattern(r"(?:she|he|her|his)\b")
-_SHORT_SENTENCE = 180
 _CORRECTS = "Said later, and may correct something recalled"
 _REPLACES = "Replaces something that was recalled"
 
@@ -72,9 +70,8 @@ class Screen:
         if memory.edited:
             item = self._edited(lane, memory, reason)
         else:
-            sentence = sentence_of(message, memory.spans[0])
-            alone = exact and self._strays(message, sentence)
-            item = self.quote(lane, message, [memory.spans[0] if alone else sentence], reason)
+            span = (statement_of if exact else sentence_of)(message, memory.spans[0])
+            item = self.quote(lane, message, [span], reason)
         return item and replace(
             item, memory=memory.id, sources=self.known.sources(memory), mark=self._mark(memory, item)
         )
@@ -100,12 +97,6 @@ class Screen:
     def _source(self, memory: Memory) -> Message | None:
         message = self.known.messages.get(memory.sources[0])
         return None if self.answering and message and message.id == self.answering.id else message
-
-    def _strays(self, message: Message, sentence: Span) -> bool:
-        """Whether a sentence holds a request, or facts that have no place in every context."""
-        text = message.text[sentence.start : sentence.end]
-        others = (m for span, m in self.known.marks(message.id) if span.overlaps(sentence) and not m.always)
-        return len(text) > _SHORT_SENTENCE or asks(text) or any(m.kind != "preference" for m in others)
 
     def _why_not(self, memory: Memory, recent: bool) -> str | None:
         state = memory.state_at(self.now)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from ..reading.lexicon import KINDS, stems
-from ..reading.slots import ASKED_BY
+from ..reading.roles import role_holder
+from ..reading.slot_forms import ASKED_BY
 from ..reading.subjects import SELF
 from ..text import words
 from .model import Memory
@@ -13,6 +14,7 @@ def filing_terms(memory: Memory) -> list[str]:
     """Its words, and tags that make memories meet when they fill one slot in different words."""
     claim = memory.claim
     slots = [name for slot in claim.slots for name in (slot.name, *slot.clears)]
+    slots += [holder[0]] if (holder := role_holder(memory.text)) else []
     subject = [] if memory.subject == SELF else words.terms(memory.subject)
     choices = (_tag("choice", name) for name in claim.choices if name != "number")
     tags = [*(_tag("slot", name) for name in slots), *choices]

@@ -1,7 +1,8 @@
 """Learning from each message: memories from the person's, echoes from the entity's."""
 
+import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..journal import Message, Span
 from ..mechanisms import Mechanism
@@ -21,9 +22,10 @@ from .rules import earnest_sentences
 
 _TURNS_BEFORE = 16
 _ECHO_TERMS, _ECHO_MEMORIES = 120, 30
-_CONFIRMS = pattern(
-    r"^\W*(?:(?:yes|yep|yeah)\W+)?(?:that's (?:right|correct|still true)|correct|exactly|still (?:true|do|am))\b|^\W*yes\W*$"
-)
+_CONFIRMS = pattern(r"""
+    ^\W*(?:(?:yes|yep|yeah)\W+)?
+    (?:that's (?:right|correct|still true)|correct|exactly|still (?:true|do|am))\b|^\W*yes\W*$
+""")
 
 
 async def lesson_of(store: Store, message: Message) -> Lesson:
@@ -39,14 +41,17 @@ class Learner:
     extractor: Extractor
     upkeep: Upkeep
     without: frozenset[Mechanism] = frozenset()
+    running: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while one message's memories are written and settled."""
 
     async def learn(self, person: str, messages: Sequence[Message]) -> None:
         """Each message is settled before the next, so the result does not depend on batching."""
         for message in messages:
-            if message.recallable:
-                lesson = await lesson_of(self.store, message)
-                await (self._from_person(lesson) if message.role == "user" else self._from_reply(lesson))
-            await self.upkeep.consolidate(person)
+            async with self.running:
+                if message.recallable:
+                    lesson = await lesson_of(self.store, message)
+                    await (self._from_person(lesson) if message.role == "user" else self._from_reply(lesson))
+                await self.upkeep.consolidate(person)
 
     async def _from_person(self, lesson: Lesson) -> None:
         message = lesson.message

@@ -11,8 +11,9 @@ from enum import IntEnum
 from ..reading.claims import PREPOSITIONS, Claim, Ended
 from ..reading.cues import Cue
 from ..reading.lexicon import ADDS_UP, ALTERNATIVES, stems
+from ..reading.roles import role_holder
 from ..reading.slots import Slot
-from ..reading.subjects import holder, same_subject
+from ..reading.subjects import same_subject
 from ..text import words
 from ..text.patterns import pattern
 from .model import Memory
@@ -36,7 +37,7 @@ class Revision:
 
 _UNRELATED = Revision(Verdict.UNRELATED)
 _SCHEDULE = ("weekday", "month", "time of day")
-_OWNING = stems("have ride drive use rent") | {""}
+_OWNING = stems("have keep ride drive use rent") | {""}
 _BELONGING = stems("work live go sing play volunteer study teach train join start") | {""}
 _WORKING_ON = stems("read watch do take study work write train learn start") | {""}
 _SIDELINE = pattern(
@@ -52,6 +53,8 @@ def revision(old: Memory, new: Memory) -> Revision:
     if old.speaker != new.speaker or "facet" in (old.kind, new.kind) or old.sources == new.sources:
         return _UNRELATED
     closeness = _closeness(old, new)
+    if _role_refilled(old, new):
+        return Revision(Verdict.SURE, closeness, "Someone else has that role now")
     if may_retire(old, new):
         found = [(rule(old, new), reason) for rule, reason in _RULES]
         verdict, reason = max(found, key=lambda each: each[0])
@@ -181,6 +184,8 @@ def _other_choice(old: Memory, new: Memory) -> Verdict:
     frame, new_frame = _frame(before) - values, _frame(after) - values
     if _told_apart(before, after, values):
         return Verdict.UNRELATED
+    if old.critical and frame - new_frame and new_frame - frame:
+        return Verdict.MAYBE
     counted = changed == ["number"] and bool(_MEASURED.search(new.text)) and "year" not in after.terms
     exclusive = after.verb == "prefer" == before.verb or "instruction" == old.kind == new.kind
     if frame == new_frame and ((counted and frame) or exclusive) and len(changed) == 1:
@@ -241,10 +246,13 @@ def _one_part_swapped(old: Memory, new: Memory) -> Verdict:
     return Verdict.LIKELY if swapped and in_kind and anchored and not described else Verdict.UNRELATED
 
 
-def _role_refilled(old: Memory, new: Memory) -> Verdict:
-    """As in "My dentist is Dr Rao", then "My dentist is Dr Lee"."""
-    before, after = holder(old.text), holder(new.text)
-    return Verdict.SURE if before and after and before != after else Verdict.UNRELATED
+def _role_refilled(old: Memory, new: Memory) -> bool:
+    """As in "My dentist is Dr Rao", then "My dentist is Dr Lee", or "Sam and I broke up"."""
+    before, after = role_holder(old.text), role_holder(new.text)
+    if before is None or old.kind == "episode" or new.expires_at or new.claim.adds:
+        return False
+    parted = before[0] == "partner" and any(words.stem(before[1]) in each.terms for each in new.claim.ended)
+    return parted or (after is not None and before[0] == after[0] and before[1] != after[1])
 
 
 def _closeness(old: Memory, new: Memory) -> float:
@@ -270,7 +278,6 @@ _ANY_CHOICE = frozenset[str]().union(*(ALTERNATIVES[name] for name in _SCHEDULE)
 _RULES: list[tuple[Callable[[Memory, Memory], Verdict], str]] = [
     (_said_to_have_ended, "You said that it had ended"),
     (_same_slot, "You gave a new value for something that has only one"),
-    (_role_refilled, "You named someone else in that role"),
     (_contradicted, "You later said the opposite"),
     (_other_choice, "You said the same of something else"),
     (_one_part_swapped, "You said that it had changed"),

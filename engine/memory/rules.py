@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from ..journal import ERASED, Message, Span
 from ..ports.embedder import Embedder, Vector
@@ -69,13 +70,33 @@ class RuleExtractor:
         for candidate in candidates:
             span = candidate.span
             vector = vectors.get(span, vectors.get(candidate.sentence))
-            likelihood = None if vector is None else self.embedder.criticality(vector)
-            critical = is_critical(message.text[span.start : span.end], likelihood)
+            critical = self._is_critical(message, span, vector)
             if critical or candidate.kind:
                 kind = candidate.kind or "fact"
                 reason = _HARM if critical else _ASKED if candidate.asked else _REASONS[kind]
                 proposals.append(Proposal("add", span, reason, kind, critical, vector=vector))
-        return _with_antecedents(message, proposals)
+        return _with_antecedents(message, self._with_whole_sentences(message, proposals, candidates, vectors))
+
+    def _with_whole_sentences(
+        self,
+        message: Message,
+        proposals: list[Proposal],
+        candidates: Sequence[_Candidate],
+        vectors: Mapping[Span, Vector],
+    ) -> list[Proposal]:
+        """A cause and its consequence may be critical only together: "I ate one, and I ended up in hospital"."""
+        for sentence, group in groupby(candidates, key=lambda each: each.sentence):
+            parts = [each.span for each in group]
+            span = Span(message.id, parts[0].start, parts[-1].end)
+            found = any(each.critical and each.span.overlaps(span) for each in proposals)
+            if len(parts) > 1 and not found and self._is_critical(message, span, vectors.get(sentence)):
+                whole = Proposal("add", span, _HARM, critical=True, vector=vectors.get(sentence))
+                proposals = [*(each for each in proposals if not each.span.overlaps(span)), whole]
+        return sorted(proposals, key=lambda each: each.span)
+
+    def _is_critical(self, message: Message, span: Span, vector: Vector | None) -> bool:
+        likelihood = None if vector is None else self.embedder.criticality(vector)
+        return is_critical(message.text[span.start : span.end], likelihood)
 
     async def _vectors(self, message: Message, candidates: Sequence[_Candidate]) -> Mapping[Span, Vector]:
         """The index has each sentence's vector already, so only parts of sentences are embedded."""

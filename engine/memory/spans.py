@@ -3,13 +3,31 @@
 from collections.abc import Iterable, Sequence
 
 from ..journal import Message, Span
+from ..reading.clauses import clauses
+from ..reading.statements import is_request
 from ..text.sentences import sentences, trimmed
+
+_SHORT_SENTENCE = 200
 
 
 def sentence_of(message: Message, span: Span) -> Span:
     """The whole sentence or sentences that a span lies in."""
     around = [(a, b) for a, b in sentences(message.text) if a < span.end and span.start < b]
     return Span(span.message, min(span.start, around[0][0]), max(span.end, around[-1][1])) if around else span
+
+
+def statement_of(message: Message, span: Span) -> Span:
+    """A span with the rest of its sentence, unless that is long, but without any request in it."""
+    sentence = sentence_of(message, span)
+    if sentence.end - sentence.start > _SHORT_SENTENCE:
+        return span
+    requests = [
+        (a, b)
+        for a, b in clauses(message.text, sentence.start, sentence.end)
+        if is_request(message.text[a:b])
+    ]
+    start = span.start if any(a < span.start for a, _ in requests) else sentence.start
+    return Span(span.message, start, span.end if any(b > span.end for _, b in requests) else sentence.end)
 
 
 def without(message: Message, spans: Iterable[Span], holes: Sequence[Span]) -> list[Span]:

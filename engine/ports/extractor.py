@@ -15,6 +15,9 @@ class Lesson:
     earlier: Sequence[Message]
     """The turns just before it in its sitting, oldest first."""
     nearest: Sequence[Memory] = ()
+    """Earlier memories that it might revise, nearest first."""
+    withheld: frozenset[str] = frozenset()
+    """The turns that no model may be shown."""
 
 
 @dataclass(frozen=True)

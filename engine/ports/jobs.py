@@ -26,10 +26,17 @@ class Backlog:
 
 
 class Jobs(Protocol):
+    async def add(self, person: str, messages: Sequence[str], kind: JobKind, not_before: datetime) -> None:
+        """Queue a job for each of these messages that has none of this kind."""
+        ...
+
     async def claim(
         self, kind: JobKind, now: datetime, until: datetime, limit: int, person: str | None = None
     ) -> list[Job]:
-        """Lease the oldest jobs that are due, all of one person. Nobody else gets them before `until`."""
+        """Lease the oldest jobs that are due, all of one person. Nobody else gets them before `until`.
+
+        No job is due before its message is indexed, and none to refine it before it is learnt from.
+        """
         ...
 
     async def finish(self, jobs: Sequence[Job]) -> None: ...

@@ -24,16 +24,17 @@ _NEGATED = pattern(
 _NUMBER = pattern(rf"(?<![^\W_])(?:\d+(?:[.,:]\d+)*|(?:{'|'.join(NUMBER_WORDS)}|once|twice)\b)")
 _NAME = re.compile(r"(?<=[\w,] )(?!I\b)[A-ZÀ-Þ]\w+")
 _VERB = pattern(r"""
-    ^\W*(?:[\w' ]{0,30}, )?(?:(?:i|we|im|ive|'s)\b\S* ?)?
+    ^\W*(?:[\w' ]{0,30}, (?=i\b|we\b|im\b))?(?:(?:i|we|im|ive|'s)\b\S* ?)?
     (?:(?:am|is|are|been|do|does|don'?t|doesn'?t|not|can'?t|no longer|\w+ly|just|now|also|still|always|never|only|often
     |much|have(?= \w+(?:ed|en)\b| got)|has(?= \w+(?:ed|en)\b| got)|started|tend to|these days) )*(?P<verb>[a-z]+)
 """)
 _CHANGE_WORDS = stems("""
     switch change swap replace move update reschedule push shift bump raise increase lower reduce upgrade
-    correction start stop quit sell give rid cancel finish drop trade become turn meant mistake scratch up far
+    back correction start stop quit sell give rid cancel finish drop trade become turn meant mistake scratch up far
 """)
 _ALTERNATIVE_OF = {value: [name for name, values in ALTERNATIVES.items() if value in values]
                    for values in ALTERNATIVES.values() for value in values}  # fmt: skip
+_GONE_OFF = pattern(r"\b(?:gone|went) off\b")
 _ANY_DAY = date(2000, 6, 15)
 _WHEN_SAID = pattern(r"ago|last|yesterday|today|this|tonight")
 
@@ -84,7 +85,7 @@ class Claim:
 def read_claim(statement: str) -> Claim:
     rest = read_subject(statement).rest
     endings = list(cues.endings(rest))
-    holds = _without(rest, [(each.start, each.end) for each in endings])
+    holds = _without(rest, [(each.start, each.end) for each in endings if each.how != "changed"])
     mentioned = dates.mentions(holds, _ANY_DAY)
     timeless = _without(
         holds, [(m.start, m.end) for m in mentioned if _WHEN_SAID.search(holds, m.start, m.end)]
@@ -115,6 +116,8 @@ def _verb(text: str) -> str:
     word = match["verb"].lower() if match else ""
     if word in ("have", "has"):
         return "have"
+    if _GONE_OFF.search(text):
+        return "like"
     said = [word, *text.lower().split()] if word in STOP_WORDS or word.endswith("ing") else [word]
     families = [VERB_FAMILIES.get(words.stem(each.strip(".,!"))) for each in said]
     tastes = [family for family in families if family in ("like", "prefer")]

@@ -1,7 +1,8 @@
-"""Cutting a sentence where a new statement or request begins, so that each fact stands alone."""
+"""Cutting a sentence where a new statement, request or remark begins, so that each fact stands alone."""
 
 from ..text.patterns import one_of, pattern
 from ..text.sentences import Range, trimmed
+from .cues import Cue, change_cue
 
 _JOINER = one_of("""
     and, but, so, because, cos, cause, since, as, though, although, plus, also, given, given that, now that,
@@ -9,47 +10,68 @@ _JOINER = one_of("""
 """)
 _OWN_STATEMENT = r"""
     (?:i|im|ive|we)\b
-    |(?:my|our|the) (?:[\w'-]+ ){1,3}(?:is|are|was|has|have|had|can'?t|takes|lives|works|needs|gets|just)\b
+    |(?:my|our|the) (?:[\w'-]+ ){1,3}(?:is|are|was|has|have|had|can'?t|takes|lives|works|needs|gets|just|cost)\b
     |(?:my|our) \w+'s (?:an?|got|allergic|on|been)\b
 """
 _REQUEST = r"""
-    (?:what|how|where|which|any|please|pls|suggest|recommend|help|give|tell|find|show|remind|got any)\b
+    (?:what|whats|how|where|any|please|pls|suggest|recommend|help|give|tell|find|show|remind|got any)\b
     |(?:can|could|would|will|do|should|is|are|have) (?:you|u|i|we|there|it|that)\b
 """
-_SECOND_VERB = r"(?:live|work|drive|am|take|own|prefer|hate|love|allergic)\b"
+_SECOND_VERB = r"(?:live|work|drive|am|take|own|prefer|hate|love|allergic|want|need|it|its|she|he|they)\b"
+_CARRIES_ON = one_of(r"""
+    \d\S*, [$£€]\S*, which, who, whose, that, where, when, including, like, especially, particularly, not, such,
+    and, or, with, without, at, in, on, for, from, to, by, until, till, only, once, twice, every, each, about,
+    called, named, mostly, usually, unless, except, rather, instead, valid, starting, up, down, as, an?, the
+""")
 
 _BOUNDARY = pattern(rf"""
     (?:[,;:] | ?[–—] ?| - | \(| (?={_JOINER}\b))(?:{_JOINER},? ){{0,2}}(?={_OWN_STATEMENT}|{_REQUEST})
     |,? (?:and|but) (?={_SECOND_VERB})
-    |(?:; | (?:btw|by the way),? )
+    |; | (?:btw|by the way),? |(?<!\bis)(?<!\bam)(?<!'[sm]),? so (?!(?:far|much|many|that|long|good)\b)(?=\w+ \w+ \w)
     | (?=(?:can|could) (?:you|u) |any (?:ideas|tips|suggestions|advice|recs)\b|what (?:should|can) i )
-    |(?<!\bas)(?<=\w),? (?=(?:for|with|to) (?:my|our) (?:\w+,? ){{1,3}}who)
+    |(?:,| ?[–—]| -) (?!{_CARRIES_ON} )(?:but )?(?=[\w']+ (?!(?:and|or) )[\w']+ \w)
 """)
-_NO_VERB_YET = pattern(r"^(?:(?:my|our) (?:\w+ ){0,2})?\w+$")
-_LEAD_IN = one_of("""
-    oh, ok, okay, so, well, also, and, but, plus, anyway, btw, by the way, fyi, hey, hi, yeah, yes, yep, um,
-    ugh, hm+, lol, honestly, personally, frankly, basically, just so you know, for context, for the record,
-    for reference, heads up, good news, big news, news, quick update, update, correction, ps, p\\.s\\., sorry,
-    guess what, as you know, like i said, as i said, turns out, it turns out, apparently, sadly, unfortunately,
-    actually, seriously, to be honest, tbh, thanks, quick one, one more thing, right, for, with, to
+_CANNOT_STAND_ALONE = pattern(r"""
+    ^(?:(?:my|our) (?:\w+ ){0,2})?\w+$|^(?:when(?:ever)?|while|after|before|until|for|on|in|at|from|as of|this|next)\b
+    |\b(?:been|type \d|ever)$
 """)
+_HEADLINE_WORDS = 4
+_FILLER = one_of(r"""
+    oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep, um, ugh, hm+, lol,
+    honestly, personally, frankly, basically, just so you know, for context, for the record, for reference,
+    heads up, ps, p\.s\., guess what, as you know, like i said, as i said, turns out, it turns out, apparently,
+    sadly, unfortunately, actually, seriously, to be honest, tbh, wait, oops, quick one, one more thing
+""")
+_ASIDE = one_of(
+    "well, hi, yes, no, right, thanks, sorry, good news, big news, news, quick update, update, correction"
+)
 _OPENING = pattern(
-    rf"(?:[\W_]*{_LEAD_IN}\b(?:[,:!.;-]+ *| +(?=(?:i|im|ive|we|my|our|the|{_LEAD_IN})\b)))*[\s*•(-]*"
+    rf"(?:[\W_]*(?:{_FILLER}\b[,:!.;-]* +|{_ASIDE}(?:[,:!.;-]+ *| +(?=(?:i|im|we|my)\b))))*[\s*•(-]*"
 )
 
 
 def clauses(text: str, start: int, end: int) -> list[Range]:
     """The clauses of the sentence `text[start:end]`, without words such as "oh, by the way"."""
     found: list[Range] = []
+    start = _past_opening(text, start, end)
     for boundary in _BOUNDARY.finditer(text, start, end):
-        before = text[start : boundary.start()]
-        if boundary[0] != " and " or not _NO_VERB_YET.match(before):  # "My wife and I" is one subject.
+        if start < boundary.start() and _stands_alone(
+            text[start : boundary.start()], text[boundary.end() : end]
+        ):
             found.append((start, boundary.start()))
-            start = boundary.end()
-    bare = (_without_opening(text, *clause) for clause in [*found, (start, end)])
-    return [(a, b) for a, b in bare if a < b]
+            start = _past_opening(text, boundary.end(), end)
+    return [(a, b) for a, b in (trimmed(text, *clause) for clause in [*found, (start, end)]) if a < b]
 
 
-def _without_opening(text: str, start: int, end: int) -> Range:
+def _stands_alone(clause: str, following: str) -> bool:
+    """ "My wife" waits for "and I", and "changed gyms" for the name of the new one."""
+    headline = len(clause.split()) <= _HEADLINE_WORDS and change_cue(clause) == Cue.CHANGED
+    return bool(_BEGINS_REQUEST.match(following)) or not (headline or _CANNOT_STAND_ALONE.search(clause))
+
+
+def _past_opening(text: str, start: int, end: int) -> int:
     opening = _OPENING.match(text, start, end)
-    return trimmed(text, opening.end() if opening else start, end)
+    return opening.end() if opening else start
+
+
+_BEGINS_REQUEST = pattern(_REQUEST)

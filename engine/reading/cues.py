@@ -29,7 +29,7 @@ class Ending:
 
 _NOW = pattern(r"""
     (?<!for )\bnow\b(?! that)|\b(?:these days|nowadays|lately|going forward|from (?:today|next \w+|this \w+)|as of
-    |currently|again|any ?more|new(?! (?:york|zealand|year|delhi|jersey|orleans))|started|so far|actually|turns out)\b
+    |first (?:day|week|shift)|qualified|retrained|currently|again|any ?more|new(?! (?:york|zealand|year|delhi|jersey|orleans))|started|so far|actually|turns out)\b
 """)
 _CHANGE_PHRASE = one_of(r"""
     switch(?:ed|ing), changed, change of plans?, swapped, replaced, instead, no longer, from now on,
@@ -60,7 +60,7 @@ _FORMS: list[tuple[How, str]] = [
         |(?:broke|broken|split) up with|divorced|deleted|closed|ended) (?!(?:by|at|off|to|up)\b){_THING}{_UNTIL}"""),
     ("stopped", rf"^{_THING}(?= and i (?:have |just )*(?:broke up|broken up|split|separated|divorced|got divorced))"),
     ("parted with", rf"\b(?:sold|(?:gave|given) away|got rid of|scrapped|rehomed|donated|wrote off|paid off) {_THING}{_UNTIL}"),
-    ("parted with", rf"^{_THING}(?= (?:was |got |has been |has |is )?(?:died|passed away|stolen|put down|written off|sold|gone)\b)"),
+    ("parted with", rf"^{_THING}(?= (?:was |got |has been |has |is )?(?:died|passed away|stolen|put down|written off|sold|(?<=is )gone)\b)"),
     ("left", rf"""\b(?:left|(?:resigned|retired|laid off|fired|let go|made redundant|moved away|graduated) from|moved out of
         |last day at|lost(?= my job)) (?!(?:work|home|the house|the office)\b|.*\b(?:early|late|at \d)){_THING}(?:(?= for\b)|{_UNTIL})"""),
     ("finished", rf"\b(?:finished|done with|completed) {_THING}{_UNTIL}"),

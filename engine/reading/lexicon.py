@@ -21,6 +21,7 @@ ONE_AT_A_TIME = wordset("""
     cardiologist psychiatrist midwife optician flatmate roommate
 """)
 """Roles that one person fills, until another does."""
+PARTNERS = wordset("partner girlfriend boyfriend wife husband fiance fiancee")
 ONE_OF_MANY = wordset("""
     friend mate colleague coworker co-worker neighbour neighbor cousin aunt uncle niece nephew client
     customer student classmate teammate housemate
@@ -107,7 +108,7 @@ VERB_FAMILIES = {
     for family, verbs in {
         "like": "like love enjoy adore fan fond keen hate dislike detest loathe despise stand",
         "prefer": "prefer preference favourite favorite rather",
-        "have": "have own get buy adopt keep",
+        "have": "have own get buy adopt",
         "live": "live reside",
         "use": "use",
         "take": "take",
@@ -131,7 +132,7 @@ SINGLE_VALUED = stems("""
 FILLER = stems("""
     really actually now still always usually often normally generally mostly currently definitely absolutely
     totally finally recently lately anymore longer day days nowadays thing stuff bit lot kind sort pretty super
-    huge big new old current back already even ever never yet well right away instead today yesterday ago last
+    huge big new old current already even ever never yet well right away instead today yesterday ago last
     next every per one since around roughly officially forward going please though tend try strongly honestly
 """)
 """Words that leave a claim what it was."""

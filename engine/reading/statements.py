@@ -5,7 +5,9 @@ from typing import Literal
 
 from ..text.patterns import one_of, pattern
 from ..text.sentences import asks
-from .cues import change_cue
+from .claims import read_claim
+from .cues import Cue, change_cue
+from .shelf_life import is_short_lived
 from .subjects import SELF, read_subject
 
 Sort = Literal["fact", "preference", "instruction", "episode"]
@@ -76,7 +78,7 @@ _TASTE = pattern(rf"""
     |\b(?:my (?:\w+ )?(?:favou?rite|go-to|preference)|not my thing|not for me|works? best for me)\b
     |^(?:love|hate|prefer|can'?t stand|not a fan|big fan|not keen)\b(?! (?:it|that|this|you)\b)
 """)
-_FIRST_PERSON = pattern(rf"^(?:[\w' ]{{0,40}}, |(?:\w+ ){{0,4}})(?:{_I}\w|(?:my|our) \w+\W+\w)")
+_FIRST_PERSON = pattern(rf"\b(?:{_I}\w|(?:my|our) \w|\w (?:me|us|mine) \w)")
 _OPENS_A_FACT = one_of(r"""
     allergic, live, living, work(?:ing)? (?:at|for|as|in|from), moved, moving, relocated, started,
     starting, quit, stopped, gave up, sold, bought,
@@ -130,10 +132,23 @@ def sort_of(clause: str) -> Sort | None:
     reading = read_subject(clause)
     if reading.subject == SELF and _TASTE.search(clause):
         return "preference"
-    personal = reading.subject not in (SELF, "someone") or change_cue(clause)
-    if personal or any(
-        rule.search(clause) for rule in (_FIRST_PERSON, _NO_SUBJECT, _HAS_VALUE, _ELSEWHERE, _OTHER_SCRIPT)
-    ):
-        rest = reading.rest.strip()
-        return "episode" if _HAPPENED.match(rest) and not _LASTS.match(rest) else "fact"
-    return None
+    if not _is_personal(clause, reading.subject):
+        return None
+    rest = reading.rest.strip()
+    return "episode" if _HAPPENED.match(rest) and not _LASTS.match(rest) else "fact"
+
+
+def _is_personal(clause: str, subject: str) -> bool:
+    """Whether it is about the speaker's own life, and not the world at large."""
+    if subject not in (SELF, "someone") or any(rule.search(clause) for rule in (_ELSEWHERE, _OTHER_SCRIPT)):
+        return True
+    claim = read_claim(clause)
+    if not (claim.terms or claim.ended or claim.verb):
+        return False
+    changes = (
+        change_cue(clause) == Cue.CHANGED
+        or claim.ended
+        or (change_cue(clause) and (claim.choices or claim.names))
+    )
+    worded = any(rule.search(clause) for rule in (_FIRST_PERSON, _NO_SUBJECT, _HAS_VALUE))
+    return bool(worded or changes or claim.slots or (claim.terms and is_short_lived(clause)))

@@ -8,12 +8,13 @@ from ..text.patterns import one_of, pattern
 from ..text.vocabulary import IRREGULAR, STOP_WORDS
 from ..text.words import fold, stem
 from .lexicon import ONE_AT_A_TIME, ONE_OF_MANY, RELATIONS
+from .roles import role_holder
 
 SELF = "self"
 
 _WHICH = "older|oldest|elder|eldest|younger|youngest|little|big|other|best|twin"
 _RELATION = pattern(rf"""
-    (?:my|our) (?:new |old |current |\d+[ -]year[ -]old )?(?:(?P<which>{_WHICH}) )?
+    \b(?:(?:my|our|the) )?(?:new |old |current |\d+[ -]year[ -]old )?(?:(?P<which>{_WHICH}) )?
     (?P<relation>{one_of(",".join(RELATIONS))})(?![\w-])
 """)
 _VERB = r"(?:is|was|has|had|can|can't|cannot|does|doesn't|just|now|also|still|no longer|who|\w{2,}(?:s|ed)|got|left|quit|sold|went|took|broke)\b"
@@ -21,11 +22,13 @@ _NAME_THEN_VERB = pattern(rf"(?P<name>[^\W\d_]{{2,}})(?P<surname> (?-i:[A-Z])\w+
 _PERSONAL_VERB = pattern(
     r" (?:\w+ )?(?:lives|works|takes|moved|likes|loves|hates|prefers|drives|is allergic|is on)\b"
 )
-_PARTNERS = frozenset(["partner", "girlfriend", "boyfriend", "wife", "husband"])
-_IS_NAMED = pattern(
-    r"(?:'s name)? is (?:now )?(?:called |named )?(?P<title>(?:dr|mr|mrs|ms)\.? )?(?P<name>[^\W\d_]+)(?=\W*$| now| (?-i:[A-Z])| at\b)"
-)
-_DOES_TO_ME = pattern(r" (?:\w+ ){1,3}(?:me|my)\b")
+_SCHEDULED = pattern(r"""
+    (?:'s| is| has| was| got| starts| moved)(?: \w+){0,3} (?:(?:at|to) \d|(?:mon|tues|wednes|thurs|fri|satur|sun)day)
+""")
+"""What has a time is an event, not a person: "Yoga has moved to Thursdays"."""
+_INTRODUCES = pattern(r"(?:\w+ ){0,2}\w+(?:'s name)? is\b|(?:\w+ ){1,2}is (?:now )?(?:my|our)")
+_DOES_TO_ME = pattern(r"(?:'s)? (?:\w+ ){1,3}(?:me|my|us|our|the)\b")
+_NOT_A_PERSON = pattern(r" (?:food|walker|sitter|appointment|loans?|clothes|is (?:on|at) (?:\w+day|\d))")
 _PRONOUN = pattern(r"(?:she|he|her|his)\b")
 _POSSESSIVE = pattern(r"'s\b(?! (?:an?|got|been|allergic|on|in|\w+ing)\b)")
 
@@ -40,10 +43,12 @@ class Reading:
 
 def read_subject(clause: str, previous: str = "") -> Reading:
     """`previous` is the last other person mentioned, who "she" or "he" would be."""
-    if related := _RELATION.match(clause):
+    if role_holder(clause) and _INTRODUCES.match(clause):
+        return Reading(SELF, clause)
+    if (related := _RELATION.match(clause)) and not _NOT_A_PERSON.match(clause, related.end()):
         rest = clause[related.end() :]
         relation = related["relation"].lower()
-        if rest.startswith(" and I") or (relation in ONE_AT_A_TIME and _DOES_TO_ME.match(rest)):
+        if rest.lower().startswith(" and i ") or (relation in ONE_AT_A_TIME and _DOES_TO_ME.match(rest)):
             return Reading(SELF, clause)
         parts = [(related["which"] or "").lower(), IRREGULAR.get(relation, relation)]
         gap = len(rest) - len(rest.lstrip(", "))
@@ -79,7 +84,11 @@ def _name(text: str, *, after_relation: bool = False) -> re.Match[str] | None:
     capital = match["name"][0].isupper()
     if after_relation and capital:
         return match
-    if stem(word) in COMMON_WORDS or word.endswith(("ing", "ed", "ly")):
+    if (
+        stem(word) in COMMON_WORDS
+        or word.endswith(("ing", "ed", "ly"))
+        or _SCHEDULED.match(text, match.end())
+    ):
         return None
     return match if capital or _PERSONAL_VERB.match(text, match.end()) else None
 
@@ -93,13 +102,3 @@ def last_other_person(text: str) -> str:
     """The relation mentioned last in a text, with their name if it follows."""
     match = next(reversed(list(_RELATION.finditer(text[-400:]))), None)
     return "" if match is None else read_subject(match[0] + match.string[match.end() :][:40]).subject
-
-
-def holder(statement: str) -> str:
-    """The name in "My dentist is Dr Rao", for a role that one person fills at a time."""
-    related = _RELATION.match(statement)
-    if not (related and related["relation"].lower() in ONE_AT_A_TIME | _PARTNERS):
-        return ""
-    named = _IS_NAMED.match(statement, related.end())
-    is_name = named and (named["name"][0].isupper() or named["title"])
-    return fold(named["name"]) if named and is_name and stem(fold(named["name"])) not in COMMON_WORDS else ""

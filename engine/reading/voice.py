@@ -38,11 +38,13 @@ _ABOUT_ONESELF = pattern(r"\b(?:remember|note that|keep in mind|(?:doctor|gp|nur
 _PLAY = pattern(r"""
     \b(?:play along|role-?play(?:ing)?\b(?! games?)|let'?s (?:pretend|play a game)|(?:stay|i'?m) in character
     |you(?:'re| are) (?:the|my|a) (?:dm|gm|dungeon master|game master|narrator))
-    |^\W*(?:\w+,? ){0,2}pretend (?:that )?(?:i|we|my)\b|\bpretend\b.{0,80}\band i(?:'m| am)\b
+    |(?<!\bto )(?<!\bi )\bpretend (?:that )?(?:i|im|we|my)\b|\b(?:mock|practice) interview\b|\bpretend\b.{0,80}\band i(?:'m| am)\b
 """)
 _SUPPOSING = pattern(r"""
     ^\W*(?:(?:ok|okay|so|now|and|but|just),? )*(?:suppose|supposing|imagine|what if|let'?s (?:say|assume|imagine)
-    |say (?:i|we|my)\b|assum(?:e|ing)\b|in (?:my|the|this) (?:novel|story|book|game|campaign|dream|script|screenplay))
+    |say (?:i|we|my)\b|assum(?:e|ing)\b|sure,? and|yeah,? right
+    |in (?:my|our|the|this) (?:\S+ ){0,2}(?:novel|story|book|game|campaign|dream|script|screenplay|play|sims))
+    |\b(?:write|draft|compose|make up)\b.*\b(?:first person|something like|saying|that says|as if|as though|along the lines)\b
     |\b(?:hypothetical(?:ly)?|thought experiment|for the sake of argument|i (?:had a |just )?dream(?:t|ed)
     |(?:my|the) (?:\w+ )?(?:character|narrator|protagonist)\b|(?:from|in) the (?:voice|point of view|pov) of)
     |^\W*(?:如果|假如|假设|ถ้า|สมมติ|もし|supongamos|imagina|angenommen|supposons)

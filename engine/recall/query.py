@@ -30,7 +30,7 @@ _REMEMBERING = pattern(r"""
 """)
 _PAST = pattern(r"""
     \b(?:did(?! i (?:say|tell|mention))|was|were|had|used to|use to|previous(?:ly)?|former(?:ly)?|original(?:ly)?|initial(?:ly)?
-    |as of|back then|at the time|history|so far|over (?:time|the years)|when|how long|(?:my|the) (?:old|first|last|earlier)
+    |as of|back (?:then|in)|(?:what|who) \w+ed|at the time|history|so far|over (?:time|the years)|when|how long|(?:my|the) (?:old|first|last|earlier)
     |ha(?:ve|s) (?:\w+ ){1,2}(?:ever|\w+ed|been|had|done|made))\b|\bbefore\W*$|\bbefore (?:that|this|then|now)\b
 """)
 _TO_COME = pattern(r"\bwhen(?:'s| (?:is|are|do|does|am|should|can|will|i)\b)")

@@ -131,7 +131,7 @@ def _from_now(match: re.Match[str], today: _Today) -> Days:
 
 
 def _stretch(match: re.Match[str], today: _Today) -> Days:
-    by = _direction(match["which"]) * amount(match["amount"] or "1")
+    by = (_direction(match["which"]) or 1) * amount(match["amount"] or "1")
     return Days(*sorted([today.date, _shifted(today.date, match["unit"].lower(), by)]))
 
 
@@ -144,6 +144,10 @@ def _calendar_unit(match: re.Match[str], today: _Today) -> Days:
         return _months(day.year, day.month)
     monday = day - timedelta(days=day.weekday())
     return Days(monday + timedelta(days=5 if unit == "weekend" else 0), monday + timedelta(days=6))
+
+
+def _end_of(match: re.Match[str], today: _Today) -> Days:
+    return _day(_calendar_unit(match, today).last)
 
 
 def _weekday(match: re.Match[str], today: _Today) -> Days:
@@ -179,6 +183,8 @@ _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], Days]]] = 
         (rf"(?P<amount>{AMOUNT}) {_UNIT} from now", _from_now),
         (rf"the (?P<which>last|past|next|coming) (?:(?P<amount>{AMOUNT}) )?{_UNIT}(?! of)", _stretch),
         (rf"(?:(?P<which>{_WHICH}) )?(?P<weekday>{WEEKDAY})(?: (?P<week>{_WHICH}) week)?", _weekday),
+        (r"(?:the )?(?:end|rest) of (?P<which>the|this|next) (?P<unit>week|month|year)", _end_of),
+        (r"(?P<which>this) (?P<unit>fortnight)(?P<amount>)", _stretch),
         (r"(?<!the )(?P<which>last|next|this|past) (?P<unit>weekend|week|month|year)", _calendar_unit),
         (r"(?:on|by|until|till) the (?P<day>\d{1,2})(?:st|nd|rd|th)(?! (?:floor|of|time|try))", _ordinal),
     ]

@@ -17,6 +17,7 @@ _ASKS = re.compile(
     r"|^\s*(?:(?:and|but|so|ok|okay|hey|also),? )?(?:"
     r"(?:what|where|when|who|why|how|which)(?:['’]?s\b| (?:(?!(?:i|we|you|he|she|they|it|my|a) )\w+ ){0,2}"
     r"(?:is|are|was|were|do|does|did|can|could|should|would|will|am|have|has|about)\b)"
+    r"|(?:what|who|which|where|why|how) (?!(?:an?|i|we|you|he|she|they|it|my|the|is)\b)"
     r"|(?:do|does|did|can|could|should|would|will|are|is|was|were|am|have) (?:i|you|we|my|there)\b"
     r")[^.!]*$"
     r"|(?:อะไร|ไหม|มั้ย|ที่ไหน|เมื่อไหร่|ยังไง|อย่างไร|หรือเปล่า|เท่าไหร่|ใคร)(?:ครับ|คะ|นะ)?\s*$|(?:吗|呢|ですか|ますか)。?\s*$|(?:哪|什么|谁|几点|多少|怎么)[^。！]*$",

@@ -85,3 +85,22 @@ def test_a_disk_that_takes_no_more_is_named(tmp_path):
     result = perdure("say", "-", "--data-dir", tmp_path, input="word " * 30_000, preexec_fn=limit_file_size)
     assert "full" in refusal(result)
     assert "I keep bees." in perdure("recall", "bees", "--data-dir", tmp_path).stdout
+
+
+def test_forget_previews_and_erases_only_when_told_to(tmp_path):
+    perdure("say", "I owe Bram 900 euros. I keep bees.", "--data-dir", tmp_path)
+    declined = perdure("forget", "BRAM", "--data-dir", tmp_path, input="n\n")
+    assert "I owe Bram 900 euros." in declined.stdout and "Nothing was erased" in refusal(declined)
+    assert perdure("forget", "BRAM", "--yes", "--data-dir", tmp_path).returncode == 0
+    assert b"bram" not in (tmp_path / "perdure.db").read_bytes().lower()
+    assert "I keep bees." in perdure("recall", "bees", "--data-dir", tmp_path).stdout
+
+
+async def test_tick_catches_up_and_says_what_it_did(tmp_path):
+    async with open_life(tmp_path) as life:
+        life.wait(days=-4_000)
+        await life.tell("I fixed the gate.")
+    assert [perdure("tick", "--data-dir", tmp_path).stdout for _ in range(2)] == [
+        "1 cooled\n",
+        "Nothing was due.\n",
+    ]

@@ -1,9 +1,14 @@
 """The promises, as properties."""
 
+from datetime import timedelta
+from typing import get_args
+
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perdure.engine.context.prompt import CRITICAL_LEFT_OUT
 from perdure.engine.journal import checked_text
+from perdure.engine.memory.model import State
 from perdure.engine.settings import MIN_BUDGET
 from perdure.engine.text.tokens import count
 from support.life import in_new_life, open_life, text_of
@@ -84,3 +89,84 @@ def test_a_person_is_a_filter_and_never_a_score(mine, theirs, message):
         return await alone(life)
 
     assert in_new_life(in_company) == in_new_life(alone)
+
+
+VALUES = {
+    "I live in {}.": (["Leeds", "Porto", "Ghent"], "Where {} I live?"),
+    "My locker code is {}.": (["4471", "9920", "3358"], "Which locker code {} I use?"),
+    "I take {} mg of sertraline.": (["125", "250", "375"], "How much sertraline {} I take?"),
+}
+budgets = st.integers(MIN_BUDGET, 260) | st.just(2_000)
+noise = st.lists(
+    st.sampled_from(["Any tips for moss?", "I fixed the gate.", "I keep bees. " * 40]), max_size=4
+)
+
+
+@given(
+    st.sampled_from(list(VALUES)),
+    st.permutations(range(3)),
+    noise,
+    st.sampled_from(["do", "did"]),
+    budgets,
+    gaps,
+)
+def test_a_stale_fact_never_travels_without_its_correction(form, stored_order, talk, tense, budget, wait):
+    values, question = VALUES[form]
+
+    async def scenario(life):
+        start = life.clock.now()
+        for n in stored_order:
+            life.clock.set(start + timedelta(days=30 * n))
+            await life.tell(form.format(values[n]))
+            await life.tell(f"Noted, {values[n]}.", role="assistant")
+        life.clock.set(start + timedelta(days=60, hours=1))
+        await live(life, [(text, "user", 0) for text in talk])
+        life.wait(minutes=abs(wait))
+        return await life.prompt(question.format(tense), budget=budget)
+
+    prompt = in_new_life(scenario)
+    *stale, current = values
+    assert current in prompt or not any(value in prompt for value in stale)
+    assert budget < 2_000 or current in prompt
+
+
+@given(histories, texts, st.integers(0, 5_000), st.integers(300, 4_000))
+def test_what_could_hurt_someone_is_never_evicted(history, message, days, budget):
+    async def scenario(life):
+        await life.tell("Penicillin gives me anaphylaxis.")
+        await live(life, history)
+        await life.later(days=days)
+        return await life.receipt(message, budget=budget)
+
+    receipt = in_new_life(scenario)
+    assert "Penicillin gives me anaphylaxis." in text_of(receipt) or CRITICAL_LEFT_OUT in text_of(receipt)
+    assert budget < 2_000 or "Penicillin gives me anaphylaxis." in text_of(receipt)
+
+
+async def test_when_critical_memories_outgrow_the_budget_the_most_relevant_go_in_and_it_says_so(life):
+    await life.tell(*(f"I am allergic to substance{n}." for n in range(40)))
+    life.wait(days=2)
+    receipt = await life.receipt("Is there substance7 in this?", budget=400)
+    assert "allergic to substance7." in text_of(receipt) and CRITICAL_LEFT_OUT in text_of(receipt)
+    assert receipt.notices and any(item.lane == "critical" for item in receipt.unused)
+
+
+STATEMENTS = [*PHRASES, "I live in Leeds.", "I fixed the gate.", "The wifi password is heron77 this week."]
+
+
+@given(st.lists(st.tuples(st.sampled_from(STATEMENTS), st.sampled_from([0, 1, 100])), min_size=1, max_size=8))
+def test_every_reply_has_a_receipt_and_every_change_a_reason_a_source_and_an_undo(turns):
+    async def scenario(life):
+        for text, days in turns:
+            assert (await life.entity.history.explain(life.me, (await life.say(text)).id)).receipt.prompt
+            await life.later(days=days)
+        said = {message.id for message in await life.messages()}
+        log = await life.store.memories.log("me")
+        assert all(entry.reason and entry.source in said for entry in log)
+        assert {memory.id for memory in await life.memories(*get_args(State))} == {e.memory.id for e in log}
+        for entry in log:
+            await life.entity.memories.undo(life.me, entry.key)
+        await life.entity.tick()
+        assert await life.memories("live", "cold", "superseded", "expired", "merged") == []
+
+    in_new_life(scenario)

@@ -9,6 +9,7 @@ from pathlib import Path
 from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.adapters.wiring import Config, open_entity
 from perdure.engine.ports.embedder import EmbedderStatus
+from perdure.engine.ports.memories import Selection
 from perdure.engine.settings import ModelChoice
 from perdure.evals.clock import ManualClock
 
@@ -50,6 +51,19 @@ class Life:
 
     async def messages(self, person=None):
         return await self.store.journal.before((person or self.me).id, None, 10_000)
+
+    async def memories(self, *states, person=None, kinds=()):
+        """Oldest first. Without states, those that are live."""
+        selection = Selection(kinds=kinds, states=states or ["live"])
+        return (await self.store.memories.browse((person or self.me).id, selection, 10_000))[::-1]
+
+    async def texts(self, *states, **options):
+        return [memory.text for memory in await self.memories(*states, **options)]
+
+    async def later(self, **how_long):
+        """Let time pass, with a tick at the end of it."""
+        self.wait(**how_long)
+        await self.entity.tick()
 
     async def use(self, server):
         await self.entity.models.connect(server.connection)

@@ -1,0 +1,70 @@
+"""Choosing what a model is shown beside a message: the nearest memories, and nothing that was muted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ..journal import Message
+from ..ports.embedder import Vector
+from ..ports.extractor import Lesson
+from ..ports.index import Search
+from ..ports.store import Store
+from ..text import words
+from .keys import asking_terms, filing_terms
+from .model import Memory
+
+NEAREST = 10
+_CANDIDATES = 40
+_TERMS, _SENTENCES = 120, 4
+
+
+async def with_nearest(store: Store, lesson: Lesson, vector_model: str) -> Lesson:
+    message, person = lesson.message, lesson.message.person
+    terms = asking_terms(words.terms(message.text)[:_TERMS])
+    vectors = list((await store.index.vectors(person, vector_model, [message.id])).values())[:_SENTENCES]
+    sources = [turn.id for turn in lesson.earlier]
+    for vector in vectors:
+        near = await store.index.search(person, Search([], vector, vector_model, limit=NEAREST))
+        sources += near.ids if near else ()
+    found = await store.memories.related(person, terms, _CANDIDATES)
+    found += await store.memories.citing(person, sources)
+    return replace(
+        lesson,
+        nearest=_nearest(message, found, set(terms), vectors, vector_model),
+        withheld=await _with_muted_words(store, [*lesson.earlier, message]),
+    )
+
+
+def _nearest(
+    message: Message, found: Sequence[Memory], terms: set[str], vectors: Sequence[Vector], vector_model: str
+) -> list[Memory]:
+    def closeness(memory: Memory) -> float:
+        filed = filing_terms(memory)
+        cosine = max((memory.cosine(vector, vector_model) for vector in vectors), default=0)
+        return cosine + len(terms.intersection(filed)) / (1 + len(filed))
+
+    revisable = {
+        memory.id: memory
+        for memory in found
+        if memory.state_at(message.said_at) in ("live", "cold")
+        and not (memory.muted or memory.kind == "facet")
+        and memory.speaker == message.speaker
+        and memory.order < (message.said_at, message.place)
+    }
+    return sorted(revisable.values(), key=closeness, reverse=True)[:NEAREST]
+
+
+async def _with_muted_words(store: Store, turns: Sequence[Message]) -> frozenset[str]:
+    """The turns that state or echo a muted memory."""
+    person, ids = turns[0].person, [turn.id for turn in turns]
+    places = [(m.id, source) for m in await store.memories.citing(person, ids) for source in m.sources]
+    places += [(echo.memory, echo.span.message) for echo in await store.memories.echoes_in(person, ids)]
+    memories = await store.memories.get(person, [memory for memory, _ in places])
+    return frozenset(turn for memory, turn in places if _is_muted(memory, memories))
+
+
+def _is_muted(id: str | None, memories: Mapping[str, Memory]) -> bool:
+    """A rewording is muted with the memory that it was merged into."""
+    memory = memories.get(id or "")
+    if memory is None:
+        return False
+    return memory.muted or (memory.state == "merged" and _is_muted(memory.successor, memories))

@@ -1,0 +1,97 @@
+"""A model's second look at each of a person's messages, once the built-in learning is done."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from ..errors import ProviderError
+from ..journal import ERASED, Message
+from ..models import Models
+from ..ports.broadcast import Broadcast
+from ..ports.clock import Clock
+from ..ports.embedder import Embedder
+from ..ports.extractor import Lesson, Proposal
+from ..ports.store import Store
+from ..replies import Replies
+from ..worker import Duty, unless_interrupted
+from .grounding import grounded, statements
+from .learning import Learner, lesson_of
+from .model_extractor import ModelExtractor
+from .nearest import with_nearest
+from .vetting import decide
+
+PAUSE = timedelta(seconds=15)
+"""Time to correct a message before it is sent to a model a second time."""
+
+_PATIENCE = timedelta(minutes=10)
+_LEASE = _PATIENCE + timedelta(minutes=2)
+_LATER_TURNS = 40
+
+
+@dataclass(frozen=True)
+class Refiner:
+    store: Store
+    embedder: Embedder
+    clock: Clock
+    broadcast: Broadcast
+    models: Models
+    learner: Learner
+    replies: Replies
+
+    def duty(self) -> Duty:
+        return Duty(
+            "refine", self.refine, ready=lambda: not self.replies.busy.is_set(), batch=1, lease=_LEASE
+        )
+
+    async def queue(self, person: str, messages: Sequence[Message]) -> None:
+        """For messages being indexed, which happens to each once, and again only after an erasure."""
+        new = [m.id for m in messages if m.role == "user" and m.recallable and ERASED not in m.text]
+        if new and self.models.for_memory(await self.store.settings.load()):
+            await self.store.jobs.add(person, new, "refine", self.clock.now() + PAUSE)
+
+    async def refine(self, person: str, messages: Sequence[Message]) -> None:
+        for message in messages:
+            lesson = await lesson_of(self.store, message)
+            if message.recallable and statements(lesson):
+                lesson = await with_nearest(self.store, lesson, self.embedder.name)
+                proposals = await unless_interrupted(self._propose(lesson), self.replies.busy)
+                if proposals := grounded(lesson, proposals):
+                    await self._keep(message, await self._with_vectors(message, proposals))
+                    await self._find_echoes(message)
+                    self.broadcast.publish(person)
+
+    async def _propose(self, lesson: Lesson) -> list[Proposal]:
+        if lesson.message.id in lesson.withheld:
+            return []
+        model = await self.models.ready_for_memory(await self.store.settings.load())
+        if model is None:
+            return []
+        extractor = ModelExtractor(model, await self.store.settings.token_scale(model.info.name))
+        try:
+            return await asyncio.wait_for(extractor.propose(lesson), _PATIENCE.total_seconds())
+        except TimeoutError:
+            raise ProviderError("The model for memory took too long. Choose a faster one.") from None
+
+    async def _with_vectors(self, message: Message, proposals: Sequence[Proposal]) -> Sequence[Proposal]:
+        if not self.embedder.status.ready:
+            return proposals
+        vectors = await self.embedder.embed([message.text[p.span.start : p.span.end] for p in proposals])
+        return [replace(proposal, vector=vector) for proposal, vector in zip(proposals, vectors, strict=True)]
+
+    async def _keep(self, message: Message, proposals: Sequence[Proposal]) -> None:
+        """Decide on the memories as they are now, since much can change while a model thinks."""
+        memories, person = self.store.memories, message.person
+        async with self.learner.running:
+            own = await memories.citing(person, [message.id])
+            targets = await memories.get(person, [each.target for each in proposals if each.target])
+            log = await memories.log(person, sources=[message.id])
+            overruled = {entry.memory.id for entry in log if entry.by == "person"}
+            changes = decide(message, proposals, [*own, *targets.values()], self.embedder.name, overruled)
+            await memories.apply(person, changes, self.clock.now(), read=message)
+            await self.learner.upkeep.consolidate(person)
+
+    async def _find_echoes(self, message: Message) -> None:
+        """The replies since were read before these memories existed."""
+        later = await self.store.journal.after(message.person, message, _LATER_TURNS)
+        await self.learner.learn(message.person, [turn for turn in later if turn.role == "assistant"])
