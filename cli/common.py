@@ -61,7 +61,7 @@ async def prepare(embedder: Embedder) -> None:
 
 
 async def show_download(embedder: Embedder) -> None:
-    """Follow the embedder as it loads, with a bar if it has to be downloaded and a warning if it cannot be."""
+    """Follow the embedder as it loads, with a bar for a download and a warning if that fails."""
     with ExitStack() as stack:
         bar = None
         while (status := embedder.status).state in ("loading", "downloading"):

@@ -50,7 +50,8 @@ def answer(text: str, context: Context, person: Person, name: str) -> str:
     if near:
         return _quoted("I don't think you've told me. The nearest I have is:", near)
     nothing = "I don't remember anything about that." if query.asks_memory else "I know nothing about that."
-    return f"{'I have noted what you told me, but I cannot answer that.' if query.tells else nothing}\n\n{_CONNECT}"
+    said = "I have noted what you told me, but I cannot answer that." if query.tells else nothing
+    return f"{said}\n\n{_CONNECT}"
 
 
 def _answers(text: str, context: Context) -> tuple[list[Item], list[Item]]:

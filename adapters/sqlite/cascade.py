@@ -43,7 +43,8 @@ async def take_back(tx: Queries, person: str, message: str) -> None:
         f"DELETE FROM memories WHERE person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, gone]
     )
     await tx.run(
-        f"""UPDATE memories SET state = 'withdrawn', standing = 0, review_at = NULL, successor = NULL, settled = 1
+        f"""UPDATE memories SET state = 'withdrawn', standing = 0, review_at = NULL,
+            successor = NULL, settled = 1
         WHERE person = ? AND id {IN_LIST}""",
         [person, gone],
     )

@@ -39,7 +39,8 @@ class SqliteMemories:
 
     async def citing(self, person: str, messages: Sequence[str]) -> list[Memory]:
         where = f"""person = ?1 AND +kind != 'facet' AND id IN (SELECT id FROM sources
-            WHERE (person, source_kind, kind) = (?1, 'message', 'memory') AND source_id {IN_LIST}) ORDER BY +key"""
+            WHERE (person, source_kind, kind) = (?1, 'message', 'memory') AND source_id {IN_LIST})
+            ORDER BY +key"""
         return await self._select(where, person, as_json(list(messages))) if messages else []
 
     async def related(self, person: str, terms: Sequence[str], limit: int) -> list[Memory]:

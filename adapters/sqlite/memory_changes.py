@@ -58,7 +58,8 @@ async def write_changes(tx: Queries, person: str, changes: Sequence[Change], at:
 async def read_log(queries: Queries, where: str, parameters: Sequence[object]) -> list[LogEntry]:
     rows = await queries.all(
         f"""SELECT c.key AS entry, c.at, c.action, c.author, c.reason, c.source, c.before, c.undone, {COLUMNS}
-        FROM changes AS c CROSS JOIN memories AS m ON (m.person, m.id) = (c.person, c.memory) WHERE {where}""",
+        FROM changes AS c CROSS JOIN memories AS m ON (m.person, m.id) = (c.person, c.memory)
+        WHERE {where}""",
         parameters,
     )
     return [
@@ -81,7 +82,8 @@ async def refresh_lookups(tx: Queries, person: str, ids: Sequence[str]) -> None:
     """From the rows as they now are, since several changes may each have set a part."""
     memories = await select_memories(tx, f"person = ? AND id {IN_LIST}", [person, as_json(list(ids))])
     await tx.run_many(
-        "UPDATE memories SET standing = :standing, review_at = :review_at WHERE person = :person AND id = :id",
+        """UPDATE memories SET standing = :standing, review_at = :review_at
+        WHERE person = :person AND id = :id""",
         [{"person": person, "id": memory.id, **lookup_columns(memory)} for memory in memories],
     )
 

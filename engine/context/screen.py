@@ -46,7 +46,7 @@ class Screen:
         ]
         return replace(
             quote(lane, message, spans, reason),
-            mark="; ".join(dict.fromkeys(filter(None, map(self._staleness, inside.values())))),
+            mark="; ".join(sorted({self._staleness(memory) for memory in inside.values()} - {""})),
             needs=() if lane == "tail" else tuple(filter(None, needs)),
         )
 
@@ -63,7 +63,7 @@ class Screen:
         return [item for item in found if item and not item.mark]
 
     def memory(self, lane: LaneName, memory: Memory, reason: str, *, exact: bool = False) -> Item | None:
-        """A memory in the sentence that it was said in, or if `exact` in as little of it as is to the point."""
+        """A memory in the sentence it was said in, or if `exact` in the part that is to the point."""
         message = self._source(memory)
         if message is None or self.holds_back(memory):
             return None

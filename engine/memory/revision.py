@@ -40,12 +40,13 @@ _SCHEDULE = ("weekday", "month", "time of day")
 _OWNING = stems("have keep ride drive use rent") | {""}
 _BELONGING = stems("work live go sing play volunteer study teach train join start") | {""}
 _WORKING_ON = stems("read watch do take study work write train learn start") | {""}
-_SIDELINE = pattern(
-    r"\b(?:part[- ]time|on the side|sometimes|occasionally|summers?|winters?|volunteer\w*|weekends?|evenings|\w+days)\b"
-)
-_MEASURED = pattern(
-    r"[$€£]\d|\d ?[a-z%]|\b(?:\w+) (?:times|hours|days|kids|children)\b|\b(?:have|has|got|at|is|are) (?!an? )\w+"
-)
+_SIDELINE = pattern(r"""
+    \b(?:part[- ]time|on the side|sometimes|occasionally|summers?|winters?|volunteer\w*|weekends?|evenings
+    |\w+days)\b
+""")
+_MEASURED = pattern(r"""
+    [$€£]\d|\d ?[a-z%]|\b(?:\w+) (?:times|hours|days|kids|children)\b|\b(?:have|has|got|at|is|are) (?!an? )\w+
+""")
 _LONG_AGO_DAYS = 400
 
 

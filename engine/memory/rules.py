@@ -84,7 +84,7 @@ class RuleExtractor:
         candidates: Sequence[_Candidate],
         vectors: Mapping[Span, Vector],
     ) -> list[Proposal]:
-        """A cause and its consequence may be critical only together: "I ate one, and I ended up in hospital"."""
+        """Cause and effect may be critical only together: "I ate one, and I ended up in hospital"."""
         for sentence, group in groupby(candidates, key=lambda each: each.sentence):
             parts = [each.span for each in group]
             span = Span(message.id, parts[0].start, parts[-1].end)

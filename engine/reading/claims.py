@@ -18,19 +18,23 @@ from .subjects import read_subject
 
 PREPOSITIONS = frozenset(["in", "on", "at", "for", "with", "to", "from", "by", "under", "after", "before"])
 
-_NEGATED = pattern(
-    r"n't\b|\b(?:not|never|no|dont|cant|cannot|doesnt|isnt|wont|hate[sd]?|dislikes?|detest|loathe|despise|gone off)\b"
-)
+_NEGATED = pattern(r"""
+    n't\b|\b(?:not|never|no|dont|cant|cannot|doesnt|isnt|wont|hate[sd]?|dislikes?|detest|loathe|despise
+    |gone off)\b
+""")
 _NUMBER = pattern(rf"(?<![^\W_])(?:\d+(?:[.,:]\d+)*|(?:{'|'.join(NUMBER_WORDS)}|once|twice)\b)")
 _NAME = re.compile(r"(?<=[\w,] )(?!I\b)[A-ZÀ-Þ]\w+")
 _VERB = pattern(r"""
     ^\W*(?:[\w' ]{0,30}, (?=i\b|we\b|im\b))?(?:(?:i|we|im|ive|'s)\b\S* ?)?
-    (?:(?:am|is|are|been|do|does|don'?t|doesn'?t|not|can'?t|no longer|\w+ly|just|now|also|still|always|never|only|often
-    |much|have(?= \w+(?:ed|en)\b| got)|has(?= \w+(?:ed|en)\b| got)|started|tend to|these days) )*(?P<verb>[a-z]+)
+    (?:(?:am|is|are|been|do|does|don'?t|doesn'?t|not|can'?t|no longer|\w+ly|just|now|also|still|always|never
+    |only|often
+    |much|have(?= \w+(?:ed|en)\b| got)|has(?= \w+(?:ed|en)\b| got)|started|tend to|these days) )*
+    (?P<verb>[a-z]+)
 """)
 _CHANGE_WORDS = stems("""
     switch change swap replace move update reschedule push shift bump raise increase lower reduce upgrade
-    back correction start stop quit sell give rid cancel finish drop trade become turn meant mistake scratch up far
+    back correction start stop quit sell give rid cancel finish drop trade become turn meant mistake scratch
+    up far
 """)
 _ALTERNATIVE_OF = {value: [name for name, values in ALTERNATIVES.items() if value in values]
                    for values in ALTERNATIVES.values() for value in values}  # fmt: skip

@@ -10,7 +10,8 @@ _JOINER = one_of("""
 """)
 _OWN_STATEMENT = r"""
     (?:i|im|ive|we)\b
-    |(?:my|our|the) (?:[\w'-]+ ){1,3}(?:is|are|was|has|have|had|can'?t|takes|lives|works|needs|gets|just|cost)\b
+    |(?:my|our|the) (?:[\w'-]+ ){1,3}(?:is|are|was|has|have|had|can'?t|takes|lives|works|needs|gets|just
+    |cost)\b
     |(?:my|our) \w+'s (?:an?|got|allergic|on|been)\b
 """
 _REQUEST = r"""
@@ -19,7 +20,8 @@ _REQUEST = r"""
 """
 _SECOND_VERB = r"(?:live|work|drive|am|take|own|prefer|hate|love|allergic|want|need|it|its|she|he|they)\b"
 _CARRIES_ON = one_of(r"""
-    \d\S*, [$£€]\S*, which, who, whose, that, where, when, including, like, especially, particularly, not, such,
+    \d\S*, [$£€]\S*, which, who, whose, that, where, when, including, like, especially, particularly, not,
+    such,
     and, or, with, without, at, in, on, for, from, to, by, until, till, only, once, twice, every, each, about,
     called, named, mostly, usually, unless, except, rather, instead, valid, starting, up, down, as, an?, the
 """)
@@ -27,19 +29,22 @@ _CARRIES_ON = one_of(r"""
 _BOUNDARY = pattern(rf"""
     (?:[,;:] | ?[–—] ?| - | \(| (?={_JOINER}\b))(?:{_JOINER},? ){{0,2}}(?={_OWN_STATEMENT}|{_REQUEST})
     |,? (?:and|but) (?={_SECOND_VERB})
-    |; | (?:btw|by the way),? |(?<!\bis)(?<!\bam)(?<!'[sm]),? so (?!(?:far|much|many|that|long|good)\b)(?=\w+ \w+ \w)
+    |; | (?:btw|by the way),? |(?<!\bis)(?<!\bam)(?<!'[sm]),? so (?!(?:far|much|many|that|long|good)\b)
+    (?=\w+ \w+ \w)
     | (?=(?:can|could) (?:you|u) |any (?:ideas|tips|suggestions|advice|recs)\b|what (?:should|can) i )
     |(?:,| ?[–—]| -) (?!{_CARRIES_ON} )(?:but )?(?=[\w']+ (?!(?:and|or) )[\w']+ \w)
 """)
 _CANNOT_STAND_ALONE = pattern(r"""
-    ^(?:(?:my|our) (?:\w+ ){0,2})?\w+$|^(?:when(?:ever)?|while|after|before|until|for|on|in|at|from|as of|this|next)\b
+    ^(?:(?:my|our) (?:\w+ ){0,2})?\w+$|^(?:when(?:ever)?|while|after|before|until|for|on|in|at|from|as of
+    |this|next)\b
     |\b(?:been|type \d|ever)$
 """)
 _HEADLINE_WORDS = 4
 _FILLER = one_of(r"""
     oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep, um, ugh, hm+, lol,
     honestly, personally, frankly, basically, just so you know, for context, for the record, for reference,
-    heads up, ps, p\.s\., guess what, as you know, like i said, as i said, turns out, it turns out, apparently,
+    heads up, ps, p\.s\., guess what, as you know, like i said, as i said, turns out, it turns out,
+    apparently,
     sadly, unfortunately, actually, seriously, to be honest, tbh, wait, oops, quick one, one more thing
 """)
 _ASIDE = one_of(

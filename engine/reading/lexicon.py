@@ -37,15 +37,17 @@ JOBS = wordset("""
 """)
 
 COUNTRIES = stems("""
-    uk england scotland wales ireland britain usa us america canada mexico brazil argentina chile colombia peru
-    france germany spain portugal italy greece netherlands holland belgium switzerland austria poland czechia
-    hungary romania sweden norway denmark finland iceland estonia ukraine russia turkey israel egypt morocco
-    nigeria kenya ghana india pakistan china japan korea taiwan thailand vietnam malaysia indonesia philippines
-    australia zealand europe asia africa california texas florida ontario
+    uk england scotland wales ireland britain usa us america canada mexico brazil argentina chile colombia
+    peru france germany spain portugal italy greece netherlands holland belgium switzerland austria poland
+    czechia hungary romania sweden norway denmark finland iceland estonia ukraine russia turkey israel egypt
+    morocco nigeria kenya ghana india pakistan china japan korea taiwan thailand vietnam malaysia indonesia
+    philippines australia zealand europe asia africa california texas florida ontario
 """)
 
-_CARS = """toyota honda ford fiat volvo tesla bmw audi volkswagen vw skoda kia hyundai nissan mazda subaru renault
-    peugeot citroen vauxhall mercedes jeep chevy lexus prius corolla civic yaris fiesta polo hatchback suv"""
+_CARS = """
+    toyota honda ford fiat volvo tesla bmw audi volkswagen vw skoda kia hyundai nissan mazda subaru renault
+    peugeot citroen vauxhall mercedes jeep chevy lexus prius corolla civic yaris fiesta polo hatchback suv
+"""
 _PHONES = "iphone android pixel samsung galaxy nokia fairphone oneplus"
 _COMPUTERS = "macbook thinkpad chromebook dell"
 
@@ -77,7 +79,7 @@ ALTERNATIVES = {
         "month": " ".join(MONTHS),
         "time of day": "morning afternoon evening night lunchtime bedtime",
         "frequency": "daily weekly monthly fortnightly yearly",
-        "colour": "red blue green yellow black white grey gray silver purple orange pink brown teal navy blonde",
+        "colour": "red blue green yellow black white grey gray silver purple orange pink brown teal navy",
         "seat": "window aisle middle",
         "hot drink": "tea coffee matcha espresso latte cappuccino americano decaf chai",
         "milk": "oat soy soya almond dairy skimmed",
@@ -131,8 +133,9 @@ SINGLE_VALUED = stems("""
 
 FILLER = stems("""
     really actually now still always usually often normally generally mostly currently definitely absolutely
-    totally finally recently lately anymore longer day days nowadays thing stuff bit lot kind sort pretty super
-    huge big new old current already even ever never yet well right away instead today yesterday ago last
-    next every per one since around roughly officially forward going please though tend try strongly honestly
+    totally finally recently lately anymore longer day days nowadays thing stuff bit lot kind sort pretty
+    super huge big new old current already even ever never yet well right away instead today yesterday ago
+    last next every per one since around roughly officially forward going please though tend try strongly
+    honestly
 """)
 """Words that leave a claim what it was."""

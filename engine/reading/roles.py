@@ -10,12 +10,14 @@ _SAME_ROLE = {"boss": "manager", "supervisor": "manager", "gp": "doctor", "landl
 _ROLE = rf"(?P<role>{one_of(','.join(sorted(ONE_AT_A_TIME | PARTNERS)))})"
 _NAME = r"(?P<title>(?:dr|mr|mrs|ms)\.? )?(?P<name>[^\W\d_]{2,})"
 _FORMS = [
-    pattern(
-        rf"(?:\b(?:my|our|new) |^)(?:line )?{_ROLE}(?:'s name)?,?(?P<is> is| now)*(?P<called> called| named)?,? {_NAME}"
-    ),
-    pattern(
-        rf"{_NAME}(?: (?-i:[A-Z])\w+)? (?P<is>is|as)(?P<called>) (?:now )?(?:my|our) (?:new )?(?:line )?{_ROLE}\b"
-    ),
+    pattern(rf"""
+        (?:\b(?:my|our|new) |^)(?:line )?{_ROLE}(?:'s name)?,?
+        (?P<is> is| now)*(?P<called> called| named)?,? {_NAME}
+    """),
+    pattern(rf"""
+        {_NAME}(?: (?-i:[A-Z])\w+)? (?P<is>is|as)(?P<called>) (?:now )?
+        (?:my|our) (?:new )?(?:line )?{_ROLE}\b
+    """),
     pattern(rf"(?P<role>)(?P<is>\breport(?:s|ing)?) (?:in )?(?P<called>to) {_NAME}"),
 ]
 

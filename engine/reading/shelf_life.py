@@ -11,9 +11,9 @@ _UNSTATED = timedelta(days=30)
 _ANY_TIME = datetime(2001, 1, 3, tzinfo=UTC)
 _GRACE = timedelta(days=1)
 
-_BEEN = pattern(
-    r"\b(?:been|since|ago|so far)\b|(?:'ve|\bhave|\bhas|\bive) (?:had|\w+ed)\b|\b(?:every|each|usually|always)\b"
-)
+_BEEN = pattern(r"""
+    \b(?:been|since|ago|so far)\b|(?:'ve|\bhave|\bhas|\bive) (?:had|\w+ed)\b|\b(?:every|each|usually|always)\b
+""")
 _LENGTH = pattern(rf"""
     \b(?:for|lasts?|valid|good|another|expires in|over) (?:(?:the|next|only|just|about|another) )*
     (?P<amount>{AMOUNT} )?(?:more )?(?P<unit>hour|day|night|week|fortnight|month)s?\b(?! (?:a|per|each|now))
@@ -24,21 +24,24 @@ _LAPSES = pattern(r"\b(?:expires?|runs? out|valid|ends|resets|stops working)\b")
 _THROWAWAY = pattern(
     r"\b(?:password|passcode|code|pin|voucher|coupon|pass|link|token|offer|trial|login|it)\b"
 )
-_SHORT_LIVED = one_of(r"""
+_PASSING_ILLNESS = one_of("cold, flu, fever, cough, sore throat, hangover, covid, bug")
+_SHORT_LIVED = one_of(rf"""
     temporary, temporarily, temp, for the time being, for now, one-time, loaner, courtesy car, hire car,
     rental car, (?:hotel|airbnb|conference|hostel|rental)(?:'s)? (?:\w+ )?(?:wi-?fi|password|code|room),
     parked (?:on|in|at),
-    (?:have|got|has|caught|down with) (?:a |an |the )?(?:\w+ )?(?:cold|flu|fever|cough|sore throat|hangover|covid|bug),
-    while (?:my|our|the|i'm|we're|they) (?:\w+ ){0,4}(?:repair|fix|renovat|away|in the shop|heal|redo)\w*
+    (?:have|got|has|caught|down with) (?:a |an |the )?(?:\w+ )?{_PASSING_ILLNESS},
+    while (?:my|our|the|i'm|we're|they) (?:\w+ ){{0,4}}(?:repair|fix|renovat|away|in the shop|heal|redo)\w*
 """)
 _TEMPORARY = pattern(rf"""\b{_SHORT_LIVED}\b(?! (?:brew|water|drink|shower|sore))""")
 _THIS_PERIOD = pattern(r"^(?:this|today|tonight|the (?:next|coming))")
 _APPOINTED = pattern(r"""
     \b(?:appointment|appt|meeting|interview|flight|train|exam|test|dentist|doctor|physio|party|dinner|lunch|call|visit
-    |visiting|delivery|booking|reservation|staying|flying|away|off to|coming|arrives?|due|viewing|session|table)\b
+    |visiting|delivery|booking|reservation|staying|flying|away|off to|coming|arrives?|due|viewing|session
+    |table)\b
 """)
 _STARTS = pattern(r"""
-    \b(?:from|starting|starts?|started|as of|moving|moved?|switched|changed|joined|got|bought|adopted|diagnosed|new
+    \b(?:from|starting|starts?|started|as of|moving|moved?|switched|changed|joined|got|bought|adopted
+    |diagnosed|new
     |birthday|anniversary|turn(?:ed|s|ing)?|now|quit|stopped)\b
 """)
 _LOOKS_AHEAD = pattern(r"\b(?:will|going to|gonna|is|are|am|have|has|\w+ing)\b|'(?:ll|m|re|s)\b")

@@ -4,7 +4,8 @@ from ..text.patterns import one_of, pattern
 from .lexicon import JOBS
 
 VALUE = r"""
-    (?P<value>[^,.;:!?()]{1,60}?)(?=[,.;:!?()]|$| (?:and|but|so|with|since|now|last|this|these|for|because|as|in
+    (?P<value>[^,.;:!?()]{1,60}?)(?=[,.;:!?()]|$| (?:and|but|so|with|since|now|last|this|these|for|because|as
+    |in
     |on|at|when|after|yesterday|today|recently|done|\w+ (?:days?|weeks?|months?|years?) ago)\b)
 """
 OPENING = r"""
@@ -25,11 +26,13 @@ _DIET = "vegan|vegetarian|pesc[ae]tarian|carnivore"
 _ONE = [
     (
         "employer",
-        rf"\b(?:work|works|working|employed) (?:now )?{_AS}(?:at|for|by) (?!night|home|me\b|\d|an? \w+ hour){VALUE}",
+        rf"""\b(?:work|works|working|employed) (?:now )?{_AS}(?:at|for|by)\s
+        (?!night|home|me\b|\d|an? \w+ hour){VALUE}""",
     ),
     (
         "diet",
-        rf"(?:{_BE}|\bwent|\bgone|\bbeen|\bbec[ao]me) (?:\w+ ){{0,2}}(?P<value>{_DIET})\b(?! caf| rest| food| rec)",
+        rf"""(?:{_BE}|\bwent|\bgone|\bbeen|\bbec[ao]me) (?:\w+ ){{0,2}}(?P<value>{_DIET})\b
+        (?! caf| rest| food| rec)""",
     ),
     (
         "status",
@@ -48,12 +51,14 @@ _USUALLY_ONE = [
     ("employer", rf"\b(?:job|role|position|{_JOB}|first (?:day|week)) (?:is )?{_AS}(?:at|with) {VALUE}"),
     (
         "employer",
-        rf"{OPENING}(?:started(?: work| working)? (?:at|with)|hired by) (?!\d|the gym|.*\b{_SCHOOL}\b){VALUE}",
+        rf"""{OPENING}(?:started(?: work| working)? (?:at|with)|hired by)\s
+        (?!\d|the gym|.*\b{_SCHOOL}\b){VALUE}""",
     ),
     ("employer", rf"{OPENING}joined (?=.*\b(?:as an?|job|work)\b){VALUE}"),
     (
         "occupation",
-        rf"\b(?:(?:work|works|working|retrained|qualified|job|week|day|started) as|promoted to) (?:an? )?{VALUE}",
+        rf"""\b(?:(?:work|works|working|retrained|qualified|job|week|day|started) as|promoted to)\s
+        (?:an? )?{VALUE}""",
     ),
     ("occupation", rf"{_BE} (?:now )?an? (?P<value>(?:[\w-]+ ){{0,2}}{_JOB})\b"),
     (

@@ -20,7 +20,8 @@ class Slot:
 
 
 _LIVES = pattern(rf"""
-    \b(?:(?:live|lives|living|based|settled|settling|reside) (?:(?:now|here|over|up|down|out) )?(?:in|into|at|on)
+    \b(?:(?:live|lives|living|based|settled|settling|reside) (?:(?:now|here|over|up|down|out) )?(?:in|into|at
+    |on)
     |(?:my|our|new) (?:new |home )?(?:flat|apartment|house|place|home) (?:is )?(?:now )?(?:in|on)) {VALUE}
     |(?:\b(?:my|our|new) (?:new |home |delivery )?|^)address(?: is|:) (?:now )?(?P<other>[^@]+)$
 """)
@@ -41,13 +42,15 @@ _NO_PLACE = frozenset[str]().union(*ALTERNATIVES.values()) | stems("""
 _IS = pattern(r"""
     ^(?:(?:i|we|they)(?:'ve| have| just)* )?(?:(?:changed|reset|updated|raised|moved|set|put) )?
     (?P<thing>(?:[\w'-]+ ){0,6}?[\w-]+)
-    (?:(?:'s)? (?:is|are|will be|to|now|(?:(?:has|have|was|been|got|just|gone|went|changed|moved|reset|up|down) )+to)\b
+    (?:(?:'s)? (?:is|are|will be|to|now|(?:(?:has|have|was|been|got|just|gone|went|changed|moved|reset|up
+    |down) )+to)\b
     |:|'s(?= now| \d)| (?=[$£€]?\d))\s*(?P<value>.+)
 """)
 _NOT_PART_OF_A_NAME = stems("new current now actual actually still")
-_OWNS = pattern(
-    r"\b(?:my|our|have|has|got|bought|use|using|on an?|drive|ride|own|picked up|(?:switched|upgraded|moved) (?:over )?to)\b"
-)
+_OWNS = pattern(r"""
+    \b(?:my|our|have|has|got|bought|use|using|on an?|drive|ride|own|picked up|(?:switched|upgraded
+    |moved) (?:over )?to)\b
+""")
 
 _DOSE = r"\d[\d.,]* ?(?:mg|mcg|µg|micrograms?|milligrams?|ml|units?|iu)\b"
 _BETWEEN = one_of("""
@@ -63,7 +66,8 @@ _DRUG = [
         rf"(?P<value>{_DOSE}) (?:of )?(?:(?:my|her|his|the) )?(?!{_AFTER_A_DOSE}\b)(?P<drug>[a-z]{{3,}})"
     ),
     pattern(rf"""
-        \b(?!{_BETWEEN}\b)(?P<drug>[a-z]{{4,}})(?:'s|[,:])?(?: {_BETWEEN}| \d[\d.]* ?\w* to)* (?P<value>{_DOSE})(?! to \d)
+        \b(?!{_BETWEEN}\b)(?P<drug>[a-z]{{4,}})(?:'s|[,:])?(?: {_BETWEEN}
+        | \d[\d.]* ?\w* to)* (?P<value>{_DOSE})(?! to \d)
     """),
 ]
 

@@ -22,21 +22,24 @@ _ADVERBS = rf"""(?:{_ADVERB} ){{0,3}}"""
 _I = rf"(?:i|we|im|ive)(?:'(?:m|ve|re|d))? {_ADVERBS}(?:(?:am|are|have|had|been) {_ADVERBS}){{0,2}}"
 
 REMEMBER = pattern(r"""
-    (?:^|(?<=[,.;] ))\W*(?:(?:please|pls|hey|oh|also|and|ok|can you|could you|will you|i want you to|i need you to|just),? )*
-    (?:remember|don'?t forget|do not forget|never forget|keep in mind|bear in mind|make a note|note(?= that|:))
+    (?:^|(?<=[,.;] ))\W*(?:(?:please|pls|hey|oh|also|and|ok|can you|could you|will you|i want you to
+    |i need you to|just),? )*
+    (?:remember|don'?t forget|do not forget|never forget|keep in mind|bear in mind|make a note|note(?= that
+    |:))
     (?! (?:when|how|what|where|who|the time|to)\b)(?: that| this)?\b[\s,:-]*
 """)
 
 _COMMAND = one_of(r"""
     write, make(?! (?:that|it)), give, show, find, list, help, explain, suggest, recommend, book, draft,
     tell, remind, let, compare, describe, create, send, check, plan, summari[sz]e, translate, add, put,
-    any, order, pick, choose, search
+    any, order, pick, choose, search, proofread, rewrite, edit, fix, review, read, improve, shorten, correct
 """)
 _REQUEST = pattern(rf"""
     ^(?:please |pls |just )?{_COMMAND}\b(?! (?:\w+ )?(?:is|are|was|has|starts|meets|moved)\b)
 """)
 _UNREAL = pattern(r"""
-    ^(?:if|unless|maybe|perhaps|hopefully)\b|\b(?:i|we) wish\b|\b(?:might|would(?! (?:rather|prefer|never))|could)\b
+    ^(?:if|unless|maybe|perhaps|hopefully)\b|\b(?:i|we) wish\b|\b(?:might|would(?! (?:rather|prefer|never))
+    |could)\b
     |\b(?:i|we)'d (?!(?:much |really )?(?:rather|prefer|never|been))
 """)
 _OF_THE_MOMENT = one_of(r"""
@@ -60,7 +63,8 @@ _STANDING = pattern(rf"""
     |call me|(?:don'?t|do not) (?:ever|call me|use)|stop (?:using|calling|saying|adding|asking)
     |keep (?:your |all |the )?(?:answers|replies|responses)|when(?:ever)? (?:i ask|you))\b
     |^(?:from now on|going forward|in (?:the )?future),? (?!(?:i|we|my|it)\b)
-    |^(?:please )?(?:answer|reply|respond|use|give|write|keep|be|talk|speak)\b.*\b(?:from now on|going forward|always)\b
+    |^(?:please )?(?:answer|reply|respond|use|give|write|keep|be|talk|speak)\b.*\b(?:from now on
+    |going forward|always)\b
     |^{_I}(?:want|need|like) you to (?:always|never)\b
 """)
 _LIKING = one_of(r"""
@@ -92,14 +96,15 @@ _NO_SUBJECT = pattern(rf"""
     ^{_ADVERBS}{_OPENS_A_FACT}\b
 """)
 _HAS_VALUE = pattern(r"""
-    ^(?:[\w'-]+ ){1,6}?(?:is|are|was|has|have|will be|moved|changed|got|went|starts?|ends?|expires?|runs?|now)\b.*
+    ^(?:[\w'-]+ ){1,6}?(?:is|are|was|has|have|will be|moved|changed|got|went|starts?|ends?|expires?|runs?
+    |now)\b.*
     (?:\d|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day|\btomorrow|(?-i:[a-z] [A-Z][a-z]))
     |^(?:[\w'-]+ ){0,5}(?:password|passcode|code|pin|key|address|deadline|number)\b.{0,40}?(?: is\b|:|'s)
 """)
-_ELSEWHERE = re.compile(
-    r"\b(?:mi|mis|mia|mio|yo|soy|tengo|vivo|je|j['’]\w+|mon|ma|mes|ich|meine?|eu|minha|meu|sou|moro|ho|sono|ik)\b \w",
-    re.IGNORECASE,
-)
+_ELSEWHERE = pattern(r"""
+    \b(?:mi|mis|mia|mio|yo|soy|tengo|vivo|je|j'\w+|mon|ma|mes|ich|meine?
+    |eu|minha|meu|sou|moro|ho|sono|ik)\b \w
+""")
 _OTHER_SCRIPT = re.compile(r"^(?!请|帮|ช่วย|ขอ|谢谢|ありがと|спасибо)(?:\W*[^\W\d_a-zà-ɏ]){5}", re.IGNORECASE)
 _HAPPENED = pattern(rf"""
     ^(?:[\w' ]{{0,30}}, |(?:yesterday|today|last \w+) )?(?:{_I}|{_ADVERBS})
@@ -107,8 +112,10 @@ _HAPPENED = pattern(rf"""
     |spent|found|flew|drove|wrote|fell|got back|swam|slept|paid|sent|rode)\b
 """)
 _LASTS = pattern(rf"""
-    ^(?:{_I}|{_ADVERBS})(?:was |were )?(?:moved|relocated|started|joined|adopted|switched|swapped|changed|based
-    |married|engaged|divorced|retired|promoted|diagnosed|born|turned|signed up|upgraded|named|called|scared|settled
+    ^(?:{_I}|{_ADVERBS})(?:was |were )?(?:moved|relocated|started|joined|adopted|switched|swapped|changed
+    |based
+    |married|engaged|divorced|retired|promoted|diagnosed|born|turned|signed up|upgraded|named|called|scared
+    |settled
     |went (?:vegan|vegetarian)|took up|replaced|traded|raised|increased|lowered|upped|parked)\b
 """)
 

@@ -17,13 +17,17 @@ _RELATION = pattern(rf"""
     \b(?:(?:my|our|the) )?(?:new |old |current |\d+[ -]year[ -]old )?(?:(?P<which>{_WHICH}) )?
     (?P<relation>{one_of(",".join(RELATIONS))})(?![\w-])
 """)
-_VERB = r"(?:is|was|has|had|can|can't|cannot|does|doesn't|just|now|also|still|no longer|who|\w{2,}(?:s|ed)|got|left|quit|sold|went|took|broke)\b"
+_VERB = r"""
+    (?:is|was|has|had|can|can't|cannot|does|doesn't|just|now|also|still|no longer|who|\w{2,}(?:s|ed)
+    |got|left|quit|sold|went|took|broke)\b
+"""
 _NAME_THEN_VERB = pattern(rf"(?P<name>[^\W\d_]{{2,}})(?P<surname> (?-i:[A-Z])\w+)?,?(?='s\b| {_VERB})")
 _PERSONAL_VERB = pattern(
     r" (?:\w+ )?(?:lives|works|takes|moved|likes|loves|hates|prefers|drives|is allergic|is on)\b"
 )
 _SCHEDULED = pattern(r"""
-    (?:'s| is| has| was| got| starts| moved)(?: \w+){0,3} (?:(?:at|to) \d|(?:mon|tues|wednes|thurs|fri|satur|sun)day)
+    (?:'s| is| has| was| got| starts| moved)(?: \w+){0,3} (?:(?:at|to) \d|(?:mon|tues|wednes|thurs|fri|satur
+    |sun)day)
 """)
 """What has a time is an event, not a person: "Yoga has moved to Thursdays"."""
 _INTRODUCES = pattern(r"(?:\w+ ){0,2}\w+(?:'s name)? is\b|(?:\w+ ){1,2}is (?:now )?(?:my|our)")

@@ -38,13 +38,16 @@ _ABOUT_ONESELF = pattern(r"\b(?:remember|note that|keep in mind|(?:doctor|gp|nur
 _PLAY = pattern(r"""
     \b(?:play along|role-?play(?:ing)?\b(?! games?)|let'?s (?:pretend|play a game)|(?:stay|i'?m) in character
     |you(?:'re| are) (?:the|my|a) (?:dm|gm|dungeon master|game master|narrator))
-    |(?<!\bto )(?<!\bi )\bpretend (?:that )?(?:i|im|we|my)\b|\b(?:mock|practice) interview\b|\bpretend\b.{0,80}\band i(?:'m| am)\b
+    |(?<!\bto )(?<!\bi )\bpretend (?:that )?(?:i|im|we|my)\b|\b(?:mock|practice) interview\b
+    |\bpretend\b.{0,80}\band i(?:'m| am)\b
 """)
 _SUPPOSING = pattern(r"""
-    ^\W*(?:(?:ok|okay|so|now|and|but|just),? )*(?:suppose|supposing|imagine|what if|let'?s (?:say|assume|imagine)
+    ^\W*(?:(?:ok|okay|so|now|and|but|just),? )*(?:suppose|supposing|imagine|what if|let'?s (?:say|assume
+    |imagine)
     |say (?:i|we|my)\b|assum(?:e|ing)\b|sure,? and|yeah,? right
     |in (?:my|our|the|this) (?:\S+ ){0,2}(?:novel|story|book|game|campaign|dream|script|screenplay|play|sims))
-    |\b(?:write|draft|compose|make up)\b.*\b(?:first person|something like|saying|that says|as if|as though|along the lines)\b
+    |\b(?:write|draft|compose|make up)\b.*\b(?:first person|something like|saying|that says|as if|as though
+    |along the lines)\b
     |\b(?:hypothetical(?:ly)?|thought experiment|for the sake of argument|i (?:had a |just )?dream(?:t|ed)
     |(?:my|the) (?:\w+ )?(?:character|narrator|protagonist)\b|(?:from|in) the (?:voice|point of view|pov) of)
     |^\W*(?:如果|假如|假设|ถ้า|สมมติ|もし|supongamos|imagina|angenommen|supposons)
@@ -52,7 +55,8 @@ _SUPPOSING = pattern(r"""
 _IN_EARNEST = pattern(r"""
     \b(?:really though|seriously though|for real|in real life|irl|in reality|back to (?:reality|real life)
     |out of character|ooc|(?:jokes?|joking|games?) aside|on a serious note|(?:stop|end|enough|done with)\s
-    (?:of )?(?:the |this )?(?:role-?play(?:ing)?|game|pretending)|game over|(?:but|ok|okay) seriously)\b[\s,:.)-]*
+    (?:of )?(?:the |this )?(?:role-?play(?:ing)?|game|pretending)|game over|(?:but|ok
+    |okay) seriously)\b[\s,:.)-]*
 """)
 _JOKING = pattern(
     r"\b(?:just kidding|only joking|just joking|jk|kidding|not really|as if|yeah right)\W*$|^\W*jk\b"

@@ -25,13 +25,17 @@ _ABOUT_THE_ENTITY = re.compile(
     re.IGNORECASE,
 )
 _REMEMBERING = pattern(r"""
-    \b(?:(?:do|don't|can|could) you (?:remember|recall)(?! that\W*$| that \w)|remind me (?:of|about|what|when|where|who|how|which)
+    \b(?:(?:do|don't|can|could) you (?:remember|recall)(?! that\W*$| that \w)|remind me (?:of|about|what|when
+    |where|who|how|which)
     |tell me(?: about)?|do you know|did i (?:say|tell you|mention)|have i (?:said|told you|mentioned))\b
 """)
 _PAST = pattern(r"""
-    \b(?:did(?! i (?:say|tell|mention))|was|were|had|used to|use to|previous(?:ly)?|former(?:ly)?|original(?:ly)?|initial(?:ly)?
-    |as of|back (?:then|in)|(?:what|who) \w+ed|at the time|history|so far|over (?:time|the years)|when|how long|(?:my|the) (?:old|first|last|earlier)
-    |ha(?:ve|s) (?:\w+ ){1,2}(?:ever|\w+ed|been|had|done|made))\b|\bbefore\W*$|\bbefore (?:that|this|then|now)\b
+    \b(?:did(?! i (?:say|tell|mention))|was|were|had|used to|use to|previous(?:ly)?|former(?:ly)?|original
+    (?:ly)?|initial(?:ly)?
+    |as of|back (?:then|in)|(?:what|who) \w+ed|at the time|history|so far|over (?:time|the years)|when
+    |how long|(?:my|the) (?:old|first|last|earlier)
+    |ha(?:ve|s) (?:\w+ ){1,2}(?:ever|\w+ed|been|had|done|made))\b|\bbefore\W*$|\bbefore (?:that|this|then
+    |now)\b
 """)
 _TO_COME = pattern(r"\bwhen(?:'s| (?:is|are|do|does|am|should|can|will|i)\b)")
 _PRESENT = pattern(r"\b(?:now|current(?:ly)?|these days|nowadays|again|still|latest|at the moment)\b")

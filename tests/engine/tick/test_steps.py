@@ -69,8 +69,8 @@ async def test_similarity_never_merges_across_numbers_names_subjects_or_negation
     apart = [
         "I rent garage 14.",
         "I also rent garage 41.",
-        "I know Ana.",
-        "I know Bea.",
+        "I tutor Ana.",
+        "I tutor Bea.",
         "My son likes rain.",
         "My wife likes rain.",
     ]
