@@ -45,6 +45,10 @@ class Curation:
         found = await self.store.memories.browse(person.id, selection, PAGE + 1, max(0, page) * PAGE)
         return found[:PAGE], len(found) > PAGE
 
+    async def get(self, person: Person, ids: Sequence[str]) -> dict[str, Memory]:
+        """Those of these memories that still exist, and their successors."""
+        return await self.store.memories.get(person.id, ids)
+
     async def count(self, person: Person) -> dict[State, int]:
         return await self.store.memories.count(person.id)
 
