@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test test-live lint format browser
+.PHONY: run demo test test-live lint format browser pictures
 
 run: .venv/.app
 	$(BIN)/perdure $(ARGS)
@@ -25,6 +25,9 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+pictures: .venv/.dev browser
+	PYTHONPATH=tests $(BIN)/python docs/images/retake.py
 
 browser: .venv/.dev
 	@sh .ci/chromium

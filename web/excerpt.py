@@ -1,16 +1,20 @@
-"""The part of a message to show in search results, or as a memory's source."""
+"""The part of a message to show in search results, as a memory's source, or before an erasure."""
 
 import re
+from itertools import pairwise
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..engine.journal import Span
+from ..engine.memory.erasure import Redaction
+from .markdown import as_read
 
 _LENGTH = 200
 _LEAD = 50
 """How much to show before the first match."""
 _MAX_WORDS = 20
 _AROUND = 120
+_BESIDE_A_CUT = 40
 
 
 def excerpt(text: str, query: str) -> Markup:
@@ -28,8 +32,24 @@ def excerpt(text: str, query: str) -> Markup:
 def around(text: str, span: Span) -> Markup:
     """A span, marked, with a little of the text on either side."""
     before, after = text[: span.start], text[span.end :]
-    lead = before if len(before) <= _AROUND else "…" + before[-_AROUND:].lstrip()
+    lead = _ending(before, _AROUND)
     return Markup("{}<mark>{}</mark>{}").format(lead, text[span.start : span.end], clip(after, _AROUND))
+
+
+def struck(redaction: Redaction) -> Markup:
+    """The words that would be erased, marked. A person's come with a little of what stays around them."""
+    message, cuts = redaction.message, redaction.cuts
+    marked = [Markup("<del>{}</del>").format(as_read(piece, message.role)) for piece in redaction.pieces]
+    if message.role != "user":
+        return Markup(" … ").join(marked)
+    between = [clip(message.text[one.end : two.start], _BESIDE_A_CUT) for one, two in pairwise(cuts)]
+    before = [_ending(message.text[: cuts[0].start], _BESIDE_A_CUT), *between]
+    after = clip(message.text[cuts[-1].end :], _BESIDE_A_CUT)
+    return Markup().join(escape(kept) + cut for kept, cut in zip(before, marked, strict=True)) + after
+
+
+def _ending(text: str, length: int) -> str:
+    return text if len(text) <= length else "…" + text[-length:].lstrip()
 
 
 def clip(text: str, length: int = 280) -> str:

@@ -1,6 +1,7 @@
 """Memories, and changes to them, in a person's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ..engine.memory.model import TAKEN_BACK, Action, Author, Kind, LogEntry, Memory, State
@@ -86,6 +87,12 @@ def outlook(memory: Memory, calendar: Calendar) -> str:
     if memory.always or memory.kind == "facet":
         return "It is in the context of every answer."
     return "It is used when it bears on what you say."
+
+
+def runs(entries: Iterable[LogEntry]) -> list[tuple[bool, list[LogEntry]]]:
+    """Stretches of the log, each with whether it is routine: upkeep that leaves every memory standing."""
+    stretches = groupby(entries, lambda each: each.by == "tick" and each.action in ("reinforced", "linked"))
+    return [(routine, list(stretch)) for routine, stretch in stretches]
 
 
 def undoable(entry: LogEntry) -> bool:

@@ -12,9 +12,10 @@ from ..engine.journal import ERASED, MAX_NAME_CHARS
 from ..engine.memory.model import TAKEN_BACK
 from ..engine.settings import MAX_BUDGET, MIN_BUDGET
 from ..engine.tick.crystallization import DAYS_NEEDED
-from .excerpt import around, clip, excerpt
+from .excerpt import around, clip, excerpt, struck
 from .markdown import as_read, to_html
-from .memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, tags, undoable
+from .memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags, undoable
+from .receipts import quotation, telling_first
 from .shelves import LISTED
 from .wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted
 
@@ -45,7 +46,11 @@ _FILTERS = {
     "markdown": to_html,
     "number": "{:,}".format,
     "outlook": outlook,
+    "quotation": quotation,
+    "runs": runs,
+    "struck": struck,
     "tags": tags,
+    "telling_first": telling_first,
 }
 _GLOBALS = {
     "url": url,

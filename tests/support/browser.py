@@ -20,7 +20,8 @@ _REFUSED = (
     "htmx:afterRequest",
 )
 _PATIENCE_MS = 10_000
-_FITS_ITS_WIDTH = """[...document.querySelectorAll("body, .transcript, .sheet-body, .settings, .leaf, .erasing")]
+_FITS_ITS_WIDTH = """
+    [...document.querySelectorAll("body, .transcript, .sheet-body, .settings, .leaf, .erasing")]
     .every((each) => each.scrollWidth <= each.clientWidth)"""
 
 

@@ -68,6 +68,8 @@ async def test_a_memory_is_found_edited_pinned_muted_and_erased(page, lived):
 
     await press(page, "Erase…")
     await expect(page.get_by_role("group", name="What will be erased")).to_contain_text("Miso")
+    await expect(page.locator(".cuts del").first).to_have_text("My cat is called Miso.")
+    await expect(page.locator(".cuts").first).to_contain_text("allergic to sesame")
     await press(page, "Erase")
     await expect(page.locator("#story")).to_have_text("That memory no longer exists.")
     await press(page, "Done")
@@ -113,6 +115,16 @@ async def test_a_facet_shows_its_evidence_and_can_be_muted_and_erased(page, live
     await press(page, "Erase")
     await press(page, "Done")
     await expect(facet).to_have_count(0)
+
+
+async def test_routine_upkeep_is_folded_in_the_log(page, lived):
+    await lived.tell("I keep bees. I play the cello.", "I keep bees. I play the cello.")
+    await page.goto(f"{lived.url}/log")
+    routine = page.locator(".routine").first
+    await expect(routine.get_by_role("link", name="bees")).to_be_hidden()
+    await routine.locator("summary").click()
+    await expect(routine.get_by_role("link", name="bees")).to_be_visible()
+    await check_view(page, ".routine[open]")
 
 
 async def test_choosing_a_hosted_model_for_learning_says_that_messages_leave(page, server):

@@ -52,8 +52,14 @@ async def search(visit: Visit) -> Response:
 @routes.get("/why")
 async def why(visit: Visit) -> Response:
     explanation = await visit.entity.history.explain(visit.person, visit.text("id"))
+    receipt = explanation.receipt
+    ids = [item.memory for item in (*receipt.used, *receipt.unused) if item.memory]
     return await visit.fragment(
-        "why/panel.html", reply=explanation.reply, receipt=explanation.receipt, chart=chart(explanation.sizes)
+        "why/panel.html",
+        reply=explanation.reply,
+        receipt=receipt,
+        memories=await visit.entity.memories.get(visit.person, ids),
+        chart=chart(explanation.sizes),
     )
 
 
