@@ -15,7 +15,7 @@ _FORMS = [
         (?P<is> is| now)*(?P<called> called| named)?,? {_NAME}
     """),
     pattern(rf"""
-        {_NAME}(?: (?-i:[A-Z])\w+)? (?P<is>is|as)(?P<called>) (?:now )?
+        \b{_NAME}(?: (?-i:[A-Z])\w+)? (?P<is>is|as)(?P<called>) (?:now )?
         (?:my|our) (?:new )?(?:line )?{_ROLE}\b
     """),
     pattern(rf"(?P<role>)(?P<is>\breport(?:s|ing)?) (?:in )?(?P<called>to) {_NAME}"),
