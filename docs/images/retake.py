@@ -49,8 +49,9 @@ async def main():
         await page.goto(url)
         await page.get_by_role("button", name="Why this answer").last.click()
         await take(page, "chat.png", ".receipt .item")
-        await page.goto(f"{url}/memory?q=live+in+Porto")
-        await page.locator(".memories a").last.click()
+        await page.goto(f"{url}/memory?show=replaced&q=live+in+Leeds")
+        await page.locator(".memories a").click()
+        await page.locator(".outlook a").click()
         await take(page, "memory.png", ".periods")
 
 
