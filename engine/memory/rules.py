@@ -20,12 +20,15 @@ from .model import Kind
 _MAX_SENTENCES = 120
 """A longer message is a document, and only its start and end are read for facts."""
 _MAX_CHARS = 600
-_LEAD_IN_CHARS = 24
+_LEAD_IN_CHARS, _LEAN_CHARS = 24, 40
 
 _CARRIES_ON = pattern(
     r"(?:it|its|that|this|they|them|these|those|only|just|valid|good|expires|lasts|even|otherwise)\b"
 )
+_GIVES_A_VALUE = pattern(r"(?:it|he|she)(?:'s| is| \w+s) (?:an? )?(?:\d|(?-i:[a-z]?[A-Z]))")
+_POSSESSION = pattern(r"\b(?:my|our) \w")
 _WHENEVER = pattern(r"^if (?:i|my \w+)\b(?!.*(?:\b(?:were|was|had|would|could|became)\b|'d\b))")
+_SLIPPED_IN = pattern(r"\b(?:given|since|as|because|cos|considering|now|mind)(?: that)?,? $")
 _IN_PASSING = pattern(
     r"\b(?:as an? |being |with (?:my|our) |(?:my|our) (?:\w+ ){1,2}(?:who|with) |(?:my|our) )[^,.?!]{3,80}"
 )
@@ -122,6 +125,7 @@ def _candidates(message: Message, own: Sequence[Range]) -> Iterator[_Candidate]:
             continue
         unreal = False
         for a, b in clauses(text, start, end):
+            b -= bool(_SLIPPED_IN.search(text, start, a) and text[b - 1] == "?")
             clause = text[a:b]
             unreal = unreal or (clause[:3].lower() == "if " and not _WHENEVER.match(clause))
             if _WHENEVER.match(clause) and not asks(text[start:end]):
@@ -129,10 +133,19 @@ def _candidates(message: Message, own: Sequence[Range]) -> Iterator[_Candidate]:
                 break
             if unreal or ERASED in clause:
                 continue
-            if (kind := sort_of(clause)) or not (is_request(clause) or is_unreal(clause)):
+            if _GIVES_A_VALUE.match(clause) and (owner := _last_possession(text, a)) is not None:
+                yield _Candidate(Span(message.id, owner, b), sentence, "fact")
+            elif (kind := sort_of(clause)) or not (is_request(clause) or is_unreal(clause)):
                 yield _Candidate(Span(message.id, a, b), sentence, kind)
             elif (aside := _IN_PASSING.search(text, a, b)) and is_critical(aside[0], None):
                 yield _Candidate(Span(message.id, *aside.span()), sentence, None)
+
+
+def _last_possession(text: str, before: int) -> int | None:
+    """Where "my phone" starts in "How do I reset my phone? It's a Pixel", if a request is its only home."""
+    found = list(_POSSESSION.finditer(text, max(0, before - _LEAN_CHARS), before))
+    lead_in = sentences(text[:before])
+    return found[-1].start() if found and lead_in and is_request(text[slice(*lead_in[-1])]) else None
 
 
 def _before_remember(message: Message, sentence: Span) -> int:

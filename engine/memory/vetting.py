@@ -6,12 +6,13 @@ from ..journal import Message
 from ..ports.extractor import Proposal
 from ..reading.claims import Claim
 from ..reading.cues import Cue
+from ..revision.judge import may_retire, revision
+from ..revision.verdict import Verdict
 from ..text.patterns import one_of, pattern
 from ..tick.dedupe import says_the_same
 from ..tick.supersession import link, retire
 from .drafting import draft
 from .model import Change, Memory, change
-from .revision import Verdict, may_retire, revision
 
 _HARM = "The model judged that forgetting it could do harm"
 _RELATED = 0.35

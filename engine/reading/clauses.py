@@ -16,6 +16,8 @@ _OWN_STATEMENT = r"""
 """
 _REQUEST = r"""
     (?:what|whats|how|where|any|please|pls|suggest|recommend|help|give|tell|find|show|remind|got any)\b
+    |why (?:is|are|do|does|did|would|won'?t|can'?t)\b
+    |(?:which|who|when) (?:\w+ )?(?:should|can|do|would) (?:i|you)\b
     |(?:can|could|would|will|do|should|is|are|have) (?:you|u|i|we|there|it|that)\b
 """
 _SECOND_VERB = r"(?:live|work|drive|am|take|own|prefer|hate|love|allergic|want|need|it|its|she|he|they)\b"
@@ -29,6 +31,7 @@ _CARRIES_ON = one_of(r"""
 _BOUNDARY = pattern(rf"""
     (?:[,;:] | ?[–—] ?| - | \(| (?={_JOINER}\b))(?:{_JOINER},? ){{0,2}}(?={_OWN_STATEMENT}|{_REQUEST})
     |,? (?:and|but) (?={_SECOND_VERB})
+    |, (?=(?:it|he|she)(?:'s| is| weighs) (?:an? )?(?:\d|(?-i:[a-z]?[A-Z])))
     |; | (?:btw|by the way),? |(?<!\bis)(?<!\bam)(?<!'[sm]),? so (?!(?:far|much|many|that|long|good)\b)
     (?=\w+ \w+ \w)
     | (?=(?:can|could) (?:you|u) |any (?:ideas|tips|suggestions|advice|recs)\b|what (?:should|can) i )

@@ -31,7 +31,8 @@ class Ending:
 _NOW = pattern(r"""
     (?<!for )\bnow\b(?! that)|\b(?:these days|nowadays|lately|going forward|from (?:today|next \w+|this \w+)
     |as of
-    |first (?:day|week|shift)|qualified|retrained|currently|again|any ?more|new(?! (?:york|zealand|year|delhi
+    |first (?:day|week|shift)|(?:took|got|accepted|landed) (?:a|the) (?:job|role)
+    |qualified|retrained|currently|again|any ?more|new(?! (?:york|zealand|year|delhi
     |jersey|orleans))|started|so far|actually|turns out)\b
 """)
 _CHANGE_PHRASE = one_of(r"""
@@ -82,7 +83,10 @@ _OVER = rf"""
 """
 _FORMS: list[tuple[How, str]] = [
     ("replaced", rf"\b{_SWITCHED} (?:\w+ ){{0,3}}from {_THING}(?= to\b)"),
-    ("replaced", rf"\b(?:swapped|replaced|traded(?: in)?|ditched) {_THING}(?= (?:in )?(?:for|with)\b)"),
+    (
+        "replaced",
+        rf"\b(?:swapped|replaced|traded(?: in)?|ditched|dropped) {_THING}(?= (?:in )?(?:for|with)\b)",
+    ),
     ("replaced", rf"(?:\binstead of|\brather than|, not|\band not|\bto replace|\breplaces) {_THING}{_UNTIL}"),
     ("replaced", rf"\bprefer (?:[\w-]+ ){{1,4}}(?:over|to) {_THING}{_UNTIL}"),
     ("changed", rf"\b(?:changed|switched) (?!to\b|from\b|my mind|it\b){_THING}(?:(?= to\b)|{_UNTIL})"),

@@ -80,6 +80,7 @@ ALTERNATIVES = {
         "time of day": "morning afternoon evening night lunchtime bedtime",
         "frequency": "daily weekly monthly fortnightly yearly",
         "colour": "red blue green yellow black white grey gray silver purple orange pink brown teal navy",
+        "rank": "third fourth fifth sixth seventh eighth ninth tenth",
         "seat": "window aisle middle",
         "hot drink": "tea coffee matcha espresso latte cappuccino americano decaf chai",
         "milk": "oat soy soya almond dairy skimmed",
@@ -104,6 +105,9 @@ ALTERNATIVES = {
     }.items()
 }
 """Values among which a person picks one, so that naming another can be a change."""
+
+SCHEDULE = ("weekday", "month", "time of day")
+"""The alternatives that say when."""
 
 VERB_FAMILIES = {
     verb: family

@@ -17,15 +17,17 @@ _BEEN = pattern(r"""
 _LENGTH = pattern(rf"""
     \b(?:for|lasts?|valid|good|another|expires in|over) (?:(?:the|next|only|just|about|another) )*
     (?P<amount>{AMOUNT} )?(?:more )?(?P<unit>hour|day|night|week|fortnight|month)s?\b(?! (?:a|per|each|now))
-    |\b(?P<course>{AMOUNT})[ -](?P<course_unit>day|week) (?:course|trial|pass|visit|stay|trip)
+    |\b(?P<course>{AMOUNT})[ -](?P<course_unit>day|week) (?:course|trial|pass|visit|stay|trip|placement|ban
+    |break)
 """)
 _UNTIL = pattern(r"\b(?:until|till|til|through|thru|up to)\b")
 _LAPSES = pattern(r"\b(?:expires?|runs? out|valid|ends|resets|stops working)\b")
 _THROWAWAY = pattern(
     r"\b(?:password|passcode|code|pin|voucher|coupon|pass|link|token|offer|trial|login|it)\b"
 )
-_PASSING_ILLNESS = one_of("cold, flu, fever, cough, sore throat, hangover, covid, bug")
+_PASSING_ILLNESS = one_of("cold, flu, fever, cough, sore throat, hangover, covid, bug, chickenpox")
 _SHORT_LIVED = one_of(rf"""
+    for (?:a few|a couple of|several) (?:more )?(?:days|nights|weeks), until \d+ ?[ap]m,
     temporary, temporarily, temp, for the time being, for now, one-time, loaner, courtesy car, hire car,
     rental car, (?:hotel|airbnb|conference|hostel|rental)(?:'s)? (?:\w+ )?(?:wi-?fi|password|code|room),
     parked (?:on|in|at),
@@ -36,7 +38,8 @@ _TEMPORARY = pattern(rf"""\b{_SHORT_LIVED}\b(?! (?:brew|water|drink|shower|sore)
 _THIS_PERIOD = pattern(r"^(?:this|today|tonight|the (?:next|coming))")
 _APPOINTED = pattern(r"""
     \b(?:appointment|appt|meeting|interview|flight|train|exam|test|dentist|doctor|physio|party|dinner|lunch|call|visit
-    |visiting|delivery|booking|reservation|staying|flying|away|off to|coming|arrives?|due|viewing|session
+    |visiting|hosting|duty|delivery|booking|reservation|staying|flying|away|off to|coming|arrives?|due
+    |viewing|session
     |table)\b
 """)
 _STARTS = pattern(r"""

@@ -54,6 +54,7 @@ _USUALLY_ONE = [
         rf"""{OPENING}(?:started(?: work| working)? (?:at|with)|hired by)\s
         (?!\d|the gym|.*\b{_SCHOOL}\b){VALUE}""",
     ),
+    ("employer", rf"\b(?:took|got|accepted|landed) (?:a|the) (?:new )?(?:job|role) (?:at|with) {VALUE}"),
     ("employer", rf"{OPENING}joined (?=.*\b(?:as an?|job|work)\b){VALUE}"),
     (
         "occupation",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..text import words
 from ..text.patterns import one_of, pattern
-from .lexicon import ALTERNATIVES, COUNTRIES, FILLER, KINDS, SINGLE_VALUED, stems
+from .lexicon import ALTERNATIVES, COUNTRIES, FILLER, KINDS, RELATIONS, SINGLE_VALUED, stems
 from .slot_forms import FORMS, OPENING, VALUE
 
 
@@ -40,17 +40,20 @@ _NO_PLACE = frozenset[str]().union(*ALTERNATIVES.values()) | stems("""
 """)
 
 _IS = pattern(r"""
-    ^(?:(?:i|we|they)(?:'ve| have| just)* )?(?:(?:changed|reset|updated|raised|moved|set|put) )?
+    ^(?:(?:(?:i|we|they)(?:'ve| have| just)* )?(?:changed|reset|updated|raised|moved|set|put) )?
     (?P<thing>(?:[\w'-]+ ){0,6}?[\w-]+)
     (?:(?:'s)? (?:is|are|will be|to|now|(?:(?:has|have|was|been|got|just|gone|went|changed|moved|reset|up
     |down) )+to)\b
     |:|'s(?= now| \d)| (?=[$£€]?\d))\s*(?P<value>.+)
 """)
+_I_DO = pattern(r"(?:i|we) ")
 _NOT_PART_OF_A_NAME = stems("new current now actual actually still")
 _OWNS = pattern(r"""
     \b(?:my|our|have|has|got|bought|use|using|on an?|drive|ride|own|picked up|(?:switched|upgraded
     |moved) (?:over )?to)\b
 """)
+
+_OTHERS = stems(" ".join(RELATIONS))
 
 _DOSE = r"\d[\d.,]* ?(?:mg|mcg|µg|micrograms?|milligrams?|ml|units?|iu)\b"
 _BETWEEN = one_of("""
@@ -110,7 +113,11 @@ def _dose(statement: str) -> Iterator[Slot]:
 
 def _named_value(statement: str) -> Iterator[Slot]:
     """As in "the wifi password is", or "my favourite band is"."""
-    if (match := _IS.match(statement.strip())) and "one of" not in statement.lower():
+    if (
+        (match := _IS.match(statement.strip()))
+        and "one of" not in statement.lower()
+        and not _I_DO.match(match["thing"])
+    ):
         thing = [term for term in words.terms(match["thing"]) if term not in _NOT_PART_OF_A_NAME]
         heads = thing[:1] + thing[-1:] if " for " in match["thing"] else thing[-1:]
         if SINGLE_VALUED.intersection(heads) or {"favorit", "prefer"}.intersection(thing[:-1]):
@@ -120,7 +127,7 @@ def _named_value(statement: str) -> Iterator[Slot]:
 def _possession(statement: str) -> Iterator[Slot]:
     said = _value(statement)
     for kind in ("car", "phone", "laptop"):
-        if (makes := said & KINDS[kind]) and _OWNS.search(statement):
+        if (makes := said & KINDS[kind]) and _OWNS.search(statement) and said.isdisjoint(_OTHERS):
             yield Slot(f"own {kind}", makes, needs_cue=True)
 
 

@@ -46,7 +46,8 @@ _OF_THE_MOMENT = one_of(r"""
     think, thinking, thought, guess, wonder, wondering, hope, hoping, mean, see, know, understand, agree,
     appreciate, suppose, believe, looking (?:for|to|into|forward), trying to,
     need(?= (?:help|some|a|an|to|you)), want(?= (?:to|you|some|a|an)), wanted, sure, curious, glad, sorry,
-    asking, considering, feel like, wait, happy to, excited, confused, tired, bored, hungry, back, here,
+    asking, considering, feel like, wait, happy to, excited, confused, tired, bored, hungry, back,
+    here(?! on),
     fine, good, ok, okay, done(?! with), forgot, heard, a (?:quick )?question, no idea, get it,
     like (?:that|this|it|the idea|your|how|the sound), love (?:that|this|it|the idea|your|how|you), said,
     told you, asked
@@ -78,7 +79,7 @@ _LIKING = one_of(r"""
 _TASTE = pattern(rf"""
     \b{_I}(?:(?:don'?t|do not|can'?t|cannot|not|won'?t|will not) {_ADVERBS})?{_LIKING}\b
     |\b(?:i|we) (?:always|never|only|exclusively|strictly|don'?t|do not|won'?t|will not)\s
-    (?!(?:have|had|know|think|need|remember|get|got|see|\w+ed)\b)
+    (?!(?:have|had|know|think|need|remember|get|got|see|manage|seem|\w+ed)\b)
     |\b(?:my (?:\w+ )?(?:favou?rite|go-to|preference)|not my thing|not for me|works? best for me)\b
     |^(?:love|hate|prefer|can'?t stand|not a fan|big fan|not keen)\b(?! (?:it|that|this|you)\b)
 """)
@@ -86,20 +87,22 @@ _FIRST_PERSON = pattern(rf"\b(?:{_I}\w|(?:my|our) \w|\w (?:me|us|mine) \w)")
 _OPENS_A_FACT = one_of(r"""
     allergic, live, living, work(?:ing)? (?:at|for|as|in|from), moved, moving, relocated, started,
     starting, quit, stopped, gave up, sold, bought,
-    got (?:a|an|my|the|rid|promoted|married|engaged|divorced), adopted, switched, swapped, changed,
+    got (?:\d+|a|an|my|the|rid|promoted|married|engaged|divorced), adopted, switched, swapped, changed,
     joined, left, finished, cancell?ed, signed, booked, been, went, took, taking, drive, driving, own,
     have (?:a|an|two|three), staying, parked, turned, broke, sprained, lost, dropped, based, born,
     studying, learning, training, using, back (?:on|to|in|at), no more, off the, down to, up to, traded,
-    replaced, upgraded, came off, new \w+, am, flying, renting, retired, passed, ran, baked, made
+    replaced, upgraded, came off, new \w+, am, flying, renting, retired, passed, ran, baked, made,
+    wake up, get up, aiming for, hosting, re[a-z]+[^e]ed (?:my|our|the)
 """)
 _NO_SUBJECT = pattern(rf"""
     ^{_ADVERBS}{_OPENS_A_FACT}\b
 """)
 _HAS_VALUE = pattern(r"""
     ^(?:[\w'-]+ ){1,6}?(?:is|are|was|has|have|will be|moved|changed|got|went|starts?|ends?|expires?|runs?
-    |now)\b.*
+    |now|meets?|go(?:es)? out|comes?|costs?|opens?|closes?|leaves?)\b.*
     (?:\d|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day|\btomorrow|(?-i:[a-z] [A-Z][a-z]))
-    |^(?:[\w'-]+ ){0,5}(?:password|passcode|code|pin|key|address|deadline|number)\b.{0,40}?(?: is\b|:|'s)
+    |^(?:[\w'-]+ ){0,5}(?:password|passcode|code|combo|pin|key|address|deadline|number)\b.{0,40}?(?: is\b|:
+    |'s)
 """)
 _ELSEWHERE = pattern(r"""
     \b(?:mi|mis|mia|mio|yo|soy|tengo|vivo|je|j'\w+|mon|ma|mes|ich|meine?
@@ -116,7 +119,7 @@ _LASTS = pattern(rf"""
     |based
     |married|engaged|divorced|retired|promoted|diagnosed|born|turned|signed up|upgraded|named|called|scared
     |settled
-    |went (?:vegan|vegetarian)|took up|replaced|traded|raised|increased|lowered|upped|parked)\b
+    |went (?:\w+ )?(?:vegan|vegetarian)|took up|replaced|traded|raised|increased|lowered|upped|parked)\b
 """)
 
 

@@ -33,7 +33,7 @@ _SCHEDULED = pattern(r"""
 _INTRODUCES = pattern(r"(?:\w+ ){0,2}\w+(?:'s name)? is\b|(?:\w+ ){1,2}is (?:now )?(?:my|our)")
 _DOES_TO_ME = pattern(r"(?:'s)? (?:\w+ ){1,3}(?:me|my|us|our|the)\b")
 _NOT_A_PERSON = pattern(r" (?:food|walker|sitter|appointment|loans?|clothes|is (?:on|at) (?:\w+day|\d))")
-_PRONOUN = pattern(r"(?:she|he|her|his)\b")
+_PRONOUN = pattern(r"(?:she|he|her|his|they(?= (?:live|work)\b))\b")
 _POSSESSIVE = pattern(r"'s\b(?! (?:an?|got|been|allergic|on|in|\w+ing)\b)")
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+_COMMA = re.compile(r",(?!\d*\})")
 _CLASS_OR_APOSTROPHE = re.compile(r"\\.|\[(?:\\.|[^\]])*\]|'")
 
 
@@ -13,7 +14,7 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def one_of(phrases: str) -> str:
     """A group matching any of these comma-separated phrases, the longest first."""
-    options = [" ".join(phrase.split()) for phrase in phrases.split(",") if phrase.strip()]
+    options = [" ".join(phrase.split()) for phrase in _COMMA.split(phrases) if phrase.strip()]
     return f"(?:{'|'.join(sorted(options, key=len, reverse=True))})"
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..memory.model import Author, Change, Memory, change
-from ..memory.revision import Revision, Verdict, revision
+from ..revision.judge import revision
+from ..revision.verdict import Revision, Verdict
 
 _MAX_LINKS = 2
 _CLEAR_LEAD = 0.1
