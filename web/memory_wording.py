@@ -33,6 +33,8 @@ ACTION_LABELS: dict[Action, str] = {
     "undone": "Undone",
 }
 
+_ROUTINE: tuple[Action, ...] = ("reinforced", "merged", "linked")
+
 _LEAVES: dict[Action, State] = {
     "merged": "merged",
     "superseded": "superseded",
@@ -90,8 +92,8 @@ def outlook(memory: Memory, calendar: Calendar) -> str:
 
 
 def runs(entries: Iterable[LogEntry]) -> list[tuple[bool, list[LogEntry]]]:
-    """Stretches of the log, each with whether it is routine: upkeep that leaves every memory standing."""
-    stretches = groupby(entries, lambda each: each.by == "tick" and each.action in ("reinforced", "linked"))
+    """Stretches of the log, each with whether it is routine: upkeep that adds and retires nothing."""
+    stretches = groupby(entries, lambda each: each.by == "tick" and each.action in _ROUTINE)
     return [(routine, list(stretch)) for routine, stretch in stretches]
 
 

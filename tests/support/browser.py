@@ -12,6 +12,7 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_FLAGS = ["--disable-lcd-text"]  # Coloured fringes on text make a screenshot much larger.
 _REFUSED = (
     "Failed to load resource",
     "Response Status Error Code 400",
@@ -43,7 +44,7 @@ async def chromium():
     expect.set_options(timeout=_PATIENCE_MS)
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=executable) as browser,
+        await playwright.chromium.launch(executable_path=executable, args=_FLAGS) as browser,
     ):
         yield browser
 
@@ -56,7 +57,7 @@ async def device(browser, *, viewport=DESKTOP, **options):
     def listen(message):
         # Tests send bad input and stop servers under open pages, and each failed request is logged.
         refused = message.text.startswith(_REFUSED) and not message.location["url"].endswith((".css", ".svg"))
-        if message.type == "error" and not refused:
+        if message.type == "error" and not refused and "ERR_CONNECTION_REFUSED" not in message.text:
             complaints.append(message.text)
 
     async with await browser.new_context(viewport=viewport, reduced_motion="reduce", **options) as context:

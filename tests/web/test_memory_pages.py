@@ -11,7 +11,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def press(page, name):
-    await page.get_by_role("button", name=name, exact=True).click()
+    button = page.get_by_role("button", name=name, exact=True)
+    await button.wait_for()
+    await page.wait_for_load_state()  # After a link, a button shows before the page's scripts have run.
+    await button.click()
 
 
 async def erase_elsewhere(server, text):
@@ -106,6 +109,7 @@ async def test_a_facet_shows_its_evidence_and_can_be_muted_and_erased(page, live
     await expect(facet.locator("mark:visible")).to_have_text(["sourdough"] * 4)
 
     await page.get_by_role("link", name="Log").click()
+    await page.wait_for_url("**/log")
     await expect(page.locator(".change", has_text="Noticed")).to_contain_text("Upkeep")
     await page.get_by_role("button", name="Undo: muted").click()
     await expect(page.locator(".change.undone")).to_contain_text("You muted it")
@@ -118,12 +122,12 @@ async def test_a_facet_shows_its_evidence_and_can_be_muted_and_erased(page, live
 
 
 async def test_routine_upkeep_is_folded_in_the_log(page, lived):
-    await lived.tell("I keep bees. I play the cello.", "I keep bees. I play the cello.")
+    await lived.tell("My cat is called Miso.")
     await page.goto(f"{lived.url}/log")
     routine = page.locator(".routine").first
-    await expect(routine.get_by_role("link", name="bees")).to_be_hidden()
+    await expect(routine.get_by_role("link", name="Miso").first).to_be_hidden()
     await routine.locator("summary").click()
-    await expect(routine.get_by_role("link", name="bees")).to_be_visible()
+    await expect(routine.get_by_role("link", name="Miso").first).to_be_visible()
     await check_view(page, ".routine[open]")
 
 

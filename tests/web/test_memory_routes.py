@@ -94,7 +94,10 @@ async def test_a_receipt_links_to_memories_and_says_which_no_longer_hold(lived):
     reply = await lived.say("Where did I live before Porto?")
     receipt = (await lived.http.get("/why", params={"id": reply.id})).text
     assert f"/memory/story?id={(await lived.memory('Leeds')).id}" in receipt
-    assert all(words in receipt for words in ("No longer true since", "Open facet", "No extra tokens"))
+    assert "No longer true since" in receipt and "Open facet" in receipt
+    await lived.tell("I keep bees.")
+    reply = await lived.say("Do I keep bees?")
+    assert "No extra tokens" in (await lived.http.get("/why", params={"id": reply.id})).text
 
 
 @pytest.mark.parametrize(
@@ -120,7 +123,7 @@ async def test_bad_input_is_explained(server, method, path, status):
 
 async def test_only_what_was_previewed_is_erased(lived):
     shown, confirmation = await preview(lived, text="MISO")
-    assert "My cat is called Miso" in shown and "sesame" not in shown
+    assert "allergic to sesame. <del>My cat is called Miso.</del>" in shown
     assert "copies of the data directory" in shown
     await lived.http.post("/forget", data={"text": "MISO"})
     await lived.tell("Miso hates the vet.")
