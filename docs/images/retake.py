@@ -3,6 +3,8 @@
 import asyncio
 import os
 import re
+import shutil
+import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,7 +12,7 @@ from pathlib import Path
 from support.browser import chromium, device
 
 HERE = Path(__file__).parent
-WINDOW = {"width": 1280, "height": 810}
+MAGICK = shutil.which("magick") or shutil.which("convert")
 MAX_BYTES = 200_000
 
 
@@ -35,17 +37,25 @@ async def demo():
         await process.communicate()
 
 
+def save(png, path):
+    """With 256 colours, which more than halves the file. Returns its size."""
+    subprocess.run(
+        [MAGICK, "-", "+dither", "-colors", "256", "-strip", f"PNG8:{path}"], input=png, check=True
+    )
+    return path.stat().st_size
+
+
 async def take(page, name, ready):
     await page.locator(ready).first.wait_for()
     await page.mouse.move(0, 0)
-    size = len(await page.screenshot(path=HERE / name, animations="disabled"))
+    size = save(await page.screenshot(animations="disabled"), HERE / name)
     print(f"{name}: {size:,} bytes")
     if size > MAX_BYTES:
         sys.exit(f"{name} is over {MAX_BYTES:,} bytes.")
 
 
 async def main():
-    async with demo() as url, chromium() as browser, device(browser, viewport=WINDOW) as page:
+    async with demo() as url, chromium() as browser, device(browser) as page:
         await page.goto(url)
         await page.get_by_role("button", name="Why this answer").last.click()
         await take(page, "chat.png", ".receipt .item")
@@ -56,4 +66,6 @@ async def main():
 
 
 if __name__ == "__main__":
+    if not MAGICK:
+        sys.exit("The pictures need ImageMagick. On Debian: apt install imagemagick")
     asyncio.run(main())

@@ -48,7 +48,8 @@ _FILLER = one_of(r"""
     honestly, personally, frankly, basically, just so you know, for context, for the record, for reference,
     heads up, ps, p\.s\., guess what, as you know, like i said, as i said, turns out, it turns out,
     apparently,
-    sadly, unfortunately, actually, seriously, to be honest, tbh, wait, oops, quick one, one more thing
+    sadly, unfortunately, actually, seriously, to be honest, tbh, wait, oops, quick one, one more thing,
+    (?:i(?:'ve| have)? )?changed my mind
 """)
 _ASIDE = one_of(
     "well, hi, yes, no, right, thanks, sorry, good news, big news, news, quick update, update, correction"

@@ -12,7 +12,6 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-_FLAGS = ["--disable-lcd-text"]  # Coloured fringes on text make a screenshot much larger.
 _REFUSED = (
     "Failed to load resource",
     "Response Status Error Code 400",
@@ -44,7 +43,7 @@ async def chromium():
     expect.set_options(timeout=_PATIENCE_MS)
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=executable, args=_FLAGS) as browser,
+        await playwright.chromium.launch(executable_path=executable) as browser,
     ):
         yield browser
 
