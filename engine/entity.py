@@ -61,7 +61,7 @@ class Entity:
         recall = Recall(store, embedder)
         indexer = Indexer(store, embedder)
         self.worker = Worker(store, clock)
-        self.composer = Composer(Gatherer(store, recall, without))
+        self.composer = Composer(Gatherer(store, recall, [], without))
         self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
         self.memories = Curation(store, embedder, clock, self.upkeep)
         self.forgetting = Forgetting(store, broadcast, self.worker)

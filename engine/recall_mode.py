@@ -1,6 +1,5 @@
 """Answering with no language model: by quoting what is remembered, and never by inventing."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -11,6 +10,7 @@ from .journal import Person
 from .reading.statements import REMEMBER, sort_of
 from .text import words
 from .text.calendar_words import spell_date
+from .text.markdown import literal
 from .text.patterns import pattern
 
 _MAX_QUOTES = 3
@@ -27,16 +27,21 @@ _THANKS = pattern(r"thank|thx|cheers|\bty\b")
 _GREETING = pattern(r"\b(?:hi|hello|hey|hiya|morning|afternoon|evening|how are you)\b")
 _WHO_ARE_YOU = pattern(r"\b(?:who|what) are you\W*$|\bwhat(?:'s| is) your name\b|\bwhat can you do\b")
 _MY_NAME = pattern(r"\bwhat(?:'s| is) my name\b|\bwho am i\b")
-_MARKDOWN = re.compile(r"([\\`*_\[\]<>~|&])|^([#+=-])|(?<=^\d)([.)])|(?<=^\d\d)([.)])")
 
 
 def answer(text: str, context: Context, person: Person, name: str) -> str:
     """The reply, as Markdown. `name` is the entity's."""
+    answers = [offer.answer for offer in context.offers if offer.answer]
+    asides = [offer.aside for offer in context.offers if offer.aside]
+    return "\n\n".join([*(answers or [_from_memory(text, context, person, name)]), *asides])
+
+
+def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
     query = context.query
     if _WHO_ARE_YOU.search(text):
-        return f"I'm {_literal(name)}. {_CONNECT}"
+        return f"I'm {literal(name)}. {_CONNECT}"
     if _MY_NAME.search(text) and person.name:
-        return f"You're {_literal(person.name)}."
+        return f"You're {literal(person.name)}."
     if query.small_talk and (not query.asks or _GREETING.search(text)):
         return _pleasantry(text, person)
     if REMEMBER.search(text) and not query.asks_memory:
@@ -80,7 +85,7 @@ def _pleasantry(text: str, person: Person) -> str:
         return "You're welcome."
     if not _GREETING.search(text):
         return "All right."
-    hello = f"Hello, {_literal(person.name)}." if person.name else "Hello."
+    hello = f"Hello, {literal(person.name)}." if person.name else "Hello."
     return f"{hello} Tell me anything and I'll keep it. Ask about it later and I'll quote it back."
 
 
@@ -97,15 +102,10 @@ def _quoted(opening: str, items: Sequence[Item]) -> str:
 
 
 def _attribution(item: Item) -> str:
-    author = _literal(item.speaker) or ("I" if item.role == "assistant" else "you")
+    author = literal(item.speaker) or ("I" if item.role == "assistant" else "you")
     return f"On {spell_date(item.said_at)} {author} said:" if item.said_at else f"Once {author} said:"
 
 
 def _quotation(item: Item) -> str:
-    lines = "\n".join(f"> {_literal(line.strip())}" for line in item.text.splitlines())
-    return f"{lines}\n\n*({_literal(item.mark)})*" if item.mark else lines
-
-
-def _literal(text: str) -> str:
-    """A person's words, kept from being read as Markdown."""
-    return _MARKDOWN.sub(lambda match: "\\" + match[0], text)
+    lines = "\n".join(f"> {literal(line.strip())}" for line in item.text.splitlines())
+    return f"{lines}\n\n*({literal(item.mark)})*" if item.mark else lines

@@ -12,6 +12,7 @@ from ..settings import Settings
 from ..text.tokens import count, shorten, weigh
 from . import present, prompt, recalled, remembered
 from .gathering import Gatherer, Material
+from .offers import Offer
 from .packing import Lane, Pack
 from .receipt import Item, Receipt
 from .screen import Screen
@@ -32,6 +33,7 @@ class Context:
     """The relevant memories, best first."""
     matches: Sequence[tuple[Hit, Item]]
     """The relevant messages, best first, whether the tail or recall brought them."""
+    offers: Sequence[Offer]
 
 
 @dataclass(frozen=True)
@@ -81,14 +83,16 @@ class _Composition:
         pack.leave_out(
             pack.take(list(remembered.facet_items(material.standing, self.screen)), budget * _FACETS)
         )
+        for offer in material.offers:
+            pack.leave_out(pack.take(offer.items, budget * offer.share))
 
         self.screen.shown = [span for item in pack.used for span in item.spans]
         memories = list(remembered.relevant_items(material.relevant, self.screen))
         matches = list(recalled.items(material.matches, material.vectors, self.screen))
-        if material.query.asks_memory and not (memories or matches):
+        if material.query.asks_memory and not (memories or matches or any(o.answer for o in material.offers)):
             self._note(prompt.NOTHING_FOUND)
         pack.fill(Lane(memories, budget * _MEMORIES), Lane([item for _, item in matches]))
-        return Context(self._receipt(message), material.query, memories, matches)
+        return Context(self._receipt(message), material.query, memories, matches, material.offers)
 
     def _message(self, text: str, room: float, clock: float) -> str:
         """The whole message if it fits. One that must be cut anyway leaves some room for memory."""
@@ -135,6 +139,7 @@ class _Composition:
             *remembered.withheld_items(self.screen),
             *(item for item in pack.unused if item.standing),
             *[item for item in pack.unused if not item.standing][:_UNUSED_SHOWN],
+            *(item for offer in material.offers for item in offer.passed_over),
             *recalled.passed_over(material.hits, material.known.messages),
         ]
         return Receipt(

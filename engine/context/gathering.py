@@ -15,6 +15,7 @@ from ..recall.query import Query
 from ..recall.ranking import Hit
 from ..recall.search import Recall
 from . import recalled, remembered, tail
+from .offers import Contributor, Occasion, Offer
 from .recalled import Match
 from .recollection import Recollection
 from .remembered import Relevant
@@ -34,6 +35,7 @@ class Material:
     recent: Sequence[Message]
     standing: Sequence[Memory]
     relevant: Sequence[Relevant]
+    offers: Sequence[Offer]
     known: Recollection
     last_spoke: datetime | None
     history_tokens: int
@@ -43,6 +45,7 @@ class Material:
 class Gatherer:
     store: Store
     recall: Recall
+    contributors: Sequence[Contributor]
     without: frozenset[Mechanism] = frozenset()
 
     async def gather(
@@ -70,6 +73,7 @@ class Gatherer:
             [*recent, *(m.message for m in matches)], [*standing, *(each.memory for each in relevant)]
         )
         long = [match.message.id for match in matches if match.needs_excerpt]
+        occasion = Occasion(person, text, query, now, stored)
         return Material(
             query=query,
             hits=hits,
@@ -78,6 +82,7 @@ class Gatherer:
             recent=recent,
             standing=standing,
             relevant=relevant,
+            offers=[await each.offer(occasion) for each in self.contributors],
             known=known,
             last_spoke=next((m.said_at for m in reversed(earlier) if m.role == "user"), None),
             history_tokens=(await store.journal.totals(person.id)).tokens,

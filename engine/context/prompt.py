@@ -65,7 +65,7 @@ def _section(item: Item) -> _Section | None:
             return None
         case "persona" | "facet":
             return "self"
-        case "sense":
+        case "sense" | "plan":
             return "live"
         case "critical":
             return "vital"
@@ -93,13 +93,16 @@ def _time_order(item: Item) -> tuple[float, ...]:
 def _line(item: Item) -> str:
     section = _section(item)
     if section not in _HEADINGS:
-        return item.text + "\n"
+        return (_defused(item.text) if section == "live" else item.text) + "\n"
     author = item.speaker or ("You" if item.role == "assistant" else "User")
     if section != "recalled" and item.said_at:
         author = f"[{spell_date(item.said_at)}] {author}"
-    # Indented and defused, no line of a quotation can pass for part of the frame around it.
-    words = "\n  ".join(item.text.splitlines())
-    return _MARKUP.sub("‹", f'{author}: "{words}"' + (f" ({item.mark})\n" if item.mark else "\n"))
+    return _defused(f'{author}: "{item.text}"' + (f" ({item.mark})" if item.mark else "")) + "\n"
+
+
+def _defused(text: str) -> str:
+    """Indented and with its tags broken, no line of a quotation can pass for part of the frame around it."""
+    return _MARKUP.sub("‹", "\n  ".join(text.splitlines()))
 
 
 def _turns(item: Item) -> Iterator[Turn]:

@@ -1,0 +1,42 @@
+"""How the parts that know of the present and the future, senses and plans, put things to the composer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from ..journal import Message, Person
+from ..recall.query import Query
+from .receipt import Item
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """The message that a context is being composed for."""
+
+    person: Person
+    text: str
+    query: Query
+    now: datetime
+    """In the person's zone."""
+    stored: Message | None
+
+
+@dataclass(frozen=True)
+class Offer:
+    items: Sequence[Item] = ()
+    """Best first."""
+    share: float = 0.1
+    """The most of the budget that they may take."""
+    passed_over: Sequence[Item] = ()
+    """What was available and is not worth its tokens, each with the reason."""
+    answer: str = ""
+    """What recall mode says, as Markdown, if the message was meant for this part."""
+    aside: str = ""
+    """What recall mode adds to whatever else it says."""
+
+
+class Contributor(Protocol):
+    async def offer(self, occasion: Occasion) -> Offer:
+        """Reads the store at most: it changes nothing, and never waits on the network."""
+        ...
