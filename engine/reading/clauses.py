@@ -1,7 +1,10 @@
 """Cutting a sentence where a new statement, request or remark begins, so that each fact stands alone."""
 
+from collections.abc import Iterator
+
 from ..text.patterns import one_of, pattern
 from ..text.sentences import Range, trimmed
+from ..text.vocabulary import STOP_WORDS
 from .cues import Cue, change_cue
 
 _JOINER = one_of("""
@@ -42,6 +45,11 @@ _CANNOT_STAND_ALONE = pattern(r"""
     |this|next)\b
     |\b(?:been|type \d|ever)$
 """)
+_PLAIN_FACT = pattern(r"""
+    \b(?:i (?:live in|work (?:at|for|as)|(?:have|own|drive) (?:an?|two|three|four|\d+)|take(?= \d)|prefer)\s
+    (?!(?:now|and|but|these|feeling|hunch|suspicion)\b)(?=\w)
+    |(?:i'?m|i am) (?:an?|\d+|allergic|from|vegan|vegetarian|married|single)\b)
+""")
 _HEADLINE_WORDS = 4
 _FILLER = one_of(r"""
     oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep, um, ugh, hm+, lol,
@@ -69,7 +77,18 @@ def clauses(text: str, start: int, end: int) -> list[Range]:
         ):
             found.append((start, boundary.start()))
             start = _past_opening(text, boundary.end(), end)
-    return [(a, b) for a, b in (trimmed(text, *clause) for clause in [*found, (start, end)]) if a < b]
+    parts = (trimmed(text, *part) for clause in [*found, (start, end)] for part in _run_on(text, *clause))
+    return [(a, b) for a, b in parts if a < b]
+
+
+def _run_on(text: str, start: int, end: int) -> Iterator[Range]:
+    """Plain facts with nothing between them: "i live in leeds i work at acme"."""
+    if first := _PLAIN_FACT.match(text, start, end):
+        for fact in _PLAIN_FACT.finditer(text, first.end(), end):
+            if text[start : fact.start()].split()[-1].lower() not in STOP_WORDS:
+                yield start, fact.start()
+                start = fact.start()
+    yield start, end
 
 
 def _stands_alone(clause: str, following: str) -> bool:

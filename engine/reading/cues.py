@@ -71,6 +71,7 @@ _PARTED_WITH = one_of("""
     sold, (?:gave|given) away, got rid of, scrapped, rehomed, donated, wrote off, paid off
 """)
 _LOST = one_of("died, passed away, stolen, put down, written off, sold, (?<=is )gone")
+_FLAT_BATTERY = r".*\b(?:i?phone|mobile|laptop|tablet|watch|battery|car) (?:has |just )*died"
 _LEFT = one_of("""
     left, (?:resigned|retired|laid off|fired|let go|made redundant|moved away|graduated) from, moved out of,
     last day at, lost(?= my job)
@@ -94,7 +95,7 @@ _FORMS: list[tuple[How, str]] = [
     ("stopped", rf"\b{_STOPPED} (?!(?:by|at|off|to|up)\b){_THING}{_UNTIL}"),
     ("stopped", rf"^{_THING}(?= and i (?:have |just )*{_BROKE_UP})"),
     ("parted with", rf"\b{_PARTED_WITH} {_THING}{_UNTIL}"),
-    ("parted with", rf"^{_THING}(?= (?:was |got |has been |has |is )?{_LOST}\b)"),
+    ("parted with", rf"^(?!{_FLAT_BATTERY}){_THING}(?= (?:was |got |has been |has |is )?{_LOST}\b)"),
     ("left", rf"\b{_LEFT} (?!{_FOR_THE_DAY}){_THING}(?:(?= for\b)|{_UNTIL})"),
     ("finished", rf"\b(?:finished|done with|completed) {_THING}{_UNTIL}"),
     ("stopped", rf"^{_THING}(?= (?:{_OVER}))"),

@@ -9,10 +9,11 @@ VALUE = r"""
     |on|at|when|after|yesterday|today|recently|done|\w+ (?:days?|weeks?|months?|years?) ago)\b)
 """
 OPENING = r"""
-    ^\W*(?:[\w' ]{0,30}, |(?:\w+ ){0,3}?)(?:(?:i|we|im|ive)\b\S* )?
+    ^\W*(?:[\w' ]{0,30}, |me and (?:my )?\w+ |(?:\w+ ){0,3}?)(?:(?:i|we|im|ive)\b\S* )?
     (?:(?:'s|am|is|are|have|has|been|just|now|finally|recently|currently|still|all|actually|officially) )*
+    (?P<verb>)
 """
-"""All that may come before the main verb."""
+"""All that may come before the main verb, and a mark where that starts."""
 
 _BE = r"(?:\bam|'m|\bim|\bis|'s|'re|\bare)"
 _JOB = rf"(?:{one_of(','.join(sorted(JOBS)))}|\w{{3,}}(?:ologist|ician|legal))"

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from re import Match, Pattern
 
 from ..text import words
 from ..text.patterns import one_of, pattern
+from .assertion import asserted
 from .lexicon import ALTERNATIVES, COUNTRIES, FILLER, KINDS, RELATIONS, SINGLE_VALUED, stems
 from .slot_forms import FORMS, OPENING, VALUE
 
@@ -64,6 +66,10 @@ _AFTER_A_DOSE = one_of("""
     a, an, in, at, every, each, per, now, daily, twice, once, for, from, instead, last, this, and, to, since,
     today, with, before, after, nightly, yesterday
 """)
+_NOT_A_REGIMEN = pattern(r"""
+    \b(?:max|maximum|minimum|recommended|standard|typical|lethal|safe|highest|lowest|comes? in|accident\w*
+    |by mistake|overdos\w+|(?:wants?|wanted|hoping|asked) (?:\w+ )?to)\b
+""")
 _DRUG = [
     pattern(
         rf"(?P<value>{_DOSE}) (?:of )?(?:(?:my|her|his|the) )?(?!{_AFTER_A_DOSE}\b)(?P<drug>[a-z]{{3,}})"
@@ -79,14 +85,22 @@ def slots(statement: str) -> list[Slot]:
     """The slots that a statement fills, given without its subject's words."""
     found = [*_home(statement), *_dose(statement), *_named_value(statement), *_possession(statement)]
     for name, form, needs_cue in FORMS:
-        if match := form.search(statement):
+        if match := _stated(form, statement):
             found.append(Slot(name, _value(match["value"]), needs_cue))
     return [slot for slot in found if slot.value]
 
 
+def _stated(form: Pattern[str], statement: str) -> Match[str] | None:
+    for match in form.finditer(statement):
+        verb = match.start("verb") if "verb" in form.groupindex else 0
+        if asserted(statement, max(verb, match.start())):
+            return match
+    return None
+
+
 def _home(statement: str) -> Iterator[Slot]:
-    moved = None if _OF_A_THING.match(statement) else _MOVED.search(statement)
-    if not (match := moved or _LIVES.search(statement)):
+    moved = None if _OF_A_THING.match(statement) else _stated(_MOVED, statement)
+    if not (match := moved or _stated(_LIVES, statement)):
         return
     place = match["value"] or match["other"]
     value = _value(place)
@@ -106,6 +120,8 @@ def _home(statement: str) -> Iterator[Slot]:
 
 
 def _dose(statement: str) -> Iterator[Slot]:
+    if _NOT_A_REGIMEN.search(statement):
+        return
     if match := next(filter(None, (form.search(statement) for form in _DRUG)), None):
         amount = "".join(filter(str.isdigit, match["value"]))
         yield Slot(f"dose of {words.stem(words.fold(match['drug']))}", frozenset([amount]))

@@ -26,16 +26,22 @@ REMEMBER = pattern(r"""
     |i need you to|just),? )*
     (?:remember|don'?t forget|do not forget|never forget|keep in mind|bear in mind|make a note|note(?= that
     |:))
-    (?! (?:when|how|what|where|who|the time|to)\b)(?: that| this)?\b[\s,:-]*
+    (?! (?:when|how|what|where|who|the time|to)\b| (?:me|us)\W*$)(?: that| this)?\b[\s,:-]*
 """)
 
 _COMMAND = one_of(r"""
     write, make(?! (?:that|it)), give, show, find, list, help, explain, suggest, recommend, book, draft,
     tell, remind, let, compare, describe, create, send, check, plan, summari[sz]e, translate, add, put,
-    any, order, pick, choose, search, proofread, rewrite, edit, fix, review, read, improve, shorten, correct
+    any, order, pick, choose, search, proofread, rewrite, edit, fix, review, read, improve, shorten, correct,
+    forget(?= (?:that|about|what|my|i)), erase, delete, ignore
 """)
 _REQUEST = pattern(rf"""
     ^(?:please |pls |just )?{_COMMAND}\b(?! (?:\w+ )?(?:is|are|was|has|starts|meets|moved)\b)
+""")
+_ASKS_CASUALLY = pattern(r"""
+    ^(?:(?:wat|wot|wut|wht|wen|wher|hw)s?|(?:do|did|can|could|would|will|are|r|have) (?:u|ya)
+    |any ?(?:one|body) know)\b
+    |(?:n'?t|\bnot|\bnever)\b.*(?<!neither)(?<!nor)(?<!so) (?:am|do|did|have|can|was) i\W*$
 """)
 _UNREAL = pattern(r"""
     ^(?:if|unless|maybe|perhaps|hopefully)\b|\b(?:i|we) wish\b|\b(?:might|would(?! (?:rather|prefer|never))
@@ -55,6 +61,7 @@ _OF_THE_MOMENT = one_of(r"""
 _PASSING = pattern(rf"""
     ^(?:i|we)(?:'ll| will| should| shall| can(?! (?:only|never|no|not))\b(?!')| must| bet)\b
     |^{_I}(?:was |were )?(?:not |don'?t |didn'?t |can'?t )?{_ADVERBS}{_OF_THE_MOMENT}\b
+    |^(?:you|u) (?:just |keep )?(?:got|getting|said|saying|told|mentioned|asked|think|thought|spel\w+)\b
 """)
 _ONE_OFF = pattern(
     r"\b(?:this time|this once|for (?:this|that) (?:one|answer|reply|question)|just for now)\b"
@@ -109,8 +116,10 @@ _ELSEWHERE = pattern(r"""
     |eu|minha|meu|sou|moro|ho|sono|ik)\b \w
 """)
 _OTHER_SCRIPT = re.compile(r"^(?!请|帮|ช่วย|ขอ|谢谢|ありがと|спасибо)(?:\W*[^\W\d_a-zà-ɏ]){5}", re.IGNORECASE)
+_POINTS_BACK = pattern(r"\b(?:it|them|that|this|those)\W*$")
 _HAPPENED = pattern(rf"""
     ^(?:[\w' ]{{0,30}}, |(?:yesterday|today|last \w+) )?(?:{_I}|{_ADVERBS})
+    (?:(?:accidentally|almost|nearly) )?
     (?:[a-z]+[^e]ed|went|had|was|were|did|didn'?t|saw|met|made|took|ran|ate|came|gave|won|lost|left|sold|quit|broke
     |spent|found|flew|drove|wrote|fell|got back|swam|slept|paid|sent|rode)\b
 """)
@@ -124,7 +133,7 @@ _LASTS = pattern(rf"""
 
 
 def is_request(clause: str) -> bool:
-    return asks(clause) or bool(_REQUEST.match(clause))
+    return asks(clause) or bool(_REQUEST.match(clause) or _ASKS_CASUALLY.search(clause))
 
 
 def is_unreal(clause: str) -> bool:
@@ -160,5 +169,7 @@ def _is_personal(clause: str, subject: str) -> bool:
         or claim.ended
         or (change_cue(clause) and (claim.choices or claim.names))
     )
+    if not (claim.terms or changes) and _POINTS_BACK.search(clause):
+        return False
     worded = any(rule.search(clause) for rule in (_FIRST_PERSON, _NO_SUBJECT, _HAS_VALUE))
     return bool(worded or changes or claim.slots or (claim.terms and is_short_lived(clause)))

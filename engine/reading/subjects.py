@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from ..text.calendar_words import NUMBER_WORDS
 from ..text.common_words import COMMON_WORDS
 from ..text.patterns import one_of, pattern
 from ..text.vocabulary import IRREGULAR, STOP_WORDS
@@ -14,8 +15,8 @@ SELF = "self"
 
 _WHICH = "older|oldest|elder|eldest|younger|youngest|little|big|other|best|twin"
 _RELATION = pattern(rf"""
-    \b(?:(?:my|our|the) )?(?:new |old |current |\d+[ -]year[ -]old )?(?:(?P<which>{_WHICH}) )?
-    (?P<relation>{one_of(",".join(RELATIONS))})(?![\w-])
+    \b(?:(?P<mine>my|our) |the )?(?:new |old |current |\d+[ -]year[ -]old )?(?:(?P<which>{_WHICH}) )?
+    (?P<relation>{one_of(",".join(RELATIONS))})(?P<several>(?(mine)s?))(?![\w-])
 """)
 _VERB = r"""
     (?:is|was|has|had|can|can't|cannot|does|doesn't|just|now|also|still|no longer|who|\w{2,}(?:s|ed)
@@ -54,7 +55,8 @@ def read_subject(clause: str, previous: str = "") -> Reading:
         relation = related["relation"].lower()
         if rest.lower().startswith(" and i ") or (relation in ONE_AT_A_TIME and _DOES_TO_ME.match(rest)):
             return Reading(SELF, clause)
-        parts = [(related["which"] or "").lower(), IRREGULAR.get(relation, relation)]
+        role = IRREGULAR.get(relation, relation) + related["several"].lower()
+        parts = [(related["which"] or "").lower(), role]
         gap = len(rest) - len(rest.lstrip(", "))
         if gap and (name := _name(rest[gap:], after_relation=True)):
             parts, rest = [*parts, fold(name["name"])], rest[gap + name.end() :]
@@ -90,7 +92,8 @@ def _name(text: str, *, after_relation: bool = False) -> re.Match[str] | None:
         return match
     if (
         stem(word) in COMMON_WORDS
-        or word.endswith(("ing", "ed", "ly"))
+        or word in NUMBER_WORDS
+        or word.endswith(("ing", "ed", "ly", "teen"))
         or _SCHEDULED.match(text, match.end())
     ):
         return None

@@ -9,6 +9,7 @@ from ..text.patterns import pattern
 from ..text.sentences import Range
 from ..text.vocabulary import STOP_WORDS
 from .lexicon import RELATIONS
+from .subjects import read_subject
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{4,}(?![\w'’])")
 _NOT_A_NOUN = pattern(r"(?:ly|[^e]ed|est|ful|ous|ive|able|less|ish)$")
@@ -25,3 +26,13 @@ def topics(text: str, own: Sequence[Range]) -> dict[str, Range]:
             if not (plain or _NOT_A_NOUN.search(word)) and len(found) < _MAX_TOPICS:
                 found.setdefault(words.stem(word), match.span())
     return found
+
+
+def spelling(uses: Sequence[tuple[str, Range]]) -> str:
+    """A topic's word, from texts that use it, oldest first. Opening a sentence does not make it a name."""
+    for text, (start, end) in reversed(uses):
+        if text[:start].rstrip(" ")[-1:] not in ".!?\n":
+            return text[start:end]
+    text, (start, end) = uses[-1]
+    named = all(read_subject(text[start:]).named for text, (start, _) in uses)
+    return text[start:end] if named else text[start:end].lower()

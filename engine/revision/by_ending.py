@@ -30,6 +30,8 @@ def _ending_verdict(old: Claim, new: Claim, ended: Ended) -> Verdict:
     thing = ended.terms or {ended.verb}
     if not thing <= named or thing == {""} or not _can_end(old, new, ended):
         return Verdict.UNRELATED
+    if ended.how == "finished" and any(slot.name.startswith("dose") for slot in old.slots):
+        return Verdict.MAYBE  # It may be only the packet that is finished.
     if any(thing <= slot.value for slot in old.slots) or len(old.terms - thing) <= 1:
         return Verdict.SURE
     return Verdict.LIKELY if len(old.terms - thing) <= 4 or thing <= old.kinds else Verdict.MAYBE

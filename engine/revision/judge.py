@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from ..memory.model import Memory
 from ..reading.cues import Cue
+from ..reading.shelf_life import expiry
 from ..reading.subjects import same_subject
 from ..text import words
 from .by_attribute import same_attribute
@@ -53,7 +54,8 @@ def _can_follow(old: Memory, new: Memory) -> bool:
     """What happened stays true, and neither a reminiscence nor a passing state ends a lasting one."""
     long_ago = new.about is not None and (new.said_at.date() - new.about).days > _LONG_AGO_DAYS
     reminiscing = long_ago and not new.claim.ended
-    passing = new.expires_at is not None and old.expires_at is None
+    paused = new.kind == "episode" and expiry(new.text, new.said_at, stated_only=True) is not None
+    passing = (paused or new.expires_at is not None) and old.expires_at is None
     return not (old.kind == "episode" or reminiscing or passing)
 
 

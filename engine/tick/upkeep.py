@@ -15,6 +15,7 @@ from ..ports.index import Search
 from ..ports.memories import Selection
 from ..ports.store import Store
 from ..reading.cues import Cue
+from ..reading.topics import spelling
 from .crystallization import DAYS_NEEDED, WINDOW_DAYS, Recurrence, crystallize
 from .decay import decay
 from .dedupe import dedupe
@@ -53,8 +54,9 @@ class Upkeep:
         if not recurring:
             return
         term = max(recurring, key=lambda term: (len(mentions[term]), len(term)))
-        word = message.text[topics[term].start : topics[term].end]
-        word = word.lower() if message.text[: topics[term].start].rstrip()[-1:] in ".!?" else word
+        spans = [*(mention.span for mention in mentions[term]), topics[term]]
+        said = await self.store.journal.get(message.person, [span.message for span in spans])
+        word = spelling([(said[s.message].text, (s.start, s.end)) for s in spans if s.message in said])
         [vector] = await self.embedder.embed([word]) if self.embedder.status.ready else [None]
         topic = Recurrence(term, word, mentions[term], vector, self.embedder.name)
         facets = await self.store.memories.browse(

@@ -1,0 +1,96 @@
+"""Model-written messages that look like updates or facts and are not, typed as people type."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+NO_CHANGE = [
+    ("i live in leeds", "my dream is to live in paris"),
+    ("i live in leeds", "my friends live in paris"),
+    ("i live in leeds", "i have a sister who lives in paris"),
+    ("i live in leeds", "most of my family live in paris"),
+    ("i live in leeds", "people think i live in paris"),
+    ("i live in leeds", "i almost moved to paris"),
+    ("i live in leeds", "i miss living in paris"),
+    ("i live in leeds", "my team is based in berlin"),
+    ("i live in leeds", "you said i live in paris"),
+    ("i live in leeds", "do u know if i live in paris"),
+    ("my sister lives in porto", "my sister has a friend who lives in rome"),
+    ("i work at acme", "i have a friend who works at globex"),
+    ("i work at acme", "tuesday works for everyone"),
+    ("im vegetarian", "my whole team is vegan"),
+    ("i smoke", "my friends quit smoking"),
+    ("i drive a fiat", "my brothers sold their car"),
+    ("i live in leeds", "i grew up living in hull"),
+    ("i take 50mg sertraline", "i stopped my sertraline for a day"),
+    ("i have an iphone", "my phone died"),
+    ("i take 50mg sertraline", "i accidentally took 100mg sertraline"),
+    ("i take 50mg sertraline", "the max dose of sertraline is 200mg"),
+    ("i take 50mg sertraline", "my doctor wants me to try 100mg sertraline"),
+    ("i take 50mg sertraline", "i finished my sertraline, need a refill"),
+    ("im allergic to peanuts", "im not allergic to peanuts am i"),
+]
+CHANGE = [
+    ("i live in leeds", "me and my wife moved to york"),
+    ("i live in leeds", "big news, finally settled in york"),
+    ("i work at acme", "my new job is at globex"),
+    ("i work at acme", "i'm a designer who works at globex"),
+    ("i take 50mg sertraline", "doc upped my sertraline to 100mg"),
+]
+
+
+@pytest.mark.parametrize(("first", "second"), NO_CHANGE + CHANGE)
+async def test_only_what_is_asserted_of_the_same_subject_retires_a_memory(real_life, first, second):
+    await real_life.tell(first)
+    real_life.wait(days=30)
+    await real_life.tell(second)
+    assert first in await real_life.texts("superseded" if (first, second) in CHANGE else "live")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wat do i like",
+        "remember me",
+        "forget that i live in leeds",
+        "you got my name wrong",
+        "Eighteen minutes.",
+        "I never needed them",
+    ],
+)
+async def test_questions_orders_and_scraps_teach_nothing(life, text):
+    await life.tell(text)
+    assert await life.texts() == []
+
+
+async def test_facts_run_together_change_one_at_a_time(life):
+    await life.tell("i live in leeds i work at acme i have two cats", "i work at globex now")
+    assert set(await life.texts()) == {"i live in leeds", "i have two cats", "i work at globex now"}
+
+
+@pytest.mark.parametrize(
+    "text", ["i have a feeling im allergic to cats", "i have a rule that i work for cash"]
+)
+async def test_a_clause_inside_another_is_not_cut_loose(life, text):
+    await life.tell(text)
+    assert await life.texts() == [text]
+
+
+async def test_a_facet_keeps_the_capital_of_a_name_that_opens_a_sentence(life):
+    for text in ("I saw Inês.", "Inês is ill.", "Is Inês in?", "Inês again!"):
+        await life.tell(text)
+        life.wait(days=1)
+    assert await life.texts(kinds=["facet"]) == ["We keep coming back to Inês."]
+
+
+async def test_an_old_message_stored_late_is_dated_by_when_it_was_said_and_is_not_current(real_life):
+    life, today = real_life, real_life.clock.now()
+    await life.tell("I keep bees.")
+    life.clock.set(datetime(2023, 3, 9, 12, tzinfo=UTC))
+    said = "Sprained my wrist yesterday. Remind me tomorrow to buy a splint."
+    await life.entity.conversation.record(life.me, said)
+    life.clock.set(today)
+    await life.later(days=1)
+    assert await life.texts() == ["I keep bees."]
+    assert [memory.about for memory in await life.memories("cold")] == [date(2023, 3, 8)]
+    assert "splint" not in await life.prompt("Good morning!")
