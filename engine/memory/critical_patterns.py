@@ -31,6 +31,7 @@ def _patterns(*listings: str) -> re.Pattern[str]:
 
 
 _FIGURES_OF_SPEECH = r"""
+    CANNOT stand(?= [a-z])(?! (for|in|on|at|up|far|long|more|very|unaided|without|still|since|after|any)\b)
     ALLERGY to (\S+ )?(meetings?|mornings?|mondays?|work|exercise|effort|commitment|drama|nonsense|bullshit
         |small talk|paperwork|spreadsheets?|emails?|deadlines?|housework|chores|cardio|jargon|hype
         |authority|change|stupidity|routine|buzzwords|being|doing|getting|waking|paying|bad|gym|idea

@@ -94,3 +94,17 @@ async def test_an_old_message_stored_late_is_dated_by_when_it_was_said_and_is_no
     assert await life.texts() == ["I keep bees."]
     assert [memory.about for memory in await life.memories("cold")] == [date(2023, 3, 8)]
     assert "splint" not in await life.prompt("Good morning!")
+
+
+@pytest.mark.parametrize(
+    ("text", "critical"),
+    [
+        ("i cant stand wicker or rattan", False),
+        ("I can't stand for more than five minutes", True),
+        ("can't stand in queues, my legs give way", True),
+        ("I can't stand prawns, they close my throat", True),
+    ],
+)
+async def test_a_dislike_is_not_mistaken_for_an_access_need(real_life, text, critical):
+    await real_life.tell(text)
+    assert any(memory.critical for memory in await real_life.memories()) == critical
