@@ -15,11 +15,14 @@ from ..engine.journal import parse_zone
 from ..engine.mechanisms import Mechanism
 from ..engine.ports.clock import Clock
 from ..engine.ports.embedder import Embedder
+from ..engine.ports.senses import Surroundings
+from ..senses import catalogue
 from ..senses.clock import SystemClock
 from .broadcast import LocalBroadcast
 from .embedders.minilm import MiniLM
 from .providers.registry import HttpProviders
 from .sqlite.store import open_store
+from .webhook import Webhook
 
 
 def default_data_dir() -> Path:
@@ -39,7 +42,11 @@ class Config:
 
 @asynccontextmanager
 async def open_entity(
-    config: Config, *, clock: Clock | None = None, embedder: Embedder | None = None
+    config: Config,
+    *,
+    clock: Clock | None = None,
+    embedder: Embedder | None = None,
+    surroundings: Surroundings | None = None,
 ) -> AsyncGenerator[Entity]:
     """The entity that lives in a data directory. Replies in progress are saved on the way out."""
     async with AsyncExitStack() as stack:
@@ -51,6 +58,8 @@ async def open_entity(
             embedder or MiniLM(),
             providers,
             LocalBroadcast(),
+            Webhook(),
+            surroundings or catalogue.surroundings(config.environ),
             clock or SystemClock(),
             _local_zone(),
             config.without,

@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncGenerator, Callable
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from ..adapters.scheduler import ticking
 from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
 from ..evals.demo import live_sample_life
+from ..evals.sample_senses import sample_surroundings
 from .common import data_dir_option, prepare, run_async, show_download, unused_data_dir_option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -59,7 +61,8 @@ async def demo(host: str, port: int, no_browser: bool) -> None:
         with tqdm(desc="Living a sample life", unit=" turns", leave=False) as bar:
             async for bar.total in live_sample_life(config, embedder):
                 bar.update()
-        async with open_entity(config, embedder=embedder) as entity:
+        samples = sample_surroundings(datetime.now(UTC))
+        async with open_entity(config, embedder=embedder, surroundings=samples) as entity:
             await _serve(entity, host, port, no_browser, demo=True)
 
 
@@ -71,7 +74,8 @@ async def _serve(entity: Entity, host: str, port: int, no_browser: bool, *, demo
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    async with entity.awake(), ticking(entity.tick), _download_shown(entity):
+    # Reminders have a timer of their own, so that a long tick cannot make one late.
+    async with entity.awake(), ticking(entity.tick), ticking(entity.herald.speak, 1), _download_shown(entity):
         await server.serve(entity, host, port, demo=demo, on_ready=announce)
 
 

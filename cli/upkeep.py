@@ -22,6 +22,7 @@ async def tick(person: str, data_dir: Path) -> None:
     async with ready_entity(data_dir) as entity:
         last = await entity.store.memories.log(person, limit=1)
         await entity.tick()
+        await entity.courier.drain()
         log = await entity.store.memories.log(person, limit=_LOG_READ)
     done = Counter(entry.action for entry in log if not last or entry.key > last[0].key)
     click.echo(", ".join(f"{count} {action}" for action, count in sorted(done.items())) or "Nothing was due.")

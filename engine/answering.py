@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from . import recall_mode
 from .context.composer import Composer, Context
+from .context.receipt import Receipt
 from .errors import ContextOverflow, ProviderError
 from .journal import MAX_MESSAGE_CHARS, ContextSize, Message, Person, storable
 from .models import Models, ReadyModel
+from .plans.planner import Planner
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.providers import ChatRequest, Finish
@@ -52,6 +54,7 @@ class Answering:
     clock: Clock
     composer: Composer
     models: Models
+    plans: Planner
     _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
@@ -62,23 +65,31 @@ class Answering:
             draft.update(
                 recall_mode=True, text=recall_mode.answer(message.text, context, person, settings.name)
             )
-            return
-        draft.update(model=settings.chat_model.model)
-        model = await self.models.ready(settings, settings.chat_model)
+            receipt = context.receipt
+        else:
+            receipt = await self._by_model(settings.chat_model, person, message, draft, settings)
+        await self.plans.note_reply(draft.reply, receipt)
+
+    async def _by_model(
+        self, choice: ModelChoice, person: Person, message: Message, draft: Draft, settings: Settings
+    ) -> Receipt:
+        draft.update(model=choice.model)
+        model = await self.models.ready(settings, choice)
         draft.update(hosted=model.info.hosted)
-        if refused := self._refused.get(settings.chat_model):
+        if refused := self._refused.get(choice):
             model = _smaller(model, refused * 3 // 4)
         try:
-            await self._ask(model, person, message, draft, settings)
+            return await self._ask(model, person, message, draft, settings)
         except ContextOverflow:
             sent = draft.reply.size.tokens if draft.reply.size else model.budget
-            await self._ask(_smaller(model, sent // 2), person, message, draft, settings)
-            self._refused[settings.chat_model] = max(sent, _SMALLEST_WINDOW)
+            receipt = await self._ask(_smaller(model, sent // 2), person, message, draft, settings)
+            self._refused[choice] = max(sent, _SMALLEST_WINDOW)
             draft.note("The model refused the first context as too long, so it was given half as much.")
+            return receipt
 
     async def _ask(
         self, model: ReadyModel, person: Person, message: Message, draft: Draft, settings: Settings
-    ) -> None:
+    ) -> Receipt:
         scale = await self.store.settings.token_scale(model.info.name)
         receipt = (await self._compose(person, message, draft, settings, model.budget, scale)).receipt
         request = ChatRequest(model.info.name, receipt.prompt, model.reply_tokens, model.window)
@@ -87,6 +98,7 @@ class Answering:
             draft.note(f"The reply reached its limit of {model.reply_tokens:,} tokens. Ask it to go on.")
         if (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale:
             await self.store.settings.set_token_scale(model.info.name, corrected)
+        return receipt
 
     async def _compose(
         self,

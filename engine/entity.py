@@ -21,14 +21,21 @@ from .memory.learning import Learner
 from .memory.refining import Refiner
 from .memory.rules import RuleExtractor
 from .models import Models
+from .outreach.herald import Herald
+from .plans.planner import Planner
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.embedder import Embedder, EmbedderStatus
 from .ports.jobs import Backlog
+from .ports.outreach import Notifier
 from .ports.providers import Providers
+from .ports.senses import Surroundings
 from .ports.store import Store
 from .recall.search import Recall
 from .replies import Replies
+from .sensing.contributor import SenseContributor
+from .sensing.introspection import Introspection
+from .sensing.senses import Senses
 from .settings import Settings, checked_budget, checked_settings
 from .tick.upkeep import Upkeep
 from .worker import Duty, Worker, in_turn
@@ -49,6 +56,8 @@ class Entity:
         embedder: Embedder,
         providers: Providers,
         broadcast: Broadcast,
+        notifier: Notifier,
+        surroundings: Surroundings,
         clock: Clock,
         zone: str = "UTC",
         without: frozenset[Mechanism] = frozenset(),
@@ -61,13 +70,17 @@ class Entity:
         recall = Recall(store, embedder)
         indexer = Indexer(store, embedder)
         self.worker = Worker(store, clock)
-        self.composer = Composer(Gatherer(store, recall, [], without))
+        self.plans = Planner(store, clock, broadcast)
+        self.models = Models(store, providers)
+        self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
+        self.composer = Composer(
+            Gatherer(store, recall, [self.plans, SenseContributor(self.senses)], without)
+        )
         self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
         self.memories = Curation(store, embedder, clock, self.upkeep)
         self.forgetting = Forgetting(store, broadcast, self.worker)
         learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
-        self.models = Models(store, providers)
-        answering = Answering(store, clock, self.composer, self.models)
+        answering = Answering(store, clock, self.composer, self.models, self.plans)
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
         self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
         self.history = History(store, clock, broadcast, recall)
@@ -75,11 +88,14 @@ class Entity:
         self.refining = Worker(store, clock)
         """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
         self.refining.assign(refiner.duty())
+        self.courier = Worker(store, clock)
+        self.herald = Herald(store, clock, broadcast, notifier, self.courier, self._news)
+        self.courier.assign(self.herald.duty())
         self.worker.assign(
             Duty("reply", self.replies.mark_interrupted),
             Duty("index", in_turn(indexer.index, refiner.queue)),
             Duty("embed", indexer.embed, ready=lambda: embedder.status.ready),
-            Duty("learn", learner.learn, batch=8),
+            Duty("learn", in_turn(learner.learn, self.plans.learn), batch=8),
         )
 
     async def person(self, id: str = OWNER) -> Person:
@@ -93,7 +109,10 @@ class Entity:
     async def save_person(self, person: Person) -> Person:
         parse_zone(person.zone)
         person = replace(person, name=checked_name(person.name, "Your name"))
+        old = await self.store.people.get(person.id)
         await self.store.people.save(person)
+        if old and old.zone != person.zone:
+            await self.plans.follow_zone(person)
         return person
 
     async def settings(self) -> Settings:
@@ -129,7 +148,9 @@ class Entity:
     async def tick(self) -> None:
         """Do all the upkeep that is due."""
         await self.settle()
+        await self.herald.speak()
         await self.upkeep.age()
+        await self.senses.introspection.note_tick(self.clock.now())
 
     async def health(self, person: Person) -> Health:
         return Health(self.embedder.status, await self.store.jobs.backlog(person.id))
@@ -138,18 +159,22 @@ class Entity:
         await self.store.jobs.unpark(person.id)
         self.worker.wake()
         self.refining.wake()
+        self.courier.wake()
 
     @asynccontextmanager
     async def awake(self) -> AsyncGenerator[None]:
         """Do background work for as long as the block lasts, as a server does."""
-        loops = (self.worker.run(), self.refining.run(), self._prepare_embedder())
-        tasks = [asyncio.create_task(work) for work in loops]
+        loops = (self.worker.run(), self.refining.run(), self.courier.run(), self._prepare_embedder())
+        tasks = [asyncio.create_task(work) for work in (*loops, self.senses.poller.run())]
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+
+    async def _news(self, since: datetime) -> list[tuple[str, str]]:
+        return []
 
     async def _prepare_embedder(self) -> None:
         await self.embedder.prepare()

@@ -25,5 +25,13 @@ class ProviderError(PerdureError):
         self.retry_after = retry_after
 
 
+class SenseError(PerdureError):
+    """A sense could get no reading. The message never holds an address, which may be a secret."""
+
+    def __init__(self, message: str, *, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
 class ContextOverflow(ProviderError):
     """The prompt did not fit the model's window, so a smaller one may work."""

@@ -89,13 +89,16 @@ class Models:
         self._hosted[connection, choice.model] = info.hosted
         return fit_to_window(provider, info, settings.budget)
 
+    def chat_is_hosted(self, settings: Settings) -> bool | None:
+        """None if there is no chat model, or its provider has not been asked yet."""
+        chat = settings.chat_model
+        return self._hosted.get((settings.connection(chat.connection), chat.model)) if chat else None
+
     def for_memory(self, settings: Settings) -> ModelChoice | None:
         """The model that refines what is learnt, as far as can be told without a request."""
         if not settings.learn_with_model:
             return None
-        chat = settings.chat_model
-        hosted = chat and self._hosted.get((settings.connection(chat.connection), chat.model))
-        return settings.memory_model or (None if hosted else chat)
+        return settings.memory_model or (None if self.chat_is_hosted(settings) else settings.chat_model)
 
     async def ready_for_memory(self, settings: Settings) -> ReadyModel | None:
         """The model that refines what is learnt, if any. A hosted one is used only when chosen for that."""

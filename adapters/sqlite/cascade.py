@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from .database import IN_LIST, Queries, as_json
 from .jobs import enqueue
 from .memory_changes import refresh_lookups
+from .plan_rows import from_json, write_plan
 
 
 async def cite(
@@ -38,6 +39,7 @@ async def take_back(tx: Queries, person: str, message: str) -> None:
     """Undo what followed from a message. Receipts stay, since they record what did happen."""
     await unindex(tx, person, message)
     await tx.run("DELETE FROM sources WHERE (person, kind, id) = (?, 'echo', ?)", [person, message])
+    await _take_back_plans(tx, person, message)
     gone = as_json(await resting_on(tx, person, "memory", [message]))
     await tx.run(
         f"DELETE FROM memories WHERE person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, gone]
@@ -59,3 +61,17 @@ async def take_back(tx: Queries, person: str, message: str) -> None:
     if freed:
         await refresh_lookups(tx, person, [row["id"] for row in freed])
         await enqueue(tx, person, message, ["learn"])
+
+
+async def _take_back_plans(tx: Queries, person: str, message: str) -> None:
+    """Plans that it made go. One that it changed goes back, unless it has changed again since."""
+    made = as_json(await resting_on(tx, person, "plan", [message]))
+    await tx.run(f"DELETE FROM plans WHERE person = ? AND id {IN_LIST}", [person, made])
+    changed = await tx.all(
+        """SELECT before FROM plan_changes AS c JOIN plans AS p ON (p.person, p.id) = (c.person, c.plan)
+        WHERE (c.person, source) = (?, ?) AND after = p.plan""",
+        [person, message],
+    )
+    for row in changed:
+        await write_plan(tx, from_json(row["before"]))
+    await tx.run("DELETE FROM plan_changes WHERE person = ? AND source = ?", [person, message])

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...engine.errors import BadInput, StoreError
-from ...engine.journal import ERASED, Message
+from ...engine.journal import ERASED, Message, Span
 from ...engine.memory.erasure import Erasure, Redaction, literal
 from ...engine.memory.model import Memory
+from ...engine.plans.model import Plan
 from ...engine.ports.jobs import JobKind
 from .cascade import resting_on, unindex
 from .database import IN_LIST, Database, Queries, as_json
@@ -16,6 +17,7 @@ from .jobs import enqueue
 from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
 from .people import advance, touch
+from .plan_rows import select_plans
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class SqliteEraser:
 
     async def quoting(self, person: str, messages: Sequence[str]) -> list[Message]:
         replies = as_json(await resting_on(self.database.read, person, "receipt", messages))
-        where = f"m.person = ? AND id {IN_LIST} AND recall_mode"
+        where = f"m.person = ? AND id {IN_LIST} AND (recall_mode OR reply_to IS NULL)"
         return await select_messages(self.database.read, where, [person, replies])
 
     async def facets_citing(self, person: str, messages: Sequence[str]) -> list[Memory]:
@@ -38,9 +40,22 @@ class SqliteEraser:
             self.database.read, f"person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, ids]
         )
 
+    async def plans_holding(self, person: str, cuts: Sequence[Span], text: str) -> list[Plan]:
+        read = self.database.read
+        rows = await read.all(
+            """SELECT plan FROM plan_changes WHERE person = ?
+            AND instr(literal(json_extract(after, '$.text') || ' ' || json_extract(after, '$.cue')), ?)""",
+            [person, literal(text) or None],
+        )
+        named = [row["plan"] for row in rows]
+        cited = await resting_on(read, person, "plan", [cut.message for cut in cuts])
+        plans = await select_plans(read, f"person = ? AND id {IN_LIST}", [person, as_json(named + cited)])
+        return [p for p in plans if p.id in named or (p.source and any(map(p.source.overlaps, cuts)))]
+
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
         async with self.database.transaction() as tx:
             await _drop_memories(tx, person, erasure.memories)
+            await _drop_plans(tx, person, erasure.plans)
             for redaction in erasure.redactions:
                 await _redact(tx, redaction, jobs)
             await _scrub_receipts(tx, person, erasure)
@@ -72,6 +87,13 @@ async def _drop_memories(tx: Queries, person: str, memories: Sequence[Memory]) -
         await tx.run("DELETE FROM memories WHERE person = ? AND id = ?", [person, memory.id])
 
 
+async def _drop_plans(tx: Queries, person: str, plans: Sequence[Plan]) -> None:
+    values = [person, as_json([plan.id for plan in plans])]
+    noted = await tx.all(f"SELECT source FROM plan_changes WHERE person = ? AND plan {IN_LIST}", values)
+    await touch(tx, person, [row["source"] for row in noted if row["source"]])
+    await tx.run(f"DELETE FROM plans WHERE person = ? AND id {IN_LIST}", values)
+
+
 async def _redact(tx: Queries, redaction: Redaction, jobs: Sequence[JobKind]) -> None:
     old = redaction.message
     new = replace(old, text=redaction.text, status="stopped" if old.status == "writing" else old.status)
@@ -98,7 +120,7 @@ async def _redact(tx: Queries, redaction: Redaction, jobs: Sequence[JobKind]) ->
 
 async def _scrub_receipts(tx: Queries, person: str, erasure: Erasure) -> None:
     changed = {redaction.message.id for redaction in erasure.redactions}
-    gone = {memory.id for memory in erasure.memories}
+    gone = {each.id for each in (*erasure.memories, *erasure.plans)}
     cited = [*changed, *(source for memory in erasure.memories for source in memory.sources)]
     needle = literal(erasure.text) or None
     rows = await tx.all(
@@ -112,7 +134,7 @@ async def _scrub_receipts(tx: Queries, person: str, erasure: Erasure) -> None:
         sources = {*item.get("sources", ()), *(span[0] for span in item.get("spans", ()))}
         if (
             sources & changed
-            or item.get("memory") in gone
+            or item.get("memory", item.get("plan")) in gone
             or (needle and needle in literal(item.get("text", "")))
         ):
             return {

@@ -13,8 +13,11 @@ from .jobs import SqliteJobs
 from .journal import SqliteJournal
 from .memories import SqliteMemories
 from .people import SqlitePeople
+from .plans import SqlitePlans
+from .reaches import SqliteReaches
 from .receipts import SqliteReceipts
 from .schema import migrate
+from .sensed import SqliteSensed
 from .settings import SqliteSettings
 
 FILE_NAME = "perdure.db"
@@ -27,9 +30,12 @@ class SqliteStore:
         self.journal = SqliteJournal(database)
         self.index = SqliteIndex(database)
         self.memories = SqliteMemories(database)
+        self.plans = SqlitePlans(database)
+        self.reaches = SqliteReaches(database)
         self.eraser = SqliteEraser(database)
         self.receipts = SqliteReceipts(database, self.journal)
         self.jobs = SqliteJobs(database)
+        self.sensed = SqliteSensed(database)
         self.settings = SqliteSettings(database)
 
     async def check(self) -> None:

@@ -49,6 +49,8 @@ class Item:
     """Orders items said at the same instant."""
     memory: str | None = None
     """The id of the memory that it stands for."""
+    plan: str | None = None
+    """The id of the plan that it stands for."""
     mark: str = ""
     """What a reader must be told beside it, such as that it no longer holds."""
     needs: tuple["Item", ...] = ()
@@ -59,6 +61,10 @@ class Item:
     """Whether its words are in the recent turns, and so are not written again."""
     opens_sitting: bool = False
     """A recent turn that follows a silence, and so is shown with its time."""
+    freshness: str = ""
+    """For a reading: fresh, stale or unavailable."""
+    credit: str = ""
+    """Whose data it is, as Markdown to show beside it."""
 
     def because(self, reason: str) -> "Item":
         return replace(self, reason=reason)

@@ -15,7 +15,7 @@ from .screen import Screen, memory_item
 SURE = 0.45
 """The relevance at which a memory is taken to answer a question."""
 
-_FITS = 0.1
+_FITS = 0.07
 """Far lower, since a request seldom resembles the preference that it could break."""
 _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..journal import ERASED, Message, Span
+from ..plans.model import Plan
 from ..text.sentences import sentences
 from .model import Memory
 
@@ -35,9 +36,10 @@ class Erasure:
     memories: Sequence[Memory]
     text: str = ""
     """The words that were asked to be forgotten, which must be left nowhere."""
+    plans: Sequence[Plan] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.redactions or self.memories)
+        return bool(self.redactions or self.memories or self.plans)
 
 
 def literal(text: str) -> str:

@@ -60,13 +60,17 @@ class Forgetting:
         messages = await self.store.journal.get(person, list(by_message))
         pieces = [messages[cut.message].text[cut.start : cut.end] for cut in cuts]
         pieces += [memory.text for memory in doomed.values()]
+        plans = await self.store.eraser.plans_holding(person, cuts, text)
+        pieces += [plan.text for plan in plans]
         for reply in await self.store.eraser.quoting(person, list(messages)):
             messages[reply.id] = reply
             by_message[reply.id] += sentences_quoting(reply, pieces)
         facets = await self.store.eraser.facets_citing(person, list(messages))
         doomed |= {m.id: m for m in facets if any(span.overlaps(cut) for span in m.spans for cut in cuts)}
         redactions = [redaction(messages[id], spans) for id, spans in by_message.items() if spans]
-        return Erasure(sorted(redactions, key=lambda each: each.message.said_at), list(doomed.values()), text)
+        return Erasure(
+            sorted(redactions, key=lambda each: each.message.said_at), list(doomed.values()), text, plans
+        )
 
     async def _rewordings(self, person: str, doomed: dict[str, Memory]) -> dict[str, Memory]:
         """What was merged with these memories says the same, so it goes with them."""

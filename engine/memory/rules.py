@@ -158,7 +158,9 @@ def _asked_to_remember(message: Message, sentence: Span) -> Span | None:
     end = next((b for a, b in sentences(message.text) if a <= sentence.start < b), sentence.end)
     words = message.text[sentence.start : end]
     match = REMEMBER.search(words)
-    if match is None or (words.endswith("?") and not match[0].strip().lower().startswith(_POLITE)):
+    if match is None or sentence.start + match.start() >= sentence.end:
+        return None
+    if words.endswith("?") and not match[0].strip().lower().startswith(_POLITE):
         return None
     after = any(map(str.isalnum, words[match.end() :]))
     a, b = (match.end(), len(words.rstrip("?"))) if after else (0, len(words[: match.start()].rstrip(" ,;")))

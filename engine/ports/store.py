@@ -5,13 +5,17 @@ from datetime import datetime
 from typing import Protocol
 
 from ..context.receipt import Receipt
-from ..journal import ContextSize, Message, Person, Totals
+from ..journal import ContextSize, Message, Person, Span, Totals
 from ..memory.erasure import Erasure
 from ..memory.model import Memory
+from ..plans.model import Plan
 from ..settings import Settings
 from .index import Index
 from .jobs import JobKind, Jobs
 from .memories import Memories
+from .sensed import Sensed
+from .outreach import Reaches
+from .plans import Plans
 
 
 class People(Protocol):
@@ -99,10 +103,14 @@ class Eraser(Protocol):
         ...
 
     async def quoting(self, person: str, messages: Sequence[str]) -> list[Message]:
-        """The recall-mode replies whose receipts cite any of these messages."""
+        """The messages worded by rule (recall mode, reminders) whose receipts cite any of these messages."""
         ...
 
     async def facets_citing(self, person: str, messages: Sequence[str]) -> list[Memory]: ...
+
+    async def plans_holding(self, person: str, cuts: Sequence[Span], text: str) -> list[Plan]:
+        """Those learnt from any of these words, and those that hold the text or once did."""
+        ...
 
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
         """Leave no trace in any table, index, receipt or byte, and queue jobs for what is left."""
@@ -121,11 +129,17 @@ class Store(Protocol):
     @property
     def memories(self) -> Memories: ...
     @property
+    def plans(self) -> Plans: ...
+    @property
+    def reaches(self) -> Reaches: ...
+    @property
     def eraser(self) -> Eraser: ...
     @property
     def receipts(self) -> Receipts: ...
     @property
     def jobs(self) -> Jobs: ...
+    @property
+    def sensed(self) -> Sensed: ...
     @property
     def settings(self) -> SettingsStore: ...
 

@@ -152,3 +152,9 @@ async def test_a_memory_written_between_two_turns_leaves_the_prefix_alone(life):
     await life.tell("Noted.", role="assistant")
     second = await life.receipt("And taxes?")
     assert second.prompt[:3] == first.prompt[:3] and "sesame" in first.prompt[0].content
+
+
+async def test_a_long_lead_in_before_remember_is_learnt_too(life):
+    await life.tell("My kitchen is painted sage green and the hall is ochre, remember that the study is navy")
+    assert not (await life.entity.health(life.me)).backlog.waiting
+    assert {"sage", "navy"} <= set(" ".join(await life.texts()).split())

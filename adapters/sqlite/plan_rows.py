@@ -1,0 +1,48 @@
+"""Plans as rows."""
+
+import json
+from dataclasses import asdict
+from datetime import date, datetime, time
+from typing import Any
+
+from ...engine.journal import Span
+from ...engine.plans.model import Plan
+from ...engine.plans.schedule import Repeat, Schedule
+from .database import Parameters, Queries, to_micros
+
+_INSTANTS = ("made_at", "due_at", "wake_at", "reminded_at")
+
+
+def to_json(plan: Plan) -> str:
+    return json.dumps(asdict(plan), ensure_ascii=False, default=lambda value: value.isoformat())
+
+
+def from_json(text: str) -> Plan:
+    values = json.loads(text)
+    values |= {name: values[name] and datetime.fromisoformat(values[name]) for name in _INSTANTS}
+    values["source"] = values["source"] and Span(**values["source"])
+    values["schedule"] = values["schedule"] and _schedule(**values["schedule"])
+    return Plan(**values)
+
+
+def _schedule(day: str, at: str | None, repeat: dict[str, Any] | None) -> Schedule:
+    return Schedule(
+        date.fromisoformat(day),
+        time.fromisoformat(at) if at else None,
+        Repeat(repeat["unit"], repeat["every"], tuple(repeat["weekdays"])) if repeat else None,
+    )
+
+
+async def select_plans(queries: Queries, where: str, parameters: Parameters) -> list[Plan]:
+    return [
+        from_json(row["plan"])
+        for row in await queries.all(f"SELECT plan FROM plans WHERE {where}", parameters)
+    ]
+
+
+async def write_plan(tx: Queries, plan: Plan) -> None:
+    await tx.run(
+        """INSERT INTO plans (person, id, state, wake_at, plan) VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT (person, id) DO UPDATE SET state = ?3, wake_at = ?4, plan = ?5""",
+        [plan.person, plan.id, plan.state, plan.wake_at and to_micros(plan.wake_at), to_json(plan)],
+    )

@@ -1,0 +1,1 @@
+"""Speaking first: reminders, check-ins, and carrying them to a phone."""

@@ -1,0 +1,1 @@
+"""Intentions with a time or a cue."""

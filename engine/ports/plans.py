@@ -1,0 +1,29 @@
+"""Where plans are kept."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Protocol
+
+from ..plans.model import Plan, PlanChange
+
+
+class Plans(Protocol):
+    async def get(self, person: str, id: str) -> Plan | None: ...
+
+    async def pending(self, person: str) -> list[Plan]: ...
+
+    async def closed(self, person: str, limit: int) -> list[Plan]:
+        """Those last finished or dropped, the latest first."""
+        ...
+
+    async def waking(self, now: datetime, limit: int) -> list[Plan]:
+        """Everyone's plans whose `wake_at` has come, the earliest first."""
+        ...
+
+    async def apply(self, change: PlanChange) -> bool:
+        """Returns False, and changes nothing, if the plan is no longer `before` or the source is replaced."""
+        ...
+
+    async def changes(self, person: str, messages: Sequence[str]) -> list[PlanChange]:
+        """What these messages did, oldest first."""
+        ...

@@ -1,0 +1,1 @@
+"""Senses: what the entity knows of the present, and what it keeps of it."""

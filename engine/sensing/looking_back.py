@@ -1,0 +1,70 @@
+"""Answering questions about what was observed, such as "was it smoky in March?"."""
+
+from collections.abc import Iterable, Sequence
+
+from ..context.offers import Occasion, Offer
+from ..context.receipt import Item
+from ..text.calendar_words import spell_date
+from ..text.markdown import literal
+from ..text.patterns import pattern
+from .attention import enquires
+from .model import Extreme, Nature
+from .observations import Observation
+from .reports import small_print
+
+_QUOTED = 3
+_CONDITIONS = pattern(r"""
+    \b(?:was it|it was|has it(?: \w+)? been|it has been|did it(?! go)|(?:was|were) there|have you (?:ever )?
+    (?:seen|had|noticed|observed|lived)|the (?:weather|air|smoke|haze|smog|heat|heatwave|cold snap|storms?))\b
+""")
+_ANYTHING = pattern(r"\b(?:have|did) you (?:notice|observe)d?\b|\byour observations\b")
+
+
+def asked_about(natures: Iterable[Nature], occasion: Occasion) -> list[tuple[Nature, Extreme]]:
+    """The extremes that a question about the past names, or else all those of a sense that it names."""
+    query = occasion.query
+    looks_back = query.about_past or (query.period and query.period[0].date() < occasion.now.date())
+    every = [(nature, extreme) for nature in natures for extreme in nature.extremes]
+    named = [(nature, extreme) for nature, extreme in every if extreme.topic.search(query.text)]
+    if _ANYTHING.search(query.text) and enquires(occasion):
+        return named or every
+    if not (looks_back and _CONDITIONS.search(query.text) and enquires(occasion)):
+        return []
+    return named or [(nature, extreme) for nature, extreme in every if nature.name in query.terms]
+
+
+def offer_observations(
+    asked: Sequence[tuple[Nature, Extreme]], observations: Sequence[Observation], occasion: Occasion
+) -> Offer:
+    """`observations` are those of the time asked about, oldest first."""
+    items: list[Item] = []
+    paragraphs: list[str] = []
+    for nature, extreme in asked:
+        found = [each for each in observations if (each.sense, each.extreme) == (nature.name, extreme.name)]
+        if found:
+            summary, worst = _summary(extreme, found), [_dated(each) for each in _worst(found)]
+            reason = "Observed, and you asked about it"
+            items.append(Item("sense", "\n".join([summary, *worst]), reason, credit=nature.credit))
+            paragraphs += [summary, "\n".join(f"- {literal(line)}" for line in worst), small_print(nature)]
+    if items:
+        return Offer(items, answer="\n\n".join(filter(None, paragraphs)))
+    # The person may have told of it themselves, so this is added to the answer and does not replace it.
+    when = "then" if occasion.query.period else "so far"
+    nothing = f"My senses recorded nothing unusual of that kind {when}. They know only the days they were on."
+    return Offer([Item("sense", nothing, "You asked what was observed")], aside=nothing)
+
+
+def _summary(extreme: Extreme, found: Sequence[Observation]) -> str:
+    first, last = spell_date(found[0].at), spell_date(found[-1].at)
+    if len(found) == 1:
+        return f"I noticed one unusually {extreme.name} day."
+    days = f"I noticed {len(found)} unusually {extreme.name} days, from {first} to {last}."
+    return f"{days} The worst of them:" if len(found) > _QUOTED else days
+
+
+def _worst(found: Sequence[Observation]) -> list[Observation]:
+    return sorted(sorted(found, key=lambda each: -each.severity)[:_QUOTED], key=lambda each: each.at)
+
+
+def _dated(observation: Observation) -> str:
+    return f"{spell_date(observation.at)}: {observation.text}"

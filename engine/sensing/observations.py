@@ -1,0 +1,77 @@
+"""Noticing: a reading far outside its place's own history becomes an observation."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from statistics import median
+
+from .model import Extreme, Place, digest
+
+HISTORY = timedelta(days=90)
+DAYS_TO_LEARN = 7
+"""Until it knows a place for this long, nothing there is unusual."""
+
+_LONGEST_SPELL = timedelta(days=45)
+_DEVIATIONS = 3.5
+_MAD_TO_DEVIATION = 1.4826
+
+
+@dataclass(frozen=True)
+class Range:
+    """How low and how high a measure went in one quarter of one day."""
+
+    day: date
+    measure: str
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Observation:
+    """At most one a day for each extreme of a place. It keeps the worst of that day."""
+
+    id: str
+    place: str
+    sense: str
+    extreme: str
+    at: datetime
+    """When it was first noticed, on the place's clock."""
+    severity: float
+    """Its distance from the usual, where 1 is just enough to be noticed."""
+    text: str
+
+
+def quarter(local: datetime) -> int:
+    """Afternoons are compared with afternoons, so a machine that sleeps by day sees no heatwave on waking."""
+    return local.hour // 6
+
+
+def baseline(
+    extreme: Extreme, history: Sequence[Range], observed: Collection[date], today: date
+) -> list[float]:
+    """The peaks of earlier days. A spell is left out, or it would hide itself; in time it is the new usual."""
+    in_spell = {day for day in observed if today - day <= _LONGEST_SPELL}
+    return [
+        each.high if extreme.direction > 0 else each.low
+        for each in history
+        if each.measure == extreme.measure and each.day < today and each.day not in in_spell
+    ]
+
+
+def observe(
+    sense: str, extreme: Extreme, value: float, peaks: Sequence[float], place: Place, at: datetime
+) -> Observation | None:
+    if len(peaks) < DAYS_TO_LEARN or (value - extreme.threshold) * extreme.direction < 0:
+        return None
+    usual = median(peaks)
+    deviation = _MAD_TO_DEVIATION * median(abs(peak - usual) for peak in peaks)
+    severity = (value - usual) * extreme.direction / max(extreme.margin, _DEVIATIONS * deviation)
+    if severity < 1:
+        return None
+    local = place.local(at)
+    text = (
+        f"It was unusually {extreme.name} in {place.name}: "
+        f"{extreme.spell(value)}, against a usual {extreme.spell(usual)}."
+    )
+    id = digest(place.key, sense, extreme.name, local.date().isoformat())
+    return Observation(id, place.key, sense, extreme.name, local, severity, text)

@@ -1,0 +1,102 @@
+import threading
+import time as wall
+from dataclasses import replace
+from datetime import time
+from email.header import decode_header, make_header
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from perdure.adapters.webhook import Webhook
+from perdure.engine.errors import BadInput, PerdureError
+
+
+@pytest.fixture
+def phone():
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"])).decode()
+            wall.sleep(server.delay)
+            if server.status == 200:
+                server.received.append((str(make_header(decode_header(self.headers["Title"]))), body))
+            self.send_response(server.status)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.received, server.status, server.delay = [], 200, 0
+        server.url = f"http://127.0.0.1:{server.server_port}/secret-topic"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+async def reach(life, **choices):
+    await life.entity.herald.save_reach(replace(await life.entity.herald.reach(life.me), **choices))
+
+
+async def remarks(life):
+    return [m for m in await life.messages() if m.role == "assistant" and m.reply_to is None]
+
+
+async def test_a_reminder_reaches_the_phone_after_a_failure_and_only_once(life, phone, caplog):
+    await life.entity.change_settings(name="เชียงใหม่")
+    await reach(life, webhook=phone.url)
+    await life.tell("Remind me at 17:00 to buy M&Ms")
+    phone.status = 503
+    await life.later(hours=8)
+    await life.entity.courier.drain()
+    assert (len(await remarks(life)), phone.received) == (1, [])
+    phone.status = 200
+    for _ in range(2):
+        await life.later(minutes=5)
+        await life.entity.courier.drain()
+    assert phone.received == [("เชียงใหม่", "Reminder: buy M&Ms.")]
+    assert "503" in caplog.text
+    assert "secret-topic" not in caplog.text
+
+
+async def test_a_slow_webhook_is_given_up_on(phone):
+    phone.delay = 0.5
+    with pytest.raises(PerdureError, match="did not answer"):
+        await Webhook(seconds=0.1).send(phone.url, "Perdure", "Hello")
+
+
+@pytest.mark.parametrize(
+    "url", ["ntfy", "ftp://127.0.0.1/x", "http://", "http://127.0.0.1:99999", "http://a\nb"]
+)
+async def test_a_bad_webhook_is_refused(life, url):
+    with pytest.raises(BadInput, match="http or https"):
+        await reach(life, webhook=url)
+
+
+async def test_nobody_is_checked_on_without_asking(life):
+    await life.tell("I have an exam tomorrow")
+    await life.later(days=10)
+    assert not await remarks(life)
+
+
+async def test_an_absence_gets_one_greeting_outside_quiet_hours(life):
+    await reach(life, check_ins=True, quiet_from=time(22), quiet_until=time(11))
+    await life.tell("Off to the hills")
+    for _ in range(20 * 24):
+        await life.later(hours=1)
+    [greeting] = await remarks(life)
+    assert (greeting.text, f"{greeting.said_at:%d %H}") == (
+        "Hello. It has been 7 days. How are things?",
+        "09 11",
+    )
+    assert (await life.entity.history.explain(life.me, greeting.id)).receipt.used
+
+
+async def test_check_ins_come_at_most_daily_and_a_thread_is_not_asked_about_again(life):
+    await reach(life, check_ins=True)
+    await life.tell("I have an exam tomorrow", "My flight is tomorrow")
+    for _ in range(4 * 24):
+        await life.later(hours=1)
+    first, second = await remarks(life)
+    assert {first.text, second.text} == {"How did the exam go?", "How did the flight go?"}
+    assert (second.said_at - first.said_at).days == 1
+    assert "How did" not in (await life.say("hello")).text
