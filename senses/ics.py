@@ -1,0 +1,72 @@
+"""The events of an iCalendar file. This runs `apart`, so only that process imports the libraries."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, time
+from typing import Any
+
+from ..engine.errors import SenseError
+from ..engine.sensing.model import Entry, one_line
+
+MAX_EVENTS = 400
+
+_MAX_OF_ONE_SERIES = 80
+_TOO_OFTEN = {"SECONDLY", "MINUTELY"}
+
+
+def events(body: bytes, start: datetime, end: datetime) -> list[Entry]:
+    """Every occurrence between two times, earliest first. A broken event costs only its own series."""
+    found: list[Entry] = []
+    for series in _series(body):
+        with suppress(ValueError, KeyError, TypeError, AttributeError, OverflowError):
+            found += _occurrences(series, start, end)[:_MAX_OF_ONE_SERIES]
+    return sorted(found, key=_order)[:MAX_EVENTS]
+
+
+def _series(body: bytes) -> Iterator[Any]:
+    """A calendar for each event, together with the exceptions to it."""
+    import icalendar
+
+    library: Any = icalendar
+    try:
+        # Given bytes with no line break, the library would look for a file of that name.
+        whole = library.Calendar.from_ical(body + b"\r\n", multiple=True)
+    except ValueError:
+        whole = []
+    calendars: list[Any] = [each for each in whole if each.name == "VCALENDAR"]
+    if not calendars:
+        raise SenseError("It is not a whole calendar in iCalendar (.ics) format.")
+    for calendar in calendars:
+        by_id: defaultdict[str, Any] = defaultdict(calendar.copy)  # A copy has the properties alone.
+        for number, event in enumerate(calendar.walk("VEVENT")):
+            by_id[str(event.get("UID", number))].add_component(event)
+        yield from by_id.values()
+
+
+def _occurrences(series: Any, start: datetime, end: datetime) -> list[Entry]:
+    import recurring_ical_events  # pyright: ignore[reportMissingTypeStubs]
+
+    library: Any = recurring_ical_events
+    if any(often in str(event.get("RRULE", "")) for event in series.subcomponents for often in _TOO_OFTEN):
+        return []
+    occurrences = library.of(series).between(start, end)
+    return [_entry(each) for each in occurrences if str(each.get("STATUS", "")).upper() != "CANCELLED"]
+
+
+def _entry(event: Any) -> Entry:
+    title, where = (one_line(str(event.get(name, "")), 100) for name in ("SUMMARY", "LOCATION"))
+    start, end = event["DTSTART"].dt, event["DTEND"].dt
+    title = (title or "Untitled") + (f" ({where})" if where else "")
+    return Entry(title, _moment(start), _moment(end), all_day=not isinstance(start, datetime))
+
+
+def _moment(value: date) -> datetime:
+    if not isinstance(value, datetime):
+        return datetime.combine(value, time.min)
+    return value.astimezone(UTC) if value.tzinfo else value
+
+
+def _order(entry: Entry) -> datetime:
+    assert entry.start
+    return entry.start.replace(tzinfo=None)
