@@ -14,6 +14,8 @@ from .text.sentences import asks, sentences
 
 _MAX_PASSAGES = 200
 """Past this many sentences, a message's passages take in several each."""
+_REPLY_VECTORS = 2
+"""Replies are most of a history's text. The rest of one is found by keyword, and by what it answered."""
 
 
 def passage_spans(message: Message) -> list[Span]:
@@ -43,7 +45,7 @@ class Indexer:
             span: without_names(message.text[span.start : span.end], speakers)
             for message in messages
             if message.recallable
-            for span in passage_spans(message)
+            for span in passage_spans(message)[: _REPLY_VECTORS if message.role == "assistant" else None]
         }
         vectors = zip(texts, await self.embedder.embed(list(texts.values())), strict=True)
         readable = {span: vector for span, vector in vectors if vector is not None}

@@ -1,14 +1,25 @@
-"""An embedder that reads each text once, since scenarios share most of their filler."""
+"""An embedder that reads each text once, since scenarios and benchmarks say the same things many times."""
 
+import hashlib
+import sqlite3
 from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
 
 from ..engine.ports.embedder import Embedder, EmbedderStatus, Vector
 
 
 class CachingEmbedder:
-    def __init__(self, inner: Embedder) -> None:
+    def __init__(self, inner: Embedder, file: Path | None = None) -> None:
+        """With a `file`, the vectors outlast the process."""
         self._inner = inner
-        self._vectors: dict[str, Vector | None] = {}
+        self._batched = file is not None
+        self._cache = sqlite3.connect(file or ":memory:", timeout=60)
+        self._cache.executescript(
+            """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+            CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL)"""
+        )
 
     @property
     def name(self) -> str:
@@ -22,11 +33,28 @@ class CachingEmbedder:
         await self._inner.prepare()
 
     async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
-        for text in texts:
-            if text not in self._vectors:
-                # One at a time, because a quantized model's vectors shift with the rest of the batch.
-                [self._vectors[text]] = await self._inner.embed([text])
-        return [self._vectors[text] for text in texts]
+        stored = {text: self._stored(text) for text in texts}
+        if missing := [text for text, data in stored.items() if data is None]:
+            fresh = dict(zip(missing, await self._read(missing), strict=True))
+            with self._cache:
+                rows = [(self._key(text), data) for text, data in fresh.items()]
+                self._cache.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+            stored |= fresh
+        return [np.frombuffer(data, np.float32) if (data := stored[text]) else None for text in texts]
 
     def criticality(self, vector: Vector) -> float | None:
         return self._inner.criticality(vector)
+
+    async def _read(self, texts: list[str]) -> list[bytes]:
+        # A quantized model's vectors shift with the rest of the batch. With no file to keep them steady
+        # from run to run, texts go one at a time.
+        batches = [texts] if self._batched else [[text] for text in texts]
+        vectors = [vector for batch in batches for vector in await self._inner.embed(batch)]
+        return [b"" if vector is None else vector.astype(np.float32).tobytes() for vector in vectors]
+
+    def _stored(self, text: str) -> bytes | None:
+        row = self._cache.execute("SELECT vector FROM vectors WHERE key = ?", [self._key(text)]).fetchone()
+        return row and row[0]
+
+    def _key(self, text: str) -> bytes:
+        return hashlib.blake2b(f"{self.name}\0{text}".encode(errors="replace"), digest_size=16).digest()
