@@ -1,4 +1,4 @@
-"""`doctor`: a check of the store, the embedder and the providers."""
+"""`doctor`: a check of the store, the embedder, the providers and the senses."""
 
 import sys
 from collections.abc import AsyncGenerator
@@ -9,7 +9,7 @@ import click
 
 from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
-from ..engine.errors import PerdureError
+from ..engine.errors import PerdureError, SenseError
 from ..engine.journal import Person
 from .common import data_dir_option, person_option, prepare, run_async
 
@@ -37,7 +37,7 @@ async def _findings(data_dir: Path, person_id: str) -> AsyncGenerator[Finding]:
             person = await entity.person(person_id)
             totals = await entity.history.totals(person)
             yield "ok", "Store", f"{data_dir}: {totals.messages:,} messages, {totals.tokens:,} tokens"
-            for check in (_memory, _providers):
+            for check in (_memory, _providers, _senses):
                 async for finding in check(entity, person):
                     yield finding
     except PerdureError as error:
@@ -75,3 +75,16 @@ async def _providers(entity: Entity, person: Person) -> AsyncGenerator[Finding]:
         yield "note", "Provider", f"{offer.name} is available. Connect it in Settings."
     if chosen is None:
         yield "note", "Model", "None is chosen, so replies come from recall mode."
+
+
+async def _senses(entity: Entity, person: Person) -> AsyncGenerator[Finding]:
+    """Each sense that is on is read afresh, and nothing of that is kept."""
+    reports = await entity.senses.reports(person)
+    for report in reports:
+        try:
+            await entity.senses.poller.read(report.channel)
+            yield "ok", "Sense", f"{report.subject} answers; its stored reading is {report.freshness}"
+        except SenseError as error:
+            yield "FAIL", "Sense", f"{report.subject}: {error}"
+    if not reports:
+        yield "note", "Senses", "None is on, so none calls out. Turn them on in Settings."

@@ -47,6 +47,8 @@ def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
     if REMEMBER.search(text) and not query.asks_memory:
         return _NOTED
     sure, near = _answers(text, context)
+    if clues := [offer.clue for offer in context.offers if offer.clue]:
+        return "\n\n".join([*clues, _quoted("Here is what I remember:", sure)] if sure else clues)
     if not (query.asks or query.requests):
         looking_up = len(text.split()) <= _FRAGMENT_WORDS and sort_of(text) is None
         return _quoted("Here is what I remember:", sure) if sure and looking_up else _NOTED

@@ -11,6 +11,7 @@ from ..engine.journal import Message, Person, new_id
 from ..engine.ports.embedder import Embedder
 from ..engine.worker import MESSAGE_JOBS
 from .clock import ManualClock
+from .sample_senses import sample_surroundings, sense_a_month
 from .script import Event, read_script
 
 _WRITER = "sample reply"
@@ -26,7 +27,10 @@ async def live_sample_life(config: Config, embedder: Embedder) -> AsyncGenerator
     end = max(event.at for event in events if event.at)
     shift = timedelta(weeks=(datetime.now(UTC) - end - timedelta(hours=1)).days // 7)
     clock = ManualClock(end)
-    async with open_entity(config, clock=clock, embedder=embedder) as entity:
+    today = datetime.now(UTC)
+    async with open_entity(
+        config, clock=clock, embedder=embedder, surroundings=sample_surroundings(today)
+    ) as entity:
         await entity.change_settings(name="Wren")
         person = await entity.save_person(replace(await entity.person(), name="Noor", welcomed=True))
         for message, reply in zip(events[::2], events[1::2], strict=True):
@@ -38,6 +42,7 @@ async def live_sample_life(config: Config, embedder: Embedder) -> AsyncGenerator
             clock.set(min(at, datetime.now(UTC)))
             await _exchange(entity, person, message, reply)
             yield len(events) // 2
+        await sense_a_month(entity, clock, today)
 
 
 async def _exchange(entity: Entity, person: Person, said: Event, answered: Event) -> None:

@@ -10,8 +10,13 @@ from .open_meteo import CREDIT, current
 
 INDEX, FINE_PARTICLES = "us_aqi", "pm2_5"
 
-_BANDS = {50: "good", 100: "moderate", 150: "unhealthy for sensitive people", 200: "unhealthy"}
-_BANDS |= {300: "very unhealthy"}
+_BANDS = {
+    50: "good",
+    100: "moderate",
+    150: "unhealthy for sensitive people",
+    200: "unhealthy",
+    300: "very unhealthy",
+}
 _UNHEALTHY = 150
 
 
@@ -27,7 +32,7 @@ NATURE = Nature(
     needs="place",
     question=pattern(r"""
         \b(?:(?:what|how)(?:'s| is)|how \w+ is|know|tell me|check|about) (?:the|your)\s
-        (?:air(?= quality| like| today| now| outside| in |\W*$)|aqi|pollution|smog)\b
+        (?:air(?= quality| like| today| now| outside| in |[?!.]|$)|aqi|pollution|smog)\b
         |^\W*(?:air quality|aqi)(?: \w+)?\W*$|\bis it (?:still )?(?:smoky|hazy|smoggy|polluted)\b
         |\bis the air (?:\w+ )?(?:clean|bad|good|ok|okay|safe)\b
     """),
@@ -46,6 +51,7 @@ NATURE = Nature(
             1,
             threshold=45,
             margin=30,
+            proportion=1.5,
             spell=lambda value: f"PM2.5 of {_particles(value)}",
         ),
     ),

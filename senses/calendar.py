@@ -29,6 +29,7 @@ NATURE = Nature(
         \b(?:calendar|agenda|schedule|meetings?|appointments?|am i (?:free|busy)|my (?:day|week)|what's on
         |(?:do i have|have i got|am i doing)(?: \w+){0,2} (?:on|today|tonight|tomorrow|this|next))\b
     """),
+    hint="An iCalendar (.ics) link, or the full path of a file on the server.",
     stale_for=timedelta(days=7),
     private=True,
 )

@@ -29,6 +29,7 @@ NATURE = Nature(
         |^\W*(?:any |the )?(?:news|headlines)(?: today)?\W*$
     """),
     topic=pattern(r"\b(?:the news|headlines?|current events|what's (?:new|happening|going on))\b"),
+    hint="The link to an RSS or Atom feed.",
     every=timedelta(minutes=30),
     fresh_for=timedelta(hours=2),
     stale_for=timedelta(days=3),

@@ -31,10 +31,10 @@ def _series(body: bytes) -> Iterator[Any]:
     library: Any = icalendar
     try:
         # Given bytes with no line break, the library would look for a file of that name.
-        whole = library.Calendar.from_ical(body + b"\r\n", multiple=True)
+        whole: list[Any] = library.Calendar.from_ical(body + b"\r\n", multiple=True)
     except ValueError:
         whole = []
-    calendars: list[Any] = [each for each in whole if each.name == "VCALENDAR"]
+    calendars = [each for each in whole if each.name == "VCALENDAR"]
     if not calendars:
         raise SenseError("It is not a whole calendar in iCalendar (.ics) format.")
     for calendar in calendars:

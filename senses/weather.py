@@ -66,11 +66,13 @@ NATURE = Nature(
         (?:weather|forecast|temperature(?= outside| now| today|\W*$))\b|^\W*(?:the )?weather(?: \w+)?\W*$
         |\b(?:is|will) it (?:still |going to |be )*(?:rain|snow|sunny|windy|foggy)
         |\b(?:is it (?:still )?(?:hot|cold|warm|nice)|how (?:hot|cold|warm) is it)(?= out| today| now|\W*$)
-        |\blike outside\b|\b(?:do|should|will) i (?:need|take|bring|wear) (?:an?|my) (?:umbrella|coat|jacket)\b
+        |\blike outside\b
+        |\b(?:do|should|will) i (?:need|take|bring|wear) (?:an?|my) (?:umbrella|coat|jacket)\b
     """),
     topic=pattern(r"""
-        \b(?:weather|rain(?:ing|y)?|snow(?:ing)?|sunny|windy|outside|outdoors?|umbrella|coat|jacket|wear|picnic
-        |beach|barbecue|laundry|hik(?:e|ing)|cycl(?:e|ing)|(?:a|my|to) (?:walk|jog|ride|swim)|(?:a|my) run)\b
+        \b(?:weather|rain(?:ing|y)?|snow(?:ing)?|sunny|windy|outside|outdoors?|umbrella|coat|jacket|wear
+        |picnic|beach|barbecue|laundry|hik(?:e|ing)|cycl(?:e|ing)|(?:a|my|to) (?:walk|jog|ride|swim)
+        |(?:a|my) run)\b
     """),
     extremes=(
         Extreme("hot", "heat", _HOT, TEMPERATURE, 1, threshold=27, margin=7, spell=_both(_degrees)),

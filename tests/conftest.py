@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from perdure.adapters.embedders.minilm import MiniLM
 from support.life import open_life
+from support.outside import Outside, sensing_life
 
 settings.register_profile(
     "quick",
@@ -35,4 +36,17 @@ async def life(tmp_path):
 async def real_life(tmp_path, minilm):
     """An entity with the real embedder."""
     async with open_life(tmp_path, embedder=minilm) as opened:
+        yield opened
+
+
+@pytest.fixture
+def outside():
+    with Outside() as server:
+        yield server
+
+
+@pytest.fixture
+async def sensing(tmp_path, outside):
+    """An entity whose senses are pointed at `outside`, and are all off."""
+    async with sensing_life(tmp_path, outside) as opened:
         yield opened

@@ -48,8 +48,8 @@ class SqliteSensed:
         return [from_row(row) for row in await self._change(sql, values | {"until": to_micros(until)})]
 
     async def record(self, channel: Channel, due_at: datetime) -> bool:
-        sql = """UPDATE channels SET reading = :reading, failures = :failures, error = :error, due_at = :due_at
-            WHERE id = :id RETURNING 1"""
+        sql = """UPDATE channels SET reading = :reading, failures = :failures, error = :error,
+            due_at = :due_at WHERE id = :id RETURNING 1"""
         return bool(await self._change(sql, to_row(channel, due_at)))
 
     async def home(self) -> Place | None:
@@ -88,7 +88,8 @@ class SqliteSensed:
     async def add_observation(self, observation: Observation) -> None:
         time = {"at": to_micros(observation.at), "utc_offset": offset_seconds(observation.at)}
         await self._change(
-            """INSERT INTO observations VALUES (:id, :place, :sense, :extreme, :at, :utc_offset, :severity, :text)
+            """INSERT INTO observations
+            VALUES (:id, :place, :sense, :extreme, :at, :utc_offset, :severity, :text)
             ON CONFLICT DO UPDATE SET severity = :severity, text = :text WHERE :severity > severity""",
             asdict(observation) | time,
         )

@@ -32,6 +32,8 @@ class Offer:
     """What was available and is not worth its tokens, each with the reason."""
     answer: str = ""
     """What recall mode says, as Markdown, if the message was meant for this part."""
+    clue: str = ""
+    """What may answer the message: said beside what is surely remembered, or else alone."""
     aside: str = ""
     """What recall mode adds to whatever else it says."""
 

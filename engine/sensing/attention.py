@@ -14,6 +14,7 @@ from .reports import Report
 
 _ASKED, _MATCHES, _BEARS, _UNUSUAL = 1.0, 0.7, 0.5, 0.3
 _FRAGMENT_WORDS = 3
+_PAST_TENSE = pattern(r"\b(?:was|were|did|been|ever|ago|yesterday|last (?:night|week|month|year))\b")
 _ABOUT_WHAT_WAS_SAID = pattern(r"\b(?:i|we|you) (?:say|said|tell|told|mention(?:ed)?)\b|\bfavou?rite\b")
 
 
@@ -32,10 +33,15 @@ class _Weighed:
 def viewpoint_of(occasion: Occasion, units: Units) -> Viewpoint:
     query = occasion.query
     named = [
-        each.days for each in dates.mentions(query.text, occasion.now.date(), ahead=not query.about_past)
+        each.days for each in dates.mentions(query.text, occasion.now.date(), ahead=not looks_back(occasion))
     ]
     days = dates.Days(min(each.first for each in named), max(each.last for each in named)) if named else None
     return Viewpoint(occasion.now, units, query.text, query.terms, days)
+
+
+def looks_back(occasion: Occasion) -> bool:
+    """By its tense, since "on Friday" alone could lie either way."""
+    return bool(_PAST_TENSE.search(occasion.query.text))
 
 
 def enquires(occasion: Occasion) -> bool:
@@ -46,7 +52,7 @@ def enquires(occasion: Occasion) -> bool:
 
 
 def asks_for(nature: Nature, occasion: Occasion) -> bool:
-    past = occasion.query.about_past and nature.needs == "place"
+    past = looks_back(occasion) and nature.needs == "place"
     return not past and bool(nature.question.search(occasion.query.text)) and enquires(occasion)
 
 
@@ -58,7 +64,7 @@ def offer_readings(reports: Sequence[Report], recent: Sequence[Observation], occ
         items=[_item(each) for each in weighed if each.score],
         passed_over=[_item(each) for each in weighed if not each.score],
         answer="\n\n".join(report.for_reply() for report in asked),
-        aside="\n\n".join(report.for_reply() for report in related),
+        clue="\n\n".join(report.for_reply() for report in related),
     )
 
 
@@ -85,7 +91,7 @@ def _relevance(report: Report, occasion: Occasion) -> tuple[float, str]:
         return _ASKED, "you asked for it"
     if description and description.matches:
         return _MATCHES, "it has something you mentioned"
-    if nature.topic and nature.topic.search(occasion.query.text) and not occasion.query.about_past:
+    if nature.topic and nature.topic.search(occasion.query.text) and not looks_back(occasion):
         return _BEARS, "it may bear on this"
     return 0.0, ""
 

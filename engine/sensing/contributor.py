@@ -65,5 +65,6 @@ def _together(*offers: Offer) -> Offer:
         share=_SHARE,
         passed_over=[item for offer in offers for item in offer.passed_over],
         answer="\n\n".join(offer.answer for offer in offers if offer.answer),
+        clue="\n\n".join(offer.clue for offer in offers if offer.clue),
         aside="\n\n".join(offer.aside for offer in offers if offer.aside),
     )

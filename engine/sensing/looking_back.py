@@ -7,7 +7,7 @@ from ..context.receipt import Item
 from ..text.calendar_words import spell_date
 from ..text.markdown import literal
 from ..text.patterns import pattern
-from .attention import enquires
+from .attention import enquires, looks_back
 from .model import Extreme, Nature
 from .observations import Observation
 from .reports import small_print
@@ -23,12 +23,11 @@ _ANYTHING = pattern(r"\b(?:have|did) you (?:notice|observe)d?\b|\byour observati
 def asked_about(natures: Iterable[Nature], occasion: Occasion) -> list[tuple[Nature, Extreme]]:
     """The extremes that a question about the past names, or else all those of a sense that it names."""
     query = occasion.query
-    looks_back = query.about_past or (query.period and query.period[0].date() < occasion.now.date())
     every = [(nature, extreme) for nature in natures for extreme in nature.extremes]
     named = [(nature, extreme) for nature, extreme in every if extreme.topic.search(query.text)]
     if _ANYTHING.search(query.text) and enquires(occasion):
         return named or every
-    if not (looks_back and _CONDITIONS.search(query.text) and enquires(occasion)):
+    if not (looks_back(occasion) and _CONDITIONS.search(query.text) and enquires(occasion)):
         return []
     return named or [(nature, extreme) for nature, extreme in every if nature.name in query.terms]
 
@@ -51,7 +50,7 @@ def offer_observations(
     # The person may have told of it themselves, so this is added to the answer and does not replace it.
     when = "then" if occasion.query.period else "so far"
     nothing = f"My senses recorded nothing unusual of that kind {when}. They know only the days they were on."
-    return Offer([Item("sense", nothing, "You asked what was observed")], aside=nothing)
+    return Offer([Item("sense", nothing, "You asked what was observed")], clue=nothing)
 
 
 def _summary(extreme: Extreme, found: Sequence[Observation]) -> str:

@@ -66,6 +66,8 @@ class Extreme:
     margin: float
     """The least distance from the usual, however steady the place."""
     spell: Callable[[float], str]
+    proportion: float = 0
+    """The same as a multiple of the usual, for a measure whose noise grows with it."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Nature:
     """Matches a message that asks for the reading outright."""
     topic: re.Pattern[str] | None = None
     """Matches one that the reading may bear on."""
+    hint: str = ""
+    """What kind of address it needs."""
     every: timedelta = timedelta(minutes=15)
     fresh_for: timedelta = timedelta(hours=1)
     stale_for: timedelta = timedelta(days=1)

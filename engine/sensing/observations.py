@@ -49,7 +49,7 @@ def quarter(local: datetime) -> int:
 def baseline(
     extreme: Extreme, history: Sequence[Range], observed: Collection[date], today: date
 ) -> list[float]:
-    """The peaks of earlier days. A spell is left out, or it would hide itself; in time it is the new usual."""
+    """The peaks of earlier days. A spell is left out, or it would hide itself, until it is the new usual."""
     in_spell = {day for day in observed if today - day <= _LONGEST_SPELL}
     return [
         each.high if extreme.direction > 0 else each.low
@@ -65,7 +65,8 @@ def observe(
         return None
     usual = median(peaks)
     deviation = _MAD_TO_DEVIATION * median(abs(peak - usual) for peak in peaks)
-    severity = (value - usual) * extreme.direction / max(extreme.margin, _DEVIATIONS * deviation)
+    noise = max(extreme.margin, extreme.proportion * usual, _DEVIATIONS * deviation)
+    severity = (value - usual) * extreme.direction / noise
     if severity < 1:
         return None
     local = place.local(at)

@@ -12,7 +12,8 @@ from .reports import Report
 ASKED = pattern(r"""
     \bhow(?: are|'re| have) (?:you|u)(?: (?:been|doing|feeling|keeping|holding up|today|now|tonight
     |this \w+))*\s*(?:[?!.,]|$)
-    |\bare you (?:feeling )?(?:ok|okay|all ?right|well|healthy|working|(?:running )?local(?:ly)?)\s*(?:[?!.]|$)
+    |\bare you (?:feeling )?(?:ok|okay|all ?right|well|healthy|working|(?:running )?local(?:ly)?)
+    \s*(?:[?!.]|$)
     |\b(?:what|which) (?:language )?(?:model|llm) (?:are you|do you (?:use|run)|is this)\b
     |\b(?:what(?:'s| is| are)|how(?:'s| is| are)) your (?:status|state|health|senses|memory)\s*(?:[?!.]|$)
     |\bhow (?:big|large|old) is your memory\b|\bwhat (?:senses do you have|can you sense)\b

@@ -81,10 +81,12 @@ def text_of(receipt):
 
 
 @asynccontextmanager
-async def open_life(folder, embedder=None, clock=None):
+async def open_life(folder, embedder=None, clock=None, surroundings=None):
     clock = clock or ManualClock(START)
     config = Config(folder, environ={"PERDURE_DETECT": "off"}, durable=False)
-    async with open_entity(config, clock=clock, embedder=embedder or LexicalEmbedder()) as entity:
+    async with open_entity(
+        config, clock=clock, embedder=embedder or LexicalEmbedder(), surroundings=surroundings
+    ) as entity:
         life = Life(entity, clock, folder)
         life.me = await entity.person()
         yield life

@@ -1,0 +1,14 @@
+"""The demo's senses."""
+
+from perdure.evals.sample_senses import sample_surroundings, sense_a_month
+from support.life import START, open_life
+
+
+async def test_the_samples_are_labelled_and_have_left_a_facet(tmp_path):
+    async with open_life(tmp_path, surroundings=sample_surroundings(START)) as life:
+        await sense_a_month(life.entity, life.clock, START)
+        assert [report.freshness for report in await life.entity.senses.reports(life.me)] == ["fresh"] * 4
+        prompt = await life.prompt("What's the weather?")
+        assert "a made-up sample" in prompt and "I have lived through smoke and haze in Porto" in prompt
+        reply = await life.say("What's the weather?")
+        assert "Sample readings" in reply.text and "Open-Meteo" not in reply.text
