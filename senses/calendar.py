@@ -16,6 +16,10 @@ from .naming import names
 _BEHIND, _AHEAD, _USUALLY = timedelta(days=7), timedelta(days=60), timedelta(days=6)
 _SOON = timedelta(hours=2)
 _QUOTED = 8
+_ENGAGEMENTS = pattern(r"""
+    \b(?:calendar|agenda|my (?:schedule|day|week|meetings|appointments)|am i (?:free|busy)|what's on
+    |(?:do i have|have i got|am i doing)(?: \w+){0,2} (?:on|today|tonight|tomorrow|this|next))\b
+""")
 
 NATURE = Nature(
     name="calendar",
@@ -25,10 +29,7 @@ NATURE = Nature(
         \b(?:on|in|check|show me|read|see|what(?:'s| is| does)|how(?:'s| is| does)) my (?:calendar|agenda)\b
         (?! app)|^\W*(?:my )?(?:calendar|agenda)(?: \w+)?\W*$
     """),
-    topic=pattern(r"""
-        \b(?:calendar|agenda|schedule|meetings?|appointments?|am i (?:free|busy)|my (?:day|week)|what's on
-        |(?:do i have|have i got|am i doing)(?: \w+){0,2} (?:on|today|tonight|tomorrow|this|next))\b
-    """),
+    topic=_ENGAGEMENTS,
     hint="An iCalendar (.ics) link, or the full path of a file on the server.",
     stale_for=timedelta(days=7),
     private=True,
@@ -83,7 +84,7 @@ class Calendar:
             shown = [event for event in (events if viewpoint.days else coming) if event.falls_in(days)]
             text = _summary(len(shown), days, _covered(reading, events, now))
         soon = any(now <= event.start <= now + _SOON for event in coming if not event.all_day)
-        about_the_day = shown and self.nature.topic and self.nature.topic.search(viewpoint.text)
+        about_the_day = viewpoint.days and _ENGAGEMENTS.search(viewpoint.text)
         return Description(
             brief=_next(coming[0], now) if coming else "Nothing coming up",
             text=text + (f" Only the first {_QUOTED} follow." if len(shown) > _QUOTED else ""),

@@ -11,7 +11,6 @@ from ..engine.sensing.model import Entry, one_line
 
 MAX_EVENTS = 400
 
-_MAX_OF_ONE_SERIES = 80
 _TOO_OFTEN = {"SECONDLY", "MINUTELY"}
 
 
@@ -20,7 +19,7 @@ def events(body: bytes, start: datetime, end: datetime) -> list[Entry]:
     found: list[Entry] = []
     for series in _series(body):
         with suppress(ValueError, KeyError, TypeError, AttributeError, OverflowError):
-            found += _occurrences(series, start, end)[:_MAX_OF_ONE_SERIES]
+            found += _occurrences(series, start, end)
     return sorted(found, key=_order)[:MAX_EVENTS]
 
 

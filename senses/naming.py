@@ -5,14 +5,16 @@ from functools import lru_cache
 
 from ..engine.text import words
 
-_EVERYDAY = frozenset(words.terms("today tomorrow tonight day week month year time new news next good work"))
+_EVERYDAY = frozenset(
+    words.terms("today tomorrow tonight day night week month year time new news next good work appointment")
+)
 
 
 def names(terms: Sequence[str], title: str) -> bool:
-    """Two shared words are enough. So is one, if it is much of both the message and the title."""
+    """They share several words and half of the shorter, or one word that is the whole of either."""
     said, written = set(terms) - _EVERYDAY, _terms(title) if terms else frozenset[str]()
-    shared = len(said & written)
-    return shared >= 2 or (shared == 1 and len(said) <= 3 and len(written) <= 5)
+    shared, shorter = len(said & written), min(len(said), len(written))
+    return shared == shorter == 1 or (shared >= 2 and 2 * shared >= shorter)
 
 
 @lru_cache(maxsize=4_096)

@@ -89,7 +89,8 @@ class _Composition:
         self.screen.shown = [span for item in pack.used for span in item.spans]
         memories = list(remembered.relevant_items(material.relevant, self.screen))
         matches = list(recalled.items(material.matches, material.vectors, self.screen))
-        if material.query.asks_memory and not (memories or matches or any(o.answer for o in material.offers)):
+        answered = any(offer.answer or offer.clue for offer in material.offers)
+        if material.query.asks_memory and not (memories or matches or answered):
             self._note(prompt.NOTHING_FOUND)
         pack.fill(Lane(memories, budget * _MEMORIES), Lane([item for _, item in matches]))
         return Context(self._receipt(message), material.query, memories, matches, material.offers)

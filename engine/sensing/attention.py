@@ -89,7 +89,7 @@ def _relevance(report: Report, occasion: Occasion) -> tuple[float, str]:
     nature, description = report.nature, report.description
     if asks_for(nature, occasion):
         return _ASKED, "you asked for it"
-    if description and description.matches:
+    if description and description.matches and not looks_back(occasion):
         return _MATCHES, "it has something you mentioned"
     if nature.topic and nature.topic.search(occasion.query.text) and not looks_back(occasion):
         return _BEARS, "it may bear on this"

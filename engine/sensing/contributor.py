@@ -38,9 +38,9 @@ class SenseContributor:
             return Offer()
         told = (await self.senses.introspection.state(occasion.person, reports)).told(occasion.now)
         item = Item("sense", f"Your own state, in your words: {told}", "You asked how it is")
-        # Beside a real question, "how are you?" is a greeting, and must not crowd out the answer.
+        # Beside anything else, "how are you?" is a greeting, and must not crowd out the answer to the rest.
         alone = len(self_state.ASKED.sub("", occasion.query.text).split()) <= _GREETING_WORDS
-        return Offer([item], answer=literal(told)) if alone else Offer([item], aside=literal(told))
+        return Offer([item], answer=literal(told) if alone else "")
 
     async def _observations(self, on: set[str], occasion: Occasion) -> Offer:
         asked = looking_back.asked_about(self.senses.natures, occasion)
@@ -66,5 +66,4 @@ def _together(*offers: Offer) -> Offer:
         passed_over=[item for offer in offers for item in offer.passed_over],
         answer="\n\n".join(offer.answer for offer in offers if offer.answer),
         clue="\n\n".join(offer.clue for offer in offers if offer.clue),
-        aside="\n\n".join(offer.aside for offer in offers if offer.aside),
     )

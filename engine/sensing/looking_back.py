@@ -14,10 +14,14 @@ from .reports import small_print
 
 _QUOTED = 3
 _CONDITIONS = pattern(r"""
-    \b(?:was it|it was|has it(?: \w+)? been|it has been|did it(?! go)|(?:was|were) there|have you (?:ever )?
-    (?:seen|had|noticed|observed|lived)|the (?:weather|air|smoke|haze|smog|heat|heatwave|cold snap|storms?))\b
+    \b(?:was it|it was|has it(?: \w+)? been|it has been|did it (?:get|rain)|(?:was|were) there
+    |have you (?:ever )?(?:seen|had|noticed|observed|lived)
+    |the (?:weather|air|smoke|haze|smog|heat|heatwave|cold snap|storms?))\b
 """)
-_ANYTHING = pattern(r"\b(?:have|did) you (?:notice|observe)d?\b|\byour observations\b")
+_ANYTHING = pattern(r"""
+    \bwhat (?:have|did) you (?:notice|observe)d?(?: lately| recently| so far)?\W*$|\byour observations\W*$
+    |\b(?:have|did) you (?:notice|observe)d? anything (?:unusual|odd|strange)(?! (?:about|in|with) (?:my|th))
+""")
 
 
 def asked_about(natures: Iterable[Nature], occasion: Occasion) -> list[tuple[Nature, Extreme]]:
@@ -45,9 +49,9 @@ def offer_observations(
             reason = "Observed, and you asked about it"
             items.append(Item("sense", "\n".join([summary, *worst]), reason, credit=nature.credit))
             paragraphs += [summary, "\n".join(f"- {literal(line)}" for line in worst), small_print(nature)]
+    # The person may have told of it too, so neither finding replaces what is remembered.
     if items:
-        return Offer(items, answer="\n\n".join(filter(None, paragraphs)))
-    # The person may have told of it themselves, so this is added to the answer and does not replace it.
+        return Offer(items, clue="\n\n".join(filter(None, paragraphs)))
     when = "then" if occasion.query.period else "so far"
     nothing = f"My senses recorded nothing unusual of that kind {when}. They know only the days they were on."
     return Offer([Item("sense", nothing, "You asked what was observed")], clue=nothing)

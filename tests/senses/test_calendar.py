@@ -1,10 +1,13 @@
 """Calendars: recurrence, exceptions, whole days and time zones. The clock starts on Monday 2 March 2026."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from perdure.engine.errors import BadInput, NotFound, SenseError
+from perdure.senses.ics import events
+from support.life import START
 from support.outside import Answer, calendar, sensing_life
 
 NEW_YORK = "TZID=America/New_York"
@@ -23,7 +26,7 @@ EVENTS = calendar(
 
 
 async def test_events_fall_on_the_right_days_of_their_readers_clock(sensing, tmp_path):
-    (tmp_path / "work.ics").write_text(EVENTS)
+    (tmp_path / "work.ics").write_text(EVENTS, "utf-8-sig")
     me = await sensing.entity.save_person(replace(sensing.me, zone="Europe/London"))
     await sensing.entity.senses.turn_on(me, "calendar", str(tmp_path / "work.ics"))
     for day, expected in {
@@ -42,6 +45,16 @@ async def test_events_fall_on_the_right_days_of_their_readers_clock(sensing, tmp
         [item] = [item for item in receipt.used if item.freshness]
         assert [line.strip('"') for line in item.text.splitlines()[2:]] == expected, day
     assert "read only for" in await sensing.prompt("What's on my calendar on 1 September?", me)
+
+
+def test_a_zone_that_the_file_defines_is_used():
+    zone = (
+        "BEGIN:VTIMEZONE | TZID:Office | BEGIN:STANDARD | DTSTART:16010101T000000 | TZOFFSETFROM:+0545"
+        " | TZOFFSETTO:+0545 | END:STANDARD | END:VTIMEZONE | BEGIN:VEVENT"
+    ).replace(" | ", "\r\n")
+    text = calendar("UID:z | DTSTART;TZID=Office:20260201T120000 | RRULE:FREQ=MONTHLY | SUMMARY:Café")
+    [event] = events(text.replace("BEGIN:VEVENT", zone).encode(), START, START + timedelta(days=40))
+    assert (event.title, event.start.isoformat()) == ("Café", "2026-04-01T06:15:00+00:00")
 
 
 async def test_an_event_is_found_by_name_and_volunteered_when_near(sensing, outside):
