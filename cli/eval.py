@@ -1,77 +1,33 @@
 """`eval`: measure the real engine on throwaway storage."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import get_args
+from itertools import pairwise
 
 import click
-from tqdm import tqdm
 
-from ..adapters.embedders.lexical import LexicalEmbedder
-from ..adapters.embedders.minilm import MiniLM
-from ..engine.mechanisms import Mechanism
-from ..engine.ports.embedder import Embedder
-from ..evals import trial
-from ..evals.caching import CachingEmbedder
-from ..evals.report import hypotheses_report, suite_report
-from ..evals.suites import Scenario, hypotheses, suites
-from .common import prepare, run_async, unused_data_dir_option
+from .eval_scenarios import hypotheses_command, scenarios_command
+
+_TAKE_A_VALUE = ("--data-dir", "--without", "--data")
 
 
-@dataclass(frozen=True)
-class Setup:
-    embedder: Embedder
-    without: frozenset[Mechanism]
+class _Evaluations(click.Group):
+    """Lets options come before the name, and lets the name be left out."""
 
-    def __str__(self) -> str:
-        ablated = f" Without: {', '.join(sorted(self.without))}." if self.without else ""
-        return f"Embedder: {self.embedder.name}. Budget: {trial.BUDGET:,} tokens. No language model.{ablated}"
-
-    async def run(self, scenarios: Sequence[Scenario]) -> list[trial.Trial]:
-        with tqdm(scenarios, unit=" scenarios", disable=None, leave=False, delay=1) as bar:
-            return [await trial.run(scenario, self.embedder, self.without) for scenario in bar]
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and (args[0] in ctx.help_option_names or not args[0].startswith("-")):
+            return super().parse_args(ctx, args)
+        for index, (before, word) in enumerate(pairwise(args), 1):
+            if word in self.commands and before not in _TAKE_A_VALUE:
+                return super().parse_args(ctx, [word, *args[:index], *args[index + 1 :]])
+        return super().parse_args(ctx, ["hypotheses", *args])
 
 
-async def _hypotheses(setup: Setup) -> None:
-    trials = await setup.run(hypotheses())
-    click.echo(f"{setup}\n\n{hypotheses_report(trials)}")
-    if not all(each.outcomes[trial.PRODUCT].passed for each in trials):
-        raise click.exceptions.Exit(1)
-
-
-async def _scenarios(setup: Setup) -> None:
-    click.echo(setup)
-    for name, scenarios in suites().items():
-        click.echo(f"\n{suite_report(name, await setup.run(scenarios))}")
-
-
-_EVALUATIONS: Mapping[str, Callable[[Setup], Awaitable[None]]] = {
-    "hypotheses": _hypotheses,
-    "scenarios": _scenarios,
-}
-
-
-@click.command("eval")
-@click.argument("name", type=click.Choice(list(_EVALUATIONS)), default="hypotheses", metavar="[NAME]")
-@click.option("--real-embedder", is_flag=True, help="Use MiniLM, as the app does, instead of word overlap.")
-@click.option(
-    "--without",
-    type=click.Choice(get_args(Mechanism)),
-    multiple=True,
-    help="Switch a mechanism off, to see what depends on it. Can be repeated.",
-)
-@unused_data_dir_option
-@run_async
-async def evaluate(name: str, real_embedder: bool, without: tuple[Mechanism, ...]) -> None:
+@click.group("eval", cls=_Evaluations, subcommand_metavar="[NAME] [ARGS]...")
+def evaluate() -> None:
     """Measure memory, with no language model.
 
-    \b
-    NAME is one of:
-      hypotheses  H1 to H4, in seconds; exits with 1 if any fails (the default)
-      scenarios   the harder suite, beside five simpler methods
+    With no NAME, it runs the hypotheses.
     """
-    embedder = CachingEmbedder(MiniLM() if real_embedder else LexicalEmbedder())
-    await prepare(embedder)
-    if not embedder.status.ready:
-        raise click.ClickException("Nothing was measured. Leave out --real-embedder to run offline.")
-    await _EVALUATIONS[name](Setup(embedder, frozenset(without)))
+
+
+evaluate.add_command(hypotheses_command)
+evaluate.add_command(scenarios_command)
