@@ -1,134 +1,77 @@
-"""Connections and transactions, with SQLite's failures put in a person's words."""
+"""Transactions, and values as the store keeps them."""
 
 import asyncio
 import json
-import logging
 import sqlite3
-from collections.abc import AsyncGenerator, Callable, Generator, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncGenerator, Callable
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
-from typing import Any
-
-import aiosqlite
 
 from ...engine.errors import StoreError
 from ...engine.memory.erasure import literal
 from ...engine.text.words import fold
-
-Row = sqlite3.Row
-Parameters = Sequence[Any] | Mapping[str, Any]
+from .connection import Connection, Reading, open_connection
+from .connection import Parameters as Parameters
+from .connection import Queries as Queries
+from .connection import Row as Row
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 """Matches the values of one `as_json` parameter, however many there are."""
 
-_BUSY_SECONDS = 20
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_DAMAGED = "{path} is damaged or is not a Perdure store. It is untouched: move it aside or restore a copy."
-_ADVICE = {
-    "SQLITE_FULL": "The disk that holds {path} is full. Free some space and retry; nothing stored is lost.",
-    "SQLITE_READONLY": "{path} is read-only. Make it and its folder writable, or choose another --data-dir.",
-    "SQLITE_CANTOPEN": "{path} cannot be opened. Check that you may read and write it and its folder.",
-    "SQLITE_IOERR": "{path} could not be read or written. Check that its disk is connected and not full.",
-    "SQLITE_BUSY": "Another program is keeping {path} locked. Close it and try again.",
-    "SQLITE_CORRUPT": _DAMAGED,
-    "SQLITE_NOTADB": _DAMAGED,
-}
-
-
-class Queries:
-    """One connection."""
-
-    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
-        self._connection = connection
-        self._path = path
-
-    async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        with _explained(self._path):
-            return list(await self._connection.execute_fetchall(sql, parameters))
-
-    async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
-        return next(iter(await self.all(sql, parameters)), None)
-
-    async def value(self, sql: str, parameters: Parameters = ()) -> Any:
-        row = await self.one(sql, parameters)
-        return row[0] if row else None
-
-    async def run(self, sql: str, parameters: Parameters = ()) -> None:
-        await self.all(sql, parameters)
-
-    async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        if rows := list(rows):
-            with _explained(self._path):
-                await self._connection.executemany(sql, rows)
 
 
 class Database:
-    """One connection reads and one writes, so that a read never sees half a transaction."""
+    """Reads never see half a transaction, and nothing waits on the event loop for a lock or for the disk."""
 
-    def __init__(self, path: Path, reader: Queries, writer: Queries) -> None:
+    def __init__(self, path: Path, reader: Connection, writer: Connection, *, durable: bool) -> None:
         self.path = path
-        self.read = reader
+        self.read: Queries = Reading(reader, writer, self._writer_is_free)
         self._writer = writer
+        self._durable = durable
         self._writing = asyncio.Lock()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncGenerator[Queries]:
-        async with self.alone() as writer:
+    async def transaction(self, *, lengthy: bool = False) -> AsyncGenerator[Queries]:
+        """Say `lengthy` if one statement can take time in proportion to the history."""
+        async with self._writing:
+            writer = self._writer
+            at_once = not lengthy and writer.try_to_begin()
             try:
-                await writer.run("BEGIN IMMEDIATE")
-                yield writer
-                await writer.run("COMMIT")
+                if not at_once:
+                    await writer.patient.run("BEGIN IMMEDIATE")
+                yield writer.direct if at_once else writer.threaded
+                await (writer.direct if at_once and not self._durable else writer.threaded).run("COMMIT")
             except BaseException:
                 with suppress(sqlite3.OperationalError, StoreError):  # SQLite may have rolled back itself.
-                    await asyncio.shield(writer.run("ROLLBACK"))
+                    await asyncio.shield(writer.threaded.run("ROLLBACK"))
                 raise
+        await writer.give_way()
 
     @asynccontextmanager
     async def alone(self) -> AsyncGenerator[Queries]:
         """The writing connection outside any transaction."""
         async with self._writing:
-            yield self._writer
+            yield self._writer.patient
+
+    def _writer_is_free(self) -> bool:
+        return not self._writing.locked()
 
 
 @asynccontextmanager
 async def connect(path: Path, *, durable: bool) -> AsyncGenerator[Database]:
-    logging.getLogger("aiosqlite").setLevel(logging.INFO)  # Below this it logs every value, keys included.
-    async with AsyncExitStack() as stack:
-        connections: list[Queries] = []
-        for _ in range(2):
-            with _explained(path):
-                opening = aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-                connection = await stack.enter_async_context(opening)
-            connection.row_factory = Row
+    async with open_connection(path) as reader, open_connection(path) as writer:
+        for connection in (reader, writer):
             for function in (fold, literal):
-                await connection.create_function(  # pyright: ignore[reportUnknownMemberType]
-                    function.__name__, 1, _null_safe(function), deterministic=True
-                )
-            connections.append(Queries(connection, path))
-        reader, writer = connections
+                connection.define(function.__name__, _null_safe(function))
         for pragma in ("foreign_keys = ON", "secure_delete = ON", f"synchronous = {2 if durable else 0}"):
-            await writer.run(f"PRAGMA {pragma}")
-        yield Database(path, reader, writer)
-
-
-@contextmanager
-def _explained(path: Path) -> Generator[None]:
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        if code not in _ADVICE:
-            raise
-        raise StoreError(_ADVICE[code].format(path=path)) from error
+            await writer.patient.run(f"PRAGMA {pragma}")
+        yield Database(path, reader, writer, durable=durable)
 
 
 def _null_safe(function: Callable[[str], str]) -> Callable[[str | None], str | None]:
     return lambda text: text and function(text)
-
-
-def damaged(path: Path) -> StoreError:
-    return StoreError(_DAMAGED.format(path=path))
 
 
 def as_json(value: object) -> str:

@@ -53,7 +53,7 @@ class SqliteEraser:
         return [p for p in plans if p.id in named or (p.source and any(map(p.source.overlaps, cuts)))]
 
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
-        async with self.database.transaction() as tx:
+        async with self.database.transaction(lengthy=True) as tx:
             await _drop_memories(tx, person, erasure.memories)
             await _drop_plans(tx, person, erasure.plans)
             for redaction in erasure.redactions:

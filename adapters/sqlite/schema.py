@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from importlib import resources
 
 from ...engine.errors import StoreError
-from .database import Database, Queries, damaged
+from .database import Database, Queries
+from .failures import damaged
 
 _APPLICATION_ID = int.from_bytes(b"PRDR")
 
@@ -21,7 +22,7 @@ async def migrate(database: Database) -> None:
     version = await _version(database, database.read, len(steps))
     await _use_wal(database)
     while version < len(steps):
-        async with database.transaction() as tx:
+        async with database.transaction(lengthy=True) as tx:
             version = await _version(database, tx, len(steps))  # Another process may have been first.
             if version < len(steps):
                 for statement in _statements(steps[version]):

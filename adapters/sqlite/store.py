@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from ...engine.errors import StoreError
-from .database import Database, connect, damaged
+from .database import Database, connect
 from .eraser import SqliteEraser
+from .failures import damaged
 from .index import SqliteIndex
 from .jobs import SqliteJobs
 from .journal import SqliteJournal
@@ -39,7 +40,7 @@ class SqliteStore:
         self.settings = SqliteSettings(database)
 
     async def check(self) -> None:
-        async with self.database.transaction() as tx:
+        async with self.database.transaction(lengthy=True) as tx:
             if await tx.value("PRAGMA integrity_check(1)") != "ok":
                 raise damaged(self.database.path)
             await tx.run(f"PRAGMA user_version = {await tx.value('PRAGMA user_version')}")
