@@ -95,7 +95,7 @@ class Entity:
             Duty("reply", self.replies.mark_interrupted),
             Duty("index", in_turn(indexer.index, refiner.queue)),
             Duty("embed", indexer.embed, ready=lambda: embedder.status.ready),
-            Duty("learn", in_turn(learner.learn, self.plans.learn), batch=8),
+            Duty("learn", in_turn(learner.learn, self.plans.learn), batch=16),
         )
 
     async def person(self, id: str = OWNER) -> Person:

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...engine.journal import Message, Span
 from ...engine.memory.model import Change, Echo, LogEntry, Memory, State
 from ...engine.ports.memories import Mention, Selection
@@ -44,11 +47,8 @@ class SqliteMemories:
         return await self._select(where, person, as_json(list(messages))) if messages else []
 
     async def related(self, person: str, terms: Sequence[str], limit: int) -> list[Memory]:
-        scores: dict[int, float] = {}
-        for keys in await postings(self.database.read, "memory_keywords", person, terms, _MAX_POSTINGS):
-            found: list[int] = keys.tolist()
-            scores |= {key: scores.get(key, 0) + len(found) ** -0.5 for key in found}
-        best = sorted(scores, key=lambda key: (-scores[key], -key))[:limit]
+        found = await postings(self.database.read, "memory_keywords", person, terms, _MAX_POSTINGS)
+        best = _best_keys([keys for keys in found if len(keys)], limit)
         where = f"+person = ? AND key {IN_LIST} AND state NOT IN ('retracted', 'withdrawn') ORDER BY key"
         return await self._select(where, person, as_json(best)) if best else []
 
@@ -162,3 +162,13 @@ class SqliteMemories:
 
     async def _select(self, where: str, *parameters: object) -> list[Memory]:
         return await select_memories(self.database.read, where, parameters)
+
+
+def _best_keys(found: Sequence[NDArray[np.int64]], limit: int) -> list[int]:
+    """Those in the most, and the shortest, of these lists. Of two that tie, the later wins."""
+    if not found:
+        return []
+    sizes = [len(keys) for keys in found]
+    keys, places = np.unique(np.concatenate(found), return_inverse=True)
+    scores = np.bincount(places, np.repeat([size**-0.5 for size in sizes], sizes))
+    return keys[np.argsort(scores, kind="stable")[::-1][:limit]].tolist()

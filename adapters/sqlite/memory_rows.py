@@ -3,12 +3,13 @@
 import json
 from collections.abc import Mapping
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from ...engine.journal import Span
 from ...engine.memory.model import Memory
 from ...engine.reading.cues import Cue
-from .database import Parameters, Queries, as_json, from_micros, offset_seconds, to_micros
+from .database import Parameters, Queries, Row, as_json, from_micros, offset_seconds, to_micros
 from .vectors import from_bytes, to_bytes
 
 COLUMNS = """m.*, (SELECT json_group_array(json_array(source_id, start, stop)) FROM sources AS s
@@ -32,7 +33,13 @@ _TIMES = ("said_at", "last_said_at", "touched_at", "expires_at", "ended_at")
 
 async def select_memories(queries: Queries, where: str, parameters: Parameters) -> list[Memory]:
     rows = await queries.all(f"SELECT {COLUMNS} FROM memories AS m WHERE {where}", parameters)
-    return [memory_from(dict(row)) for row in rows]
+    return [_decoded(row) for row in rows]
+
+
+@lru_cache(maxsize=2_048)
+def _decoded(row: Row) -> Memory:
+    """The same few rows are read again and again. One that has changed in any way is another key."""
+    return memory_from(dict(zip(row.keys(), row, strict=True)))
 
 
 def memory_row(memory: Memory) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Messages to and from rows."""
 
+from functools import lru_cache
 from typing import Any
 
 from ...engine.journal import ContextSize, Message
@@ -39,6 +40,7 @@ def history_tokens(message: Message) -> int:
     return count(message.text) + TURN_TOKENS if message.text and message.status != "writing" else 0
 
 
+@lru_cache(maxsize=128)
 def _message(row: Row) -> Message:
     return Message(
         **{name: row[name] for name in _AS_THEY_ARE},

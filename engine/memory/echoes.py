@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..journal import Message, Span
+from ..reading.claims import Claim
 from ..text import words
 from ..text.common_words import COMMON_WORDS
 from ..text.patterns import pattern
@@ -15,28 +16,31 @@ _OPENING_SENTENCES = 2
 
 def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> Iterator[Echo]:
     """`answered` is the message just before the reply, whose memories one word is enough to echo."""
-    for number, (start, end) in enumerate(sentences(reply.text)):
+    candidates = [(memory, memory.claim.terms) for memory in memories if memory.kind != "facet"]
+    for number, (start, end) in enumerate(sentences(reply.text) if candidates else ()):
         sentence = reply.text[start:end]
         said = set(words.index_terms(sentence))
-        personal = number < _OPENING_SENTENCES or bool(_ADDRESSED.search(sentence))
-        for memory in memories:
-            if memory.kind != "facet" and _repeats(memory, said, personal, answered in memory.sources):
+        touched = [memory for memory, terms in candidates if not terms.isdisjoint(said)]
+        personal = number < _OPENING_SENTENCES or bool(touched and _ADDRESSED.search(sentence))
+        for memory in touched:
+            if _repeats(memory, said, personal, answered in memory.sources):
                 yield Echo(memory.id, Span(reply.id, start, end))
 
 
 def _repeats(memory: Memory, said: set[str], personal: bool, just_told: bool) -> bool:
     claim = memory.claim
-    if not (shared := claim.terms & said):
-        return False
+    shared = claim.terms & said
     if just_told and personal:
         return True
-    values = {term for term in claim.terms if _is_code(term) or term in claim.names}
-    values |= {
-        term for slot in claim.slots for term in slot.value if term not in COMMON_WORDS and len(term) > 2
-    }
     telling = len(shared) > 1 or (personal and not shared <= COMMON_WORDS)
     most = len(shared) >= 0.6 * len(claim.terms) and telling
-    return most or bool(values & shared and (personal or len(shared) > 1)) or any(map(_is_code, shared))
+    names_a_value = (personal or len(shared) > 1) and any(_is_value(term, claim) for term in shared)
+    return most or names_a_value or any(map(_is_code, shared))
+
+
+def _is_value(term: str, claim: Claim) -> bool:
+    distinctive = term not in COMMON_WORDS and len(term) > 2
+    return term in claim.names or (distinctive and any(term in slot.value for slot in claim.slots))
 
 
 def _is_code(term: str) -> bool:

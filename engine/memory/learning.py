@@ -8,7 +8,7 @@ from ..journal import Message, Span
 from ..mechanisms import Mechanism
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
-from ..ports.extractor import Extractor, Lesson
+from ..ports.extractor import Lesson, Proposal
 from ..ports.store import Store
 from ..reading.topics import topics
 from ..text import words
@@ -18,7 +18,7 @@ from ..tick.upkeep import Upkeep
 from .drafting import draft
 from .echoes import echoes
 from .model import Change, Memory, change
-from .rules import earnest_sentences
+from .rules import RuleExtractor, earnest_sentences
 
 _TURNS_BEFORE = 16
 _ECHO_TERMS, _ECHO_MEMORIES = 120, 30
@@ -38,7 +38,7 @@ class Learner:
     store: Store
     embedder: Embedder
     clock: Clock
-    extractor: Extractor
+    extractor: RuleExtractor
     upkeep: Upkeep
     without: frozenset[Mechanism] = frozenset()
     running: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -46,18 +46,22 @@ class Learner:
 
     async def learn(self, person: str, messages: Sequence[Message]) -> None:
         """Each message is settled before the next, so the result does not depend on batching."""
+        lessons = {m.id: await lesson_of(self.store, m) for m in messages if m.recallable}
+        theirs = {id: lesson for id, lesson in lessons.items() if lesson.message.role == "user"}
+        proposals = dict(zip(theirs, await self.extractor.propose_each(list(theirs.values())), strict=True))
         for message in messages:
             async with self.running:
-                if message.recallable:
-                    lesson = await lesson_of(self.store, message)
-                    await (self._from_person(lesson) if message.role == "user" else self._from_reply(lesson))
+                if message.id in theirs:
+                    await self._from_person(lessons[message.id], proposals[message.id])
+                elif message.id in lessons:
+                    await self._from_reply(lessons[message.id])
                 await self.upkeep.consolidate(person)
 
-    async def _from_person(self, lesson: Lesson) -> None:
+    async def _from_person(self, lesson: Lesson, proposals: Sequence[Proposal]) -> None:
         message = lesson.message
-        known = await self.store.memories.citing(message.person, [message.id])
+        known = await self.store.memories.citing(message.person, [message.id]) if proposals else []
         changes: dict[str, Change] = {}
-        for proposal in await self.extractor.propose(lesson):
+        for proposal in proposals:
             memory = self._without_mechanisms(draft(message, proposal, self.embedder.name))
             same = next((old for old in known if old.spans[0].overlaps(proposal.span)), None)
             if same is None:

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from typing import Literal
 
 from ..journal import Span
@@ -80,11 +81,11 @@ class Memory:
     vector: Vector | None = field(default=None, compare=False, repr=False)
     vector_model: str = field(default="", compare=False, repr=False)
 
-    @property
+    @cached_property
     def claim(self) -> Claim:
         return read_claim(self.text)
 
-    @property
+    @cached_property
     def sources(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(span.message for span in self.spans))
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ..journal import ERASED, Message, Span
+from ..plans.intentions import request_start
+from ..plans.model import MAX_PLAN_CHARS
 from ..ports.embedder import Embedder, Vector
 from ..ports.extractor import Lesson, Proposal
 from ..ports.index import Index
@@ -60,21 +62,39 @@ def earnest_sentences(lesson: Lesson) -> list[Range]:
     return found if len(found) <= _MAX_SENTENCES else found[:half] + found[-half:]
 
 
+def belongs_to_a_plan(message: Message, sentence: Span, part: Span) -> bool:
+    """Whether this part of a sentence asks for a reminder, which makes it a plan and not a memory."""
+    words = message.text[sentence.start : sentence.end]
+    start = None if message.speaker or len(words) > MAX_PLAN_CHARS else request_start(words, message.said_at)
+    return start is not None and part.end > sentence.start + start
+
+
 @dataclass(frozen=True)
 class RuleExtractor:
     index: Index
     embedder: Embedder
 
     async def propose(self, lesson: Lesson) -> list[Proposal]:
-        message = lesson.message
-        candidates = _continued(message, list(_candidates(message, earnest_sentences(lesson))))
-        vectors = await self._vectors(message, candidates)
+        return (await self.propose_each([lesson]))[0]
+
+    async def propose_each(self, lessons: Sequence[Lesson]) -> list[list[Proposal]]:
+        """For several lessons of one person, with one call to the embedder for them all."""
+        found = [
+            (each.message, _continued(each.message, list(_candidates(each.message, earnest_sentences(each)))))
+            for each in lessons
+        ]
+        vectors = await self._vectors([pair for pair in found if pair[1]])
+        return [self._proposals(message, candidates, vectors) for message, candidates in found]
+
+    def _proposals(
+        self, message: Message, candidates: Sequence[_Candidate], vectors: Mapping[Span, Vector]
+    ) -> list[Proposal]:
         proposals: list[Proposal] = []
         for candidate in candidates:
             span = candidate.span
             vector = vectors.get(span, vectors.get(candidate.sentence))
             critical = self._is_critical(message, span, vector)
-            if critical or candidate.kind:
+            if critical or (candidate.kind and not belongs_to_a_plan(message, candidate.sentence, span)):
                 kind = candidate.kind or "fact"
                 reason = _HARM if critical else _ASKED if candidate.asked else _REASONS[kind]
                 proposals.append(Proposal("add", span, reason, kind, critical, vector=vector))
@@ -101,13 +121,18 @@ class RuleExtractor:
         likelihood = None if vector is None else self.embedder.criticality(vector)
         return is_critical(message.text[span.start : span.end], likelihood)
 
-    async def _vectors(self, message: Message, candidates: Sequence[_Candidate]) -> Mapping[Span, Vector]:
+    async def _vectors(self, read: Sequence[tuple[Message, Sequence[_Candidate]]]) -> Mapping[Span, Vector]:
         """The index has each sentence's vector already, so only parts of sentences are embedded."""
-        if not (candidates and self.embedder.status.ready):
+        if not (read and self.embedder.status.ready):
             return {}
-        known = await self.index.vectors(message.person, self.embedder.name, [message.id])
-        parts = [each.span for each in candidates if each.span not in known]
-        found = await self.embedder.embed([message.text[span.start : span.end] for span in parts])
+        known = await self.index.vectors(read[0][0].person, self.embedder.name, [m.id for m, _ in read])
+        parts = {
+            each.span: message.text[each.span.start : each.span.end]
+            for message, candidates in read
+            for each in candidates
+            if each.span not in known
+        }
+        found = await self.embedder.embed(list(parts.values())) if parts else []
         return known | {span: vector for span, vector in zip(parts, found, strict=True) if vector is not None}
 
 

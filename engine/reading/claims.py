@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ..text import dates, words
@@ -65,19 +65,19 @@ class Claim:
     ended: Sequence[Ended]
     adds: bool
 
-    @property
+    @cached_property
     def terms(self) -> frozenset[str]:
         return frozenset(self.sequence) - PREPOSITIONS
 
-    @property
+    @cached_property
     def kinds(self) -> frozenset[str]:
         """More general words for what it names."""
         works = any(slot.name in ("employer", "occupation") for slot in self.slots)
-        general = {kind for kind, members in KINDS.items() if members & self.terms}
+        general = {kind for kind, members in KINDS.items() if not members.isdisjoint(self.terms)}
         return frozenset(general | ({"job", "work"} if works else set[str]()))
 
-    @property
-    def choices(self) -> dict[str, frozenset[str]]:
+    @cached_property
+    def choices(self) -> Mapping[str, frozenset[str]]:
         """Its values among each set of alternatives, numbers being one such set."""
         said = self.terms | {self.verb}
         names = {name for term in said for name in _ALTERNATIVE_OF.get(term, ())}

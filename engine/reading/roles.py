@@ -1,5 +1,7 @@
 """Who fills a role that one person fills at a time: "my dentist is Dr Rao"."""
 
+from functools import lru_cache
+
 from ..text.common_words import COMMON_WORDS
 from ..text.patterns import one_of, pattern
 from ..text.vocabulary import STOP_WORDS
@@ -22,6 +24,7 @@ _FORMS = [
 ]
 
 
+@lru_cache(maxsize=20_000)
 def role_holder(statement: str) -> tuple[str, str] | None:
     """The role and the name. A lower-case word counts as a name only where nothing else could stand."""
     for form in _FORMS:

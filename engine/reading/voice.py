@@ -1,7 +1,8 @@
 """Which parts of a message are the person speaking in earnest: not quoted, pasted, supposed or played."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from ..text.patterns import one_of, pattern
 from ..text.sentences import Range, sentences, trimmed
@@ -65,6 +66,11 @@ _JOKING = pattern(
 
 def own_sentences(text: str, *, playing: bool = False) -> list[Range]:
     """`playing` says that a role-play begun in an earlier message is still going on."""
+    return list(_own_sentences(text, playing))
+
+
+@lru_cache(maxsize=64)
+def _own_sentences(text: str, playing: bool) -> Sequence[Range]:
     found: list[Range] = []
     pretending = playing
     for start, end in _unquoted_sentences(text):
@@ -83,7 +89,14 @@ def still_playing(earlier: Iterable[str]) -> bool:
     """Whether these messages of one sitting leave a role-play going on."""
     playing = False
     for text in earlier:
-        for start, end in _unquoted_sentences(text[:_OPENING_CHARS]):
+        playing = _playing_after(text[:_OPENING_CHARS], playing)
+    return playing
+
+
+@lru_cache(maxsize=128)
+def _playing_after(text: str, playing: bool) -> bool:
+    if playing or _PLAY.search(text):
+        for start, end in _unquoted_sentences(text):
             sentence = text[start:end]
             playing = not _IN_EARNEST.search(sentence) and (playing or bool(_PLAY.search(sentence)))
     return playing

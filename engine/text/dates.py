@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from dateutil.relativedelta import relativedelta
 
@@ -46,7 +47,7 @@ def mentions(text: str, today: date, *, ahead: bool = False) -> list[Mention]:
 
 
 def _candidates(text: str, today: _Today) -> Iterator[Mention]:
-    for pattern, resolve in _RULES:
+    for pattern, resolve in (_RULES[number] for number in _rules_that_match(text)):
         for match in pattern.finditer(text):
             try:
                 days = resolve(match, today)
@@ -54,6 +55,12 @@ def _candidates(text: str, today: _Today) -> Iterator[Mention]:
                 continue
             if days.first.year >= 1900 and days.last.year <= 2999:
                 yield Mention(match.start(), match.end(), days)
+
+
+@lru_cache(maxsize=1_024)
+def _rules_that_match(text: str) -> tuple[int, ...]:
+    """One statement is read for its dates several times, from several days."""
+    return tuple(number for number, (pattern, _) in enumerate(_RULES) if pattern.search(text))
 
 
 def _day(day: date) -> Days:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 Range = tuple[int, int]
@@ -27,6 +28,11 @@ _ASKS = re.compile(
 
 def sentences(text: str) -> list[Range]:
     """Where each sentence starts and ends. A line is a sentence, and an endless one is cut at spaces."""
+    return list(_sentences(text))
+
+
+@lru_cache(maxsize=128)
+def _sentences(text: str) -> tuple[Range, ...]:
     cuts = [0]
     for end in _END.finditer(text):
         abbreviated = end[0] == "." and _NOT_AN_END.search(text, max(0, end.start() - 8), end.end())
@@ -35,9 +41,10 @@ def sentences(text: str) -> list[Range]:
     pieces = (
         trimmed(text, *piece) for a, b in pairwise([*cuts, len(text)]) for piece in _bounded(text, a, b)
     )
-    return [(start, end) for start, end in pieces if start < end]
+    return tuple((start, end) for start, end in pieces if start < end)
 
 
+@lru_cache(maxsize=128)
 def asks(sentence: str) -> bool:
     """Whether a sentence is a question, with or without its question mark."""
     return bool(_ASKS.search(sentence))

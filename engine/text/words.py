@@ -19,6 +19,7 @@ _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _CJK = _HAN + "\u3041-\u30fa\u30fc\uac00-\ud7a3"
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # Which \w would cut at.
 _RUN = re.compile(f"(?P<thai>[{_THAI}]+)|(?P<cjk>[{_CJK}]+)|(?:[^\\W_{_THAI}{_CJK}]|[{_MARKS}])+")
+_ASCII_RUN = re.compile("[a-z0-9]+")
 _IDEOGRAPH = re.compile(f"[{_HAN}\uac00-\ud7a3]")
 _ACCENT = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
 _CLITIC = re.compile(r"(?<=\w)['’](?:s|m|d|ll|ve|re)\b|\b\w{2,6}n['’]t\b")
@@ -26,6 +27,7 @@ _JOINED = re.compile(r"\b([a-z]{1,12})-([a-z]{1,12})\b")
 _UNSPACED_STOP = re.compile("|".join(sorted(UNSPACED_STOP_WORDS, key=len, reverse=True)))
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _MAX_TERM_CHARS = 40
+_BRIEF_CHARS = 300
 
 
 def fold(text: str) -> str:
@@ -43,7 +45,16 @@ def index_terms(text: str) -> list[str]:
 
 def terms(text: str) -> list[str]:
     """The distinct terms that carry this text's meaning, in order: what to search for."""
-    return list(dict.fromkeys(_terms(_UNSPACED_STOP.sub(" ", fold(text)), thai_sizes=(3,))))
+    return list(_brief_terms(text) if len(text) <= _BRIEF_CHARS else _distinct_terms(text))
+
+
+def _distinct_terms(text: str) -> tuple[str, ...]:
+    folded = fold(text)
+    telling = folded if folded.isascii() else _UNSPACED_STOP.sub(" ", folded)
+    return tuple(dict.fromkeys(_terms(telling, thai_sizes=(3,))))
+
+
+_brief_terms = lru_cache(maxsize=20_000)(_distinct_terms)
 
 
 def unspaced_terms(text: str) -> list[str]:
@@ -60,7 +71,17 @@ def stem(word: str) -> str:
 
 
 def _terms(folded: str, thai_sizes: tuple[int, ...]) -> Iterator[str]:
-    for run in _RUN.finditer(_CLITIC.sub("", folded)):
+    bare = _CLITIC.sub("", folded) if "'" in folded or "’" in folded else folded
+    if bare.isascii():
+        yield from [stem(run[:_MAX_TERM_CHARS]) for run in _ASCII_RUN.findall(bare) if run not in STOP_WORDS]
+    else:
+        yield from _terms_in_any_script(bare, thai_sizes)
+    if "-" in folded:  # So that "wi-fi" and "wifi" meet.
+        yield from (stem(first + second) for first, second in _JOINED.findall(folded))
+
+
+def _terms_in_any_script(text: str, thai_sizes: tuple[int, ...]) -> Iterator[str]:
+    for run in _RUN.finditer(text):
         if run["thai"]:
             for size in thai_sizes:
                 yield from _pieces(run[0], size)
@@ -69,8 +90,6 @@ def _terms(folded: str, thai_sizes: tuple[int, ...]) -> Iterator[str]:
             yield from _IDEOGRAPH.findall(run[0])
         elif run[0] not in STOP_WORDS:
             yield stem(run[0][:_MAX_TERM_CHARS])
-    for joined in _JOINED.finditer(folded):
-        yield stem(joined[1] + joined[2])  # So that "wi-fi" and "wifi" meet.
 
 
 def _pieces(run: str, size: int) -> Iterator[str]:
