@@ -8,6 +8,7 @@ import click
 
 from ..engine.memory.erasure import Erasure
 from ..engine.text.calendar_words import spell_date
+from ..engine.text.markdown import plain
 from .common import data_dir_option, person_option, ready_entity, run_async
 
 _LOG_READ = 100_000
@@ -18,14 +19,18 @@ _LOG_READ = 100_000
 @data_dir_option
 @run_async
 async def tick(person: str, data_dir: Path) -> None:
-    """Do everyone's upkeep now, and count what it changed for one person."""
+    """Do everyone's upkeep now, and show what it said to one person and changed for them."""
     async with ready_entity(data_dir) as entity:
         last = await entity.store.memories.log(person, limit=1)
+        revision = (await entity.store.journal.totals(person)).revision
         await entity.tick()
         await entity.courier.drain()
         log = await entity.store.memories.log(person, limit=_LOG_READ)
+        changed = await entity.store.journal.changed(person, revision, _LOG_READ)
+    said = [" ".join(plain(m.text).split()) for m in changed if m.unprompted and m.place > revision]
     done = Counter(entry.action for entry in log if not last or entry.key > last[0].key)
-    click.echo(", ".join(f"{count} {action}" for action, count in sorted(done.items())) or "Nothing was due.")
+    counts = ", ".join(f"{count} {action}" for action, count in sorted(done.items()))
+    click.echo("\n".join([*said, counts]).strip() or "Nothing was due.")
 
 
 @click.command()
@@ -54,4 +59,5 @@ def _preview(erasure: Erasure) -> str:
         for each in erasure.redactions
         for piece in each.pieces
     ]
-    return "\n".join([*messages, *(f"Memory: {memory.text}" for memory in erasure.memories)])
+    memories = [f"Memory: {memory.text}" for memory in erasure.memories]
+    return "\n".join([*messages, *memories, *(f"Plan: {plan.text}" for plan in erasure.plans)])

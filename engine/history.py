@@ -33,7 +33,7 @@ class Explanation:
     reply: Message
     receipt: Receipt
     sizes: list[tuple[datetime, ContextSize]]
-    """Context and history at replies from the first to this one."""
+    """Context and history at replies from the first to this one. What was said unasked had no context."""
 
 
 @dataclass(frozen=True)

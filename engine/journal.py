@@ -81,6 +81,11 @@ class Message:
     size: ContextSize | None = None
 
     @property
+    def unprompted(self) -> bool:
+        """Whether the entity spoke first. An imported reply answers no message either, but has no receipt."""
+        return self.role == "assistant" and self.reply_to is None and self.size is not None
+
+    @property
     def recallable(self) -> bool:
         """Whether this may be indexed and put in later prompts."""
         finished = self.status in ("complete", "stopped")

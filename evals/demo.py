@@ -11,6 +11,7 @@ from ..engine.journal import Message, Person, new_id
 from ..engine.ports.embedder import Embedder
 from ..engine.worker import MESSAGE_JOBS
 from .clock import ManualClock
+from .sample_reminders import remind_until
 from .sample_senses import sample_surroundings, sense_a_month
 from .script import Event, read_script
 
@@ -39,6 +40,7 @@ async def live_sample_life(config: Config, embedder: Embedder) -> AsyncGenerator
                 if message.at
                 else clock.now() + timedelta(minutes=2)
             )
+            await remind_until(entity, person, clock, at)
             clock.set(min(at, datetime.now(UTC)))
             await _exchange(entity, person, message, reply)
             yield len(events) // 2

@@ -70,7 +70,7 @@ class SqliteReceipts:
         rows = await read.all(
             f"""SELECT m.said_at, r.tokens, r.history_tokens FROM receipts AS r
             JOIN messages AS m ON m.person = r.person AND m.id = r.reply
-            WHERE r.person = ? AND number {IN_LIST} ORDER BY number""",
+            WHERE r.person = ? AND number {IN_LIST} AND m.reply_to IS NOT NULL ORDER BY number""",
             [person, as_json(sorted(numbers))],
         )
         return [(from_micros(at), ContextSize(tokens, history)) for at, tokens, history in rows]

@@ -11,7 +11,7 @@ from ..text import words
 from ..text.patterns import one_of, pattern
 from ..text.sentences import Range
 from .critical import is_critical
-from .rules import earnest_sentences
+from .rules import belongs_to_a_plan, earnest_sentences
 
 _MODELS_WORD = 0.5
 """What "critical" from a model counts for as a likelihood: enough only if the words give some sign too."""
@@ -48,6 +48,7 @@ def statements(lesson: Lesson) -> list[Span]:
         for sentence in earnest_sentences(lesson)
         for start, end in _unconditional(text, _with_subjects(text, clauses(text, *sentence)))
         if _states_something(text[start:end])
+        and not belongs_to_a_plan(lesson.message, Span(id, *sentence), Span(id, start, end))
     ]
 
 

@@ -8,7 +8,7 @@ from ..errors import BadInput
 
 _MAX_URL_CHARS = 2_000
 _ADDRESS = re.compile(
-    r"https?://(?:[^\s/@]+@)?(?:[\w.-]+|\[[\da-f:]+\])(?::(?P<port>\d+))?(?:[/?]\S*)?", re.I
+    r"https?://(?:[^\s/?#@]+@)?(?P<host>[\w.-]+|\[[\da-f:]+\])(?::(?P<port>\d+))?(?:[/?]\S*)?", re.I
 )
 
 
@@ -22,6 +22,12 @@ class Reach:
     webhook: str = field(default="", repr=False)
     """Its address is the only secret that an ntfy topic has."""
     checked_in_at: datetime | None = None
+
+    @property
+    def webhook_host(self) -> str:
+        """As much of the address as may be shown."""
+        match = _ADDRESS.fullmatch(self.webhook)
+        return match["host"] if match else ""
 
     def is_quiet(self, now: datetime) -> bool:
         start, end, at = self.quiet_from, self.quiet_until, now.time()

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from ..reading.statements import is_request, is_unreal
 from ..text import dates, words
+from ..text.calendar_words import MONTH
 from ..text.patterns import one_of, pattern
 from ..text.sentences import asks
 from .model import Kind
@@ -19,9 +20,10 @@ _ASKS_TO_BE_REMINDED = pattern(r"""
     |(?:don'?t|do not) let me forget|make sure (?:that )?i (?:don'?t forget|remember))\b
     |\b(?:(?:like|want|need) you|remember|forget) to remind me\b|^reminder(?=:| to | for )
 """)
-_TASK_STARTS = pattern(r"""
+_TASK_STARTS = pattern(rf"""
     (?<!\bquarter )(?<!\bten )\b(?:(?=not to )|(?:to|that|about|of) (?!\d)|(?=i (?:need|have|must)))
     |(?<!\d):|\s[-–—]\s
+    |^ 2 (?!(?:{MONTH}|[ap]\.?m|o'?clock|min\w*|hours?|hrs?|days?|weeks?|months?|to)\b)(?=[a-z])
 """)
 _A_QUESTION = pattern(
     r"\W*(?:again\W+)?(?:what|when(?! i\b)|where|who|why|how|which|whether|if(?! i (?:mention|bring|talk)))\b"
@@ -71,6 +73,16 @@ def intention(sentence: str, now: datetime) -> Intention | None:
     if request := _ASKS_TO_BE_REMINDED.search(sentence):
         return _by_time(sentence[: request.start()], sentence[request.end() :], now)
     return _thread(sentence, now)
+
+
+def request_start(sentence: str, now: datetime) -> int | None:
+    """Where the words of a reminder or a cue begin. What comes before may be a statement in its own right."""
+    request = _CUE.search(sentence), _ASKS_TO_BE_REMINDED.search(sentence)
+    starts = [match.start() for match in request if match]
+    meant = intention(sentence, now) if starts else None
+    if meant is None or meant.kind == "thread":
+        return None
+    return 0 if meant.text in " ".join(sentence[: min(starts)].split()) else min(starts)
 
 
 def _by_cue(rest: str, cue: str) -> Intention | None:

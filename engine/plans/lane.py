@@ -1,5 +1,6 @@
 """The plan lane: what is due, cued, just changed or asked about."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -19,6 +20,7 @@ CUED, FOLLOW_UP = "You mentioned its cue", "Its day has passed, so it is asked a
 _SHARE = 0.25
 _NAGS_FOR = timedelta(days=3)
 _PASSED_OVER_SHOWN = 5
+_ITEM = re.compile(r'[^"]*"(?P<text>.*)" \((?P<when>.*)\)\.', re.DOTALL)
 _ASKS_FOR_REMINDERS = pattern(
     r"\b(?:reminders|to-?dos?|to.do list)\b|\bdid i ask you to remind me\b|\banything (?:over)?due\b"
 )
@@ -71,6 +73,12 @@ def item(plan: Plan, now: datetime, reason: str, told: str = "") -> Item:
     what = f"The user said on {spell_time(plan.made_at)}" if plan.kind == "thread" else "The user's plan"
     text = f'{what}: "{plan.text}" ({when(plan, now.tzinfo or UTC)}). {told}'.rstrip()
     return Item("plan", text, reason, sources=(plan.source.message,) if plan.source else (), plan=plan.id)
+
+
+def as_shown(item: Item) -> str:
+    """An item's plan and time, without the words that are there for a model."""
+    match = _ITEM.match(item.text)
+    return f"{match['text']} ({match['when']})" if match else item.text
 
 
 def _just_changed(change: PlanChange, now: datetime) -> _Case:

@@ -13,12 +13,13 @@ from .timing import timing, without
 _OPENING = r"^\W*(?:(?:ok(?:ay)?|yes|yep|yeah|thanks|actually|oh|no|sorry|please|can you|could you|just)\W+)*"
 _FINISH = pattern(rf"""
     {_OPENING}(?:(?:(?:it|that)(?:'s| is) |all |already |i(?:'ve| have)? (?:already )?)?
-    (?:done|did|finished|sorted)(?: it| that)?(?:\W+(?:now|already|thanks|thank you))*\W*$
+    (?:done|did|finished|sorted)(?: it| that)?(?:\W+(?:now|already|thanks|thank you|thx|ty|ta|cheers))*\W*$
     |(?:mark|tick|check|cross)(?: off)? (?P<what>.+?) (?:as )?(?:done|off|finished|completed?)\b
     |(?:done|finished)(?: with|:) (?P<with>.+))
 """)
 _DROP = pattern(rf"""
-    {_OPENING}(?:(?:(?:cancel|drop|delete|remove|scrap) (?:it|that|this)(?: one)?|never ?mind)(?: please)?\W*$
+    {_OPENING}(?:(?:(?:cancel|drop|delete|remove|scrap) (?:it|that|this)(?: one)?|never ?mind|nvm)
+    (?: please)?\W*$
     |(?:cancel|drop|delete|remove|scrap|forget|stop|turn off) (?P<what>.*\b(?:reminder|plan)s?\b.*)
     |(?:stop reminding|(?:don'?t|do not|no need to) remind) me(?P<with>.*))
 """)
@@ -26,6 +27,7 @@ _MOVE = pattern(rf"""
     {_OPENING}(?:(?P<snooze>snooze|(?:remind|ask|ping) me (?:again|later)|(?:later|not now)\W*$)
     |(?:remind|ask|ping) me|postpone|(?:move|push|change|reschedule|make)(?= (?:it|that|the|my)\b))
 """)
+_FOR_MINUTES = pattern(r"^ for (?=\d\d?\W*$)")
 _FILLER = frozenset(words.terms("reminder plan again later instead back please more anymore one minutes"))
 _UNDONE = pattern(r"""
     \b(?:not|never|no|need|have to|should|will|must|going to|forgot|yet|if|tried)\b|n't\b|'ll\b|\b(?:hav
@@ -61,6 +63,7 @@ def order(sentence: str, pending: Sequence[Plan], in_hand: Sequence[Plan], now: 
 def _move(
     rest: str, snooze: bool, pending: Sequence[Plan], in_hand: Sequence[Plan], now: datetime
 ) -> list[PlanChange]:
+    rest = _FOR_MINUTES.sub(" in ", rest) if snooze else rest
     found = timing(rest, now) or timing(f"in{rest}", now) or timing(rest.replace(" for ", " in "), now)
     if found is None and not snooze:
         return []

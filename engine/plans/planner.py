@@ -13,12 +13,14 @@ from ..memory.rules import earnest_sentences
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.store import Store
+from ..text import words
 from . import lane, model
 from .deciding import decide
 from .model import MAX_PENDING, Action, Plan, PlanChange, checked_words
 from .schedule import Schedule
 
 _LAST_EXCHANGE = 2
+_CLOSED_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,19 @@ class Planner:
             return plan
         raise NotFound("That plan no longer exists.")
 
+    async def pending(self, person: Person) -> list[Plan]:
+        return await self.store.plans.pending(person.id)
+
+    async def closed(self, person: Person) -> list[Plan]:
+        """The few last finished or dropped, the latest first."""
+        return await self.store.plans.closed(person.id, _CLOSED_SHOWN)
+
+    async def caused_by(self, person: Person, messages: Sequence[str]) -> list[tuple[PlanChange, Plan]]:
+        """What these messages did, oldest first, each with its plan as it is now."""
+        changes = await self.store.plans.changes(person.id, messages)
+        plans = {id: await self.store.plans.get(person.id, id) for id in {each.after.id for each in changes}}
+        return [(change, plan) for change in changes if (plan := plans[change.after.id])]
+
     async def make(self, person: Person, text: str, schedule: Schedule | None = None, cue: str = "") -> Plan:
         if len(await self.store.plans.pending(person.id)) >= MAX_PENDING:
             raise BadInput(f"You have {MAX_PENDING} pending plans, which is the limit. Finish or drop some.")
@@ -96,7 +111,9 @@ class Planner:
         changes = [
             each for each in await self.store.plans.changes(person.id, [message]) if each.after.id == id
         ]
-        if not changes or changes[-1].before is None:
+        if not changes:
+            raise NotFound("That message did nothing to this plan.")
+        if changes[-1].before is None:
             return await self.drop(person, id)
         before = changes[-1].before
         return await self._change(person, id, "reopened", lambda _plan, _now: before)
@@ -139,6 +156,8 @@ def _rewritten(plan: Plan, text: str, schedule: Schedule | None, cue: str, now: 
         raise BadInput("Give a plan a time or a cue, not both.")
     plan = replace(plan, text=checked_words(text, "A plan"))
     if cue.strip():
+        if not words.terms(cue):
+            raise BadInput("That cue is too common to listen for. Use a name or a more telling word.")
         return model.scheduled(replace(plan, kind="cue", cue=checked_words(cue, "A cue")), None, now)
     if schedule and schedule == plan.schedule:
         return plan

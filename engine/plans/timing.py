@@ -13,7 +13,9 @@ from ..text.sentences import Range
 from .model import after
 from .schedule import WORKING_DAYS, Repeat, Schedule, Unit
 
-_PARTS = {"morning": 9, "lunchtime": 12, "afternoon": 15, "evening": 18, "tonight": 20, "night": 20}
+_PARTS = {"morning": 9, "lunchtime": 12, "afternoon": 15, "evening": 18} | dict.fromkeys(
+    ("tonight", "tonite", "night"), 20
+)
 _HOUR = rf"(?:\d{{1,2}}|one|{'|'.join(word for word, n in NUMBER_WORDS.items() if n <= 12)})"
 _MINUTES = {"fifteen": 15, "thirty": 30, "forty five": 45, "half": 30, "quarter": 15}
 _ODD_CASES = str.maketrans("ſıİ", "sii")
@@ -27,7 +29,7 @@ _DELAY = pattern(rf"""
     (?:(?P<and_half> and a half)|(?: and)? ?(?P<minutes>\d\d?) ?min(?:ute)?s?)?)\b
 """)
 _CLOCK = pattern(rf"""
-    (?P<lead>\b(?:at|by|around|about|until|till|to|for|that|it) |@ ?)?(?<![\w:./£$€-])
+    (?P<lead>\b(?:at|by|around|about|until|till?|to|for|that|it) |@ ?)?(?<![\w:./£$€-])
     (?:(?P<named>noon|midday|midnight)
     |(?:(?P<part>half|(?:a )?quarter|five|ten|twenty) (?P<way>past |to |(?<=half )))?(?P<hour>{_HOUR})
     (?:(?P<mark>[:.h]?)(?P<minute>[0-5]\d)| (?P<spoken>fifteen|thirty|forty five))?
@@ -37,12 +39,13 @@ _ENDS_A_TIME = pattern(rf"""
     \s*(?:$|[,.;!?]|(?:to|on|in|this|next|every|each|tomorrow|today|tonight|that|about|and|please|pls|sharp
     |morning|afternoon|evening|night|remind|instead|daily|so|i|{_DAY_NAME})\b)
 """)
-_PART = pattern(
-    r"\b(?:(?:in the|at|this|every|each) |(?<=day )|(?<=row )|(?=tonight))(" + "|".join(_PARTS) + r")\b"
-)
+_PART = pattern(rf"""
+    \b(?:(?:in the|at|this|every|each) |(?<=day |row |mrw )|(?<=\b(?:mon|tue|wed|thu|fri|sat|sun|tmr) )
+    |(?<=tues )|(?<=thurs )|(?=toni))({"|".join(_PARTS)})\b
+""")
 _REPEAT = pattern(rf"""
     \b(?:(?:every|each) (?:(?P<other>other )|(?P<amount>{AMOUNT}) )?
-    (?:(?P<names>{_DAY_NAME}s?(?:(?:,| and|, and| &|/) ?{_DAY_NAME}s?)*)
+    (?:(?P<names>{_DAY_NAME}s?(?:(?:,| and|, and| &|/)? ?{_DAY_NAME}s?)*)
     |(?P<unit>week ?day|work(?:ing )?day|weekend|day|morning|afternoon|evening|night|week|fortnight|month
     |year)s?)
     |(?:on )?(?P<plural>{WEEKDAY}s(?:(?:,| and) {WEEKDAY}s)*)
@@ -51,9 +54,14 @@ _REPEAT = pattern(rf"""
 """)
 _UNITS: dict[str, Unit] = {"wee": "week", "for": "week", "mon": "month", "yea": "year", "ann": "year"}
 _DAY_OF_MONTH = pattern(r"\b(?:on )?the (?:(\d\d?)(?:st|nd|rd|th)|(first)|last)(?: day)?(?: of)?\b")
-_SHORT_DAY = pattern(r"(?<=\bon )(?:mon|wed|sat|sun)\b|\b(?:tmrw?|tmw|2moro)\b")
+_SHORT_DAY = pattern(r"""
+    (?:\b(?:on|next|this|until|till?) |^\s*(?=\w+(?:\s*$| (?:at\b|@|\d|morning|afternoon|evening|night))))
+    (?P<name>mon|wed|sat|sun)\b|\b(?:tmrw?|tmw|2moro)\b
+""")
+"""These are also ordinary words, so they name a day only after "on" or where a time is expected."""
+_BARE_MINUTES = pattern(r"^\s*in (\d\d?)\W*$")
 _BELONGS_TO_THE_TASK = pattern(r"\b(?:for|about|of|from|since) $")
-_LEAD_IN = pattern(r"\b(?:on|by|until|till|starting|from) $")
+_LEAD_IN = pattern(r"\b(?:on|by|until|till?|starting|from) $")
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,8 @@ def timing(text: str, now: datetime, *, within_a_task: bool = False) -> Timing |
     delay = _DELAY.search(text)
     if delay and not (within_a_task and not delay[0].lower().startswith("in")):
         return Timing(after(_duration(delay), now), [delay.span()])
+    if not within_a_task and (bare := _BARE_MINUTES.match(text)):  # "Remind me in 5", "snooze 10".
+        return Timing(after(timedelta(minutes=int(bare[1])), now), [bare.span()])
     repeating, part = _REPEAT.search(text), _PART.search(text)
     repeat = repeating and _repeat(repeating)
     rest = _blanked(text, repeating.span()) if repeating else text
@@ -148,9 +158,10 @@ def _day(
                 mention.end,
             )
     if match := _SHORT_DAY.search(text):
-        if match[0].lower() in ("mon", "wed", "sat", "sun"):
-            ahead = (weekday_number(match[0]) - today.weekday()) % 7
-            return today + timedelta(days=ahead), (match.start() - len("on "), match.end())
+        if match["name"]:
+            ahead = (weekday_number(match["name"]) - today.weekday()) % 7
+            next_week = not ahead and match[0].lower().startswith("next")
+            return today + timedelta(days=7 if next_week else ahead), match.span()
         return today + timedelta(days=1), match.span()
     return None, None
 
@@ -181,7 +192,11 @@ def _times(clock: re.Match[str] | None, part: str) -> list[time]:
     if hour > 12 or (clock["hour"].startswith("0") and not half):
         hours = [hour]
     elif half or part:
-        late = half == "p" if half else part != "morning" and not ("night" in part and hour % 12 < 5)
+        late = (
+            half == "p"
+            if half
+            else part != "morning" and not (_PARTS[part] == _PARTS["night"] and hour % 12 < 5)
+        )
         hours = [hour % 12 + 12 * late]
     else:
         hours = [hour, hour + 12] if 7 <= hour <= 11 else [hour % 12 + 12]

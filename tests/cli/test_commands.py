@@ -104,3 +104,12 @@ async def test_tick_catches_up_and_says_what_it_did(tmp_path):
         "1 cooled\n",
         "Nothing was due.\n",
     ]
+
+
+async def test_tick_says_which_reminders_it_gave_and_forget_lists_their_plans(tmp_path):
+    async with open_life(tmp_path) as life:
+        life.wait(days=-4_000)
+        await life.tell("Remind me tomorrow at 5 to buy M&Ms")
+    first, second = (perdure("tick", "--data-dir", tmp_path).stdout for _ in range(2))
+    assert first.startswith("Reminder: buy M&Ms. This is late") and second == "Nothing was due.\n"
+    assert "Plan: buy M&Ms" in perdure("forget", "M&Ms", "--data-dir", tmp_path, input="n\n").stdout

@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perdure.engine.plans.intentions import intention
-from perdure.engine.plans.model import Plan, scheduled
+from perdure.engine.plans.model import Plan, reminded, scheduled
+from perdure.engine.plans.orders import order
+from perdure.engine.plans.schedule import Schedule
 from perdure.engine.plans.wording import when
 
 NOW = datetime(2026, 3, 3, 10, 30, tzinfo=ZoneInfo("Europe/Lisbon"))  # A Tuesday.
@@ -54,6 +56,17 @@ remind me on the 1st of every month to pay rent > pay rent | every month, next o
 remind me every other week to water the fern > water the fern | every 2 weeks, next on Tue 3 Mar
 remind me to send the weekly report on Friday > send the weekly report | Fri 6 Mar
 remind me every 2 hours to drink > drink | no time set
+pls remind me to take the bins out tonite > take the bins out | Tue 3 Mar, 20:00
+remind me 2 call mum at 5 > call mum | Tue 3 Mar, 17:00
+remind me 2 pm to call mum > call mum | Tue 3 Mar, 14:00
+remind me 2 April to call mum > call mum | Thu 2 Apr
+remind me sat morning to buy eggs > buy eggs | Sat 7 Mar, 09:00
+remind me fri evening to buy eggs > buy eggs | Fri 6 Mar, 18:00
+remind me mon at 9 to email Jo > email Jo | Mon 9 Mar, 09:00
+remind me wed to ring the bank > ring the bank | Wed 4 Mar
+remind me to buy sun cream > buy sun cream | no time set
+remind me in 5 to flip the chicken > flip the chicken | Tue 3 Mar, 10:35
+remind me every mon wed and fri at 7 to swim > swim | every Monday, Wednesday, Friday at 07:00, next on Wed 4 Mar, 07:00
 Next time I mention the landlord, remind me to ask about the boiler. > ask about the boiler | at the next mention of the landlord
 remind me about the deposit when I bring up Sam again > the deposit | at the next mention of Sam
 I have an interview next Tuesday. > I have an interview next Tuesday | Tue 10 Mar
@@ -85,6 +98,24 @@ def test_a_plan_is_understood(line):
 )
 def test_other_talk_makes_no_plan(sentence):
     assert understood(sentence) is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ("did it thx", "finished"),
+        ("ok done ty", "finished"),
+        ("nvm", "dropped"),
+        ("snooze 10", "Tue 3 Mar 2026, 10:40"),
+        ("snooze for 10", "Tue 3 Mar 2026, 10:40"),
+        ("snooze til tomorrow", "Wed 4 Mar 2026"),
+        ("snooze til 5", "Tue 3 Mar 2026, 17:00"),
+    ],
+)
+def test_a_casual_answer_to_a_reminder_is_understood(answer, outcome):
+    due = scheduled(Plan("me", "p", "reminder", "pay the rent", NOW), Schedule(NOW.date(), NOW.time()), NOW)
+    [change] = order(answer, [reminded(due, NOW)], [reminded(due, NOW)], NOW)
+    assert outcome == (when(change.after, NOW.tzinfo) if change.action == "moved" else change.action)
 
 
 PIECES = """remind me,to,at,every,0,31,99,999,25:61,12am,one,half,quarter to,the 31st of,month,year,in,hours,

@@ -1,36 +1,17 @@
-import threading
-import time as wall
 from dataclasses import replace
 from datetime import time
-from email.header import decode_header, make_header
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from perdure.adapters.webhook import Webhook
 from perdure.engine.errors import BadInput, PerdureError
+from support.phone import receiving_webhooks
 
 
 @pytest.fixture
 def phone():
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = self.rfile.read(int(self.headers["Content-Length"])).decode()
-            wall.sleep(server.delay)
-            if server.status == 200:
-                server.received.append((str(make_header(decode_header(self.headers["Title"]))), body))
-            self.send_response(server.status)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.received, server.status, server.delay = [], 200, 0
-        server.url = f"http://127.0.0.1:{server.server_port}/secret-topic"
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    with receiving_webhooks() as server:
         yield server
-        server.shutdown()
 
 
 async def reach(life, **choices):
