@@ -1,0 +1,103 @@
+"""Plans, and being spoken to first, in a real browser."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from perdure.evals.clock import ManualClock
+from support.browser import DESKTOP, PHONE, check_view, device, send
+from support.live_server import live_server
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# Headless Chromium has nowhere to show a notification, and never puts a tab out of sight.
+NOTIFICATIONS = """
+window.notified = [];
+window.Notification = class {
+  static permission = "granted";
+  constructor(title, { body }) { notified.push(body); }
+};"""
+HIDE = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def server(tmp_path):
+    async with live_server(tmp_path, clock=ManualClock(datetime(2026, 3, 3, 10, tzinfo=UTC))) as running:
+        yield running
+
+
+async def an_hour_passes(server):
+    server.entity.clock.set(server.entity.clock.now() + timedelta(hours=1))
+    await server.entity.tick()
+
+
+async def test_a_reminder_arrives_live_and_is_finished_by_button(page, server):
+    await page.add_init_script(NOTIFICATIONS)
+    await page.goto(server.url)
+    await send(page, "Remind me in an hour to call Mum")
+    await expect(page.locator(".plan-notes")).to_contain_text("Planned call Mum Tue 3 Mar")
+    await an_hour_passes(server)
+    reminder = page.locator(".message:has(.spoke-first)")
+    await expect(reminder).to_contain_text("Reminder: call Mum.")
+    await reminder.get_by_role("button", name="Why this message").click()
+    await check_view(page, "#explanation")
+    await reminder.get_by_role("button", name="Done").click()
+    await expect(reminder.locator(".answered")).to_have_text("Done")
+    assert await server.entity.plans.pending(await server.entity.person()) == []
+    assert await page.evaluate("notified") == ["Reminder: call Mum."]
+    await expect(page.locator(".remark")).to_have_count(0)
+
+
+async def test_other_pages_show_a_card_and_tabs_out_of_sight_notify_once(page, server):
+    await server.tell("Remind me in an hour to call Mum")
+    await page.context.add_init_script(NOTIFICATIONS)
+    tabs = [page, await page.context.new_page()]
+    for tab, path in zip(tabs, ("/memory", "/settings"), strict=True):
+        await tab.goto(server.url + path)
+    await an_hour_passes(server)
+    for tab in tabs:
+        await expect(tab.locator(".remark")).to_contain_text("call Mum")
+    await check_view(tabs[1], ".remark")
+    await tabs[1].get_by_role("button", name="Snooze").click()
+    for tab in tabs:
+        await expect(tab.locator(".remark")).to_contain_text("Snoozed until")
+    assert sum([await tab.evaluate("notified.length") for tab in tabs]) == 1
+
+    await tabs[1].close()
+    await page.evaluate("localStorage.clear()")
+    await page.reload()
+    await page.evaluate(HIDE)
+    await an_hour_passes(server)  # This also sends the first reminder again, as a changed message.
+    await expect(page.locator(".remark .answers")).to_be_visible()
+    await expect(page.locator(".remark")).to_have_count(1)
+    assert await page.evaluate("notified.length") == 1
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE])
+async def test_a_plan_is_made_edited_dropped_and_reopened(browser, server, viewport):
+    async with device(browser, viewport=viewport) as page:
+        await page.goto(f"{server.url}/plans")
+        await check_view(page, ".empty")
+        await page.get_by_role("button", name="New plan").click()
+        await page.get_by_label("What").fill("Water the ferns")
+        await page.get_by_label("Date").fill("2026-01-05")
+        await page.get_by_role("button", name="Save").click()
+        await expect(page.locator("#plan-form .problem")).to_contain_text("has passed")
+        await check_view(page, "#plan-form")
+        await page.get_by_label("Repeat").select_option("every 2 weeks")
+        await page.get_by_role("button", name="Save").click()
+        await expect(page.locator("#upcoming")).to_contain_text("Mon 16 Mar · every 2 weeks")
+
+        await page.get_by_role("button", name="Edit").click()
+        await page.get_by_label("On a cue").check()
+        await page.get_by_label("When I mention").fill("the balcony")
+        await page.keyboard.press("Enter")
+        await expect(page.locator("#cued")).to_contain_text("When you mention the balcony")
+        await page.get_by_role("button", name="Drop").click()
+        await page.get_by_role("button", name="Reopen").click()
+        await check_view(page, "#cued")

@@ -1,0 +1,90 @@
+"""The Plans page, and changing a plan by hand from any page."""
+
+from datetime import datetime
+
+from starlette.responses import Response
+
+from ...engine.errors import BadInput
+from ...engine.plans.model import MAX_PLAN_CHARS, Plan
+from ..agenda import agenda
+from ..plan_form import PlanForm
+from ..templating import version
+from ..visit import Routes, Visit
+
+routes = Routes()
+
+
+@routes.get("/plans")
+async def plans(visit: Visit) -> Response:
+    planner, now = visit.entity.plans, _now(visit)
+    groups = agenda(await planner.pending(visit.person), now)
+    return await visit.page(
+        "plans/page.html", groups=groups, closed=await planner.closed(visit.person), now=now
+    )
+
+
+@routes.get("/plans/form")
+async def plan_form(visit: Visit) -> Response:
+    return await visit.fragment("plans/form.html", form=await _form(visit), max_chars=MAX_PLAN_CHARS)
+
+
+@routes.post("/plans/save")
+async def save_plan(visit: Visit) -> Response:
+    form, planner = await _form(visit), visit.entity.plans
+    schedule, cue = form.read(visit.fields)
+    if form.plan:
+        await planner.edit(visit.person, form.plan.id, visit.text("text"), schedule, cue)
+    else:
+        await planner.make(visit.person, visit.text("text"), schedule, cue)
+    return _done()
+
+
+@routes.post("/plans/finish")
+async def finish(visit: Visit) -> Response:
+    await visit.entity.plans.finish(visit.person, (await _as_seen(visit)).id)
+    return _done()
+
+
+@routes.post("/plans/snooze")
+async def snooze(visit: Visit) -> Response:
+    await visit.entity.plans.snooze(visit.person, (await _as_seen(visit)).id)
+    return _done()
+
+
+@routes.post("/plans/drop")
+async def drop(visit: Visit) -> Response:
+    await visit.entity.plans.drop(visit.person, (await _as_seen(visit)).id)
+    return _done()
+
+
+@routes.post("/plans/reopen")
+async def reopen(visit: Visit) -> Response:
+    await visit.entity.plans.reopen(visit.person, (await _as_seen(visit)).id)
+    return _done()
+
+
+@routes.post("/plans/undo")
+async def undo_plan(visit: Visit) -> Response:
+    await visit.entity.plans.undo(visit.person, (await _as_seen(visit)).id, visit.text("message"))
+    return _done()
+
+
+async def _as_seen(visit: Visit) -> Plan:
+    """A second press of Done, or one on a stale page, must not finish the next occurrence too."""
+    plan = await visit.entity.plans.get(visit.person, visit.text("id"))
+    if visit.text("seen") != version(plan):
+        raise BadInput("That plan has changed since this was shown. Look at it again on the Plans page.")
+    return plan
+
+
+async def _form(visit: Visit) -> PlanForm:
+    id = visit.text("id")
+    return PlanForm(await visit.entity.plans.get(visit.person, id) if id else None, _now(visit))
+
+
+def _now(visit: Visit) -> datetime:
+    return visit.entity.clock.now().astimezone(visit.person.tz)
+
+
+def _done() -> Response:
+    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})
