@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import click
 
+from .eval_benchmarks import locomo, longmemeval, prefeval
 from .eval_scenarios import hypotheses_command, scenarios_command
 
 _TAKE_A_VALUE = ("--data-dir", "--without", "--data")
@@ -31,3 +32,6 @@ def evaluate() -> None:
 
 evaluate.add_command(hypotheses_command)
 evaluate.add_command(scenarios_command)
+evaluate.add_command(locomo)
+evaluate.add_command(longmemeval)
+evaluate.add_command(prefeval)

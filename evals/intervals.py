@@ -8,6 +8,19 @@ from statistics import NormalDist
 _Z = NormalDist().inv_cdf(0.975)
 
 
+def wilson(passed: float, total: int) -> tuple[float, float]:
+    """The 95% Wilson score interval, which keeps some width even at 0% and 100%.
+
+    With part marks it errs on the wide side, since they vary less than all or nothing.
+    """
+    if not total:
+        return 0.0, 1.0
+    centre = passed + _Z**2 / 2
+    spread = _Z * math.sqrt(passed * (total - passed) / total + _Z**2 / 4)
+    weight = total + _Z**2
+    return max(0.0, (centre - spread) / weight), min(1.0, (centre + spread) / weight)
+
+
 @dataclass(frozen=True)
 class Rate:
     passed: int
@@ -20,13 +33,7 @@ class Rate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% Wilson score interval, which keeps some width even at 0% and 100%."""
-        if not self.total:
-            return 0.0, 1.0
-        centre = self.passed + _Z**2 / 2
-        spread = _Z * math.sqrt(self.passed * (self.total - self.passed) / self.total + _Z**2 / 4)
-        weight = self.total + _Z**2
-        return max(0.0, (centre - spread) / weight), min(1.0, (centre + spread) / weight)
+        return wilson(self.passed, self.total)
 
     def __str__(self) -> str:
         if not self.total:

@@ -21,7 +21,11 @@ def events(sample: Mapping[str, Any], budget: int) -> Iterator[Event]:
         cited = _EVIDENCE.findall(" ".join(question.get("evidence", ())))
         evidence = sorted({f"D{int(session)}:{int(turn)}" for session, turn in cited} & known)
         if evidence and question["category"] <= 4:
-            extra = {"evidence": evidence, "category": question["category"]}
+            extra = {
+                "evidence": evidence,
+                "category": question["category"],
+                "answer": str(question["answer"]),
+            }
             yield Event("ask", f"q{number}", at, question["question"], budget=budget, extra=extra)
 
 

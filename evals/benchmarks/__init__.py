@@ -1,0 +1,1 @@
+"""Public benchmarks of recall, run on Perdure and its peers."""

@@ -1,0 +1,107 @@
+"""The publishers' files, or parts of them, as benchmarks. Any may be gzipped."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Generator, Iterable, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ...engine.errors import BadInput
+from .. import locomo, longmemeval, prefeval
+from ..script import Event
+from .hashing import digest
+from .model import Benchmark, History, Question
+
+_BUDGET = 2_000
+_PREFERENCE_BUDGET = 1_000
+_LOCOMO_CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop"}
+
+
+def load_locomo(file: Path, limit: int | None = None) -> Benchmark:
+    data: dict[str, str] = {}
+    with _reading(file, "LoCoMo"):
+        histories = [
+            _history(sample["sample_id"], locomo.events(sample, _BUDGET), _LOCOMO_CATEGORIES)
+            for sample in _samples(file, data)[:limit]
+        ]
+        return Benchmark("LoCoMo", _checked(histories), "whole", _BUDGET, data)
+
+
+def load_longmemeval(file: Path, limit: int | None = None) -> Benchmark:
+    data: dict[str, str] = {}
+    with _reading(file, "LongMemEval"):
+        histories = [
+            _history(sample["question_id"], longmemeval.events(sample, _BUDGET), {})
+            for sample in _samples(file, data)[:limit]
+        ]
+        return Benchmark("LongMemEval", _checked(histories), "sentence", _BUDGET, data)
+
+
+def load_prefeval(folder: Path, filler: Path, limit: int | None = None) -> Benchmark:
+    """`folder` has a file for each topic. `filler` is a LongMemEval file, whose user turns go between."""
+    data: dict[str, str] = {}
+    with _reading(filler, "LongMemEval"):
+        sittings = (turns for sample in _samples(filler, data) for turns in sample["haystack_sessions"])
+        said = {turn["content"].strip() for turns in sittings for turn in turns if turn["role"] == "user"}
+    between = sorted(said - {""})
+    with _reading(folder, "PrefEval"):
+        topics = {file.stem: _samples(file, data) for file in sorted(folder.glob("*.json"))}
+        histories = [
+            _history(f"round-{round + 1}", prefeval.events(topics, between, round, _PREFERENCE_BUDGET), {})
+            for round in prefeval.rounds(topics)[:limit]
+        ]
+        return Benchmark("PrefEval", _checked(histories), "sentence", _PREFERENCE_BUDGET, data)
+
+
+@contextmanager
+def _reading(path: Path, title: str) -> Generator[None]:
+    try:
+        yield
+    except (
+        LookupError,
+        TypeError,
+        AttributeError,
+        ValueError,
+        EOFError,
+        zlib.error,
+        gzip.BadGzipFile,
+    ) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        raise BadInput(f"{path} is not {title} data as published: {cause}.") from None
+
+
+def _samples(file: Path, hashes: dict[str, str]) -> list[Any]:
+    data = file.read_bytes()
+    hashes[file.name] = digest(data)
+    return list(json.loads(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data))
+
+
+def _checked(histories: list[History]) -> list[History]:
+    if not any(history.questions for history in histories):
+        raise ValueError("it has no questions")
+    if len({history.id for history in histories}) < len(histories):
+        raise ValueError("two samples have the same id")
+    return histories
+
+
+def _history(id: object, events: Iterable[Event], categories: Mapping[str, str]) -> History:
+    script = list(events)
+    questions = [_question(event, categories) for event in script if event.op == "ask"]
+    return History(str(id), [event for event in script if event.op == "say" and event.text], questions)
+
+
+def _question(event: Event, categories: Mapping[str, str]) -> Question:
+    assert event.at
+    extra, category = event.extra, str(event.extra["category"])
+    return Question(
+        id=str(event.id),
+        text=event.text,
+        at=event.at,
+        category=categories.get(category, category),
+        answer=extra["answer"],
+        evidence=tuple(extra["evidence"]),
+        outdated=tuple(extra.get("outdated", ())),
+        unanswerable=extra.get("unanswerable", False),
+    )

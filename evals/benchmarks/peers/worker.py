@@ -1,0 +1,84 @@
+"""A peer in a process of its own, driven by JSON Lines."""
+
+import asyncio
+import json
+import os
+import tempfile
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from ....engine.ports.embedder import Embedder
+from .embedding_server import serve_embeddings
+from .interface import Document, Found, PeerError
+
+_BATCH = 256
+_INHERITED = ("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "SYSTEMROOT", "TMPDIR", "TEMP")
+_INHERITED_PREFIXES = ("OMP_", "OPENBLAS_")
+_QUIET = {
+    "MEM0_TELEMETRY": "False",
+    "ANONYMIZED_TELEMETRY": "False",
+    "DO_NOT_TRACK": "1",
+    "HF_HUB_OFFLINE": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+}
+
+
+class WorkerPeer:
+    def __init__(self, name: str, process: asyncio.subprocess.Process, log: Path) -> None:
+        self._name = name
+        self._process = process
+        self._log = log
+
+    async def reset(self) -> None:
+        await self._call("reset")
+
+    async def add(self, documents: Sequence[Document]) -> float:
+        batches = (documents[start : start + _BATCH] for start in range(0, len(documents), _BATCH))
+        replies = [await self._call("add", documents=[asdict(each) for each in batch]) for batch in batches]
+        return sum(reply["seconds"] for reply in replies)
+
+    async def search(self, text: str, limit: int) -> Found:
+        reply = await self._call("search", text=text, limit=limit)
+        return Found(reply["result"], reply["seconds"] * 1000)
+
+    async def _call(self, op: str, **arguments: object) -> dict[str, Any]:
+        assert self._process.stdin and self._process.stdout
+        with suppress(ConnectionError):
+            self._process.stdin.write(json.dumps({"op": op, **arguments}).encode() + b"\n")
+            await self._process.stdin.drain()
+        if line := await self._process.stdout.readline():
+            return json.loads(line)
+        await self._process.wait()
+        raise PeerError(f"{self._name} stopped:\n{self._log.read_text('utf-8', 'replace').strip()[-1500:]}")
+
+
+@asynccontextmanager
+async def open_worker(
+    name: str, python: Path, script: Path, embedder: Embedder
+) -> AsyncGenerator[WorkerPeer]:
+    """The process gets a throwaway home and none of the user's keys, proxies or settings."""
+    with tempfile.TemporaryDirectory(prefix="perdure-peer-") as home:
+        log = Path(home, "log.txt")
+        kept = {k: v for k, v in os.environ.items() if k in _INHERITED or k.startswith(_INHERITED_PREFIXES)}
+        async with serve_embeddings(embedder) as server:
+            with log.open("wb") as errors:  # noqa: ASYNC230
+                process = await asyncio.create_subprocess_exec(
+                    *(python, script, server.url, str(server.dimensions)),
+                    stdin=asyncio.subprocess.PIPE,
+                    stdout=asyncio.subprocess.PIPE,
+                    stderr=errors,
+                    cwd=home,
+                    env={**kept, **_QUIET, "HOME": home, "USERPROFILE": home},
+                    limit=2**24,
+                )
+            try:
+                peer = WorkerPeer(name, process, log)
+                await peer.reset()
+                yield peer
+            finally:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.communicate()

@@ -1,0 +1,44 @@
+"""Perdure on a benchmark: each history replayed once, and each question asked at every budget."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import asdict, dataclass, field
+
+from ...engine.mechanisms import Mechanism
+from ...engine.ports.embedder import Embedder
+from ...engine.settings import Settings
+from ..replay import throwaway
+from ..script import Event
+from .evidence import inspect
+from .model import BUDGETS, TOPS, Context, History, Outcome, Standard
+
+
+@dataclass(frozen=True)
+class Product:
+    embedder: Embedder
+    settings: Settings = field(default_factory=Settings)
+    without: frozenset[Mechanism] = frozenset()
+
+    @property
+    def description(self) -> str:
+        usual = asdict(Settings())
+        changes = [f"{name}={value}" for name, value in asdict(self.settings).items() if value != usual[name]]
+        changes += [f"without {mechanism}" for mechanism in sorted(self.without)]
+        return ", ".join(changes) or "default settings"
+
+    async def answer(self, history: History, standard: Standard) -> AsyncGenerator[Outcome]:
+        async with throwaway(self.embedder, self.without) as player:
+            await player.entity.store.settings.save(await player.entity.settings(), self.settings)
+            for message in history.messages:
+                await player.play(message)
+            for question in history.questions:
+                contexts: dict[int, Context] = {}
+                ranked: tuple[str, ...] = ()
+                for budget in BUDGETS:
+                    asked = await player.play(
+                        Event("ask", question.id, question.at, question.text, budget=budget)
+                    )
+                    assert asked
+                    cited = {source for item in asked.receipt.used for source in item.sources}
+                    contexts[budget] = inspect(asked.receipt.prompt, cited, history, question, standard)
+                    ranked = asked.receipt.ranked
+                yield Outcome(history, question, ranked[: max(TOPS)], contexts)
