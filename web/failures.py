@@ -6,11 +6,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
-from ..engine.errors import BadInput, NotFound, PerdureError, ProviderError
+from ..engine.errors import BadInput, NotFound, PerdureError, ProviderError, SenseError
 from .guards import RESPONSE_HEADERS
 from .templating import render
 
-_STATUS = {BadInput: 400, NotFound: 404, ProviderError: 502}
+_STATUS = {BadInput: 400, NotFound: 404, ProviderError: 502, SenseError: 502}
 
 
 async def _explained(request: Request, error: Exception) -> Response:

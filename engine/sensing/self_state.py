@@ -62,9 +62,13 @@ class SelfState:
     def _senses(self) -> Iterator[str]:
         if not self.reports:
             yield "No sense is turned on."
+        if fresh := [report.subject for report in self.reports if report.freshness == "fresh"]:
+            yield f"My fresh readings: {', '.join(fresh)}."
         for report in self.reports:
-            age = f", from {report.when}" if report.freshness == "stale" else ""
-            yield f"{report.subject} is {report.freshness}{age}."
+            if report.freshness == "stale":
+                yield f"{report.subject} is stale, from {report.when}."
+            elif report.freshness == "unavailable":
+                yield f"{report.subject} is unavailable."
 
 
 def _counted(count: int, one: str, many: str) -> str:

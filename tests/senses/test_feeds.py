@@ -8,7 +8,8 @@ from support.outside import Answer, rss
 
 ATOM = b"""<feed xmlns="http://www.w3.org/2005/Atom">
   <entry><title>Undated: 1 &lt; 2 &gt; 0</title></entry>
-  <entry><title type="html">&lt;b&gt;Fish&lt;/b&gt; &amp;amp; chips</title><updated>2026-03-01T10:00:00Z</updated></entry>
+  <entry><title type="html">&lt;b&gt;Fish&lt;/b&gt; &amp;amp; chips</title>
+    <updated>2026-03-01T10:00:00Z</updated></entry>
   <entry><title/><summary>Only a summary</summary><updated>2026-03-02T10:00:00+02:00</updated></entry>
   <entry/>
 </feed>"""

@@ -112,7 +112,7 @@ async def test_settings_are_saved_and_their_problems_shown_in_place(page, server
     with ModelServer("lmstudio") as studio:
         await page.get_by_text("Add a provider", exact=True).click()
         await page.get_by_label("Kind").select_option("LM Studio")
-        await page.get_by_label("Address").fill(studio.url)
+        await page.get_by_role("textbox", name="Address", exact=True).fill(studio.url)
         await page.get_by_role("button", name="Connect").click()
         await expect(page.locator("#connect")).to_be_hidden()
         await page.get_by_role("link", name="Choose a model").click()

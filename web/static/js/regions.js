@@ -1,4 +1,4 @@
-// The parts of a page that stay current by themselves: the name, the model and the health.
+// The parts of a page that stay current by themselves: the name, the model, the health and the readings.
 
 import { report, request } from "./requests.js";
 
