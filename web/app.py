@@ -14,7 +14,20 @@ from starlette.staticfiles import StaticFiles
 from ..engine.entity import Entity
 from .failures import HANDLERS
 from .guards import MAX_BODY_BYTES, Guards
-from .routes import chat, curation, erasing, events, history, learning, memories, models, settings
+from .routes import (
+    chat,
+    curation,
+    erasing,
+    events,
+    history,
+    learning,
+    memories,
+    models,
+    outreach,
+    plans,
+    senses,
+    settings,
+)
 from .visit import Site
 
 
@@ -27,9 +40,12 @@ def create_app(entity: Entity, *, demo: bool = False) -> Starlette:
             *events.routes,
             *memories.routes,
             *curation.routes,
+            *plans.routes,
+            *outreach.routes,
             *erasing.routes,
             *models.routes,
             *learning.routes,
+            *senses.routes,
             *settings.routes,
             Route("/healthz", _healthz),
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ..engine.context.receipt import Item, LaneName
 from ..engine.memory.model import Memory
+from ..engine.plans.lane import as_shown
 from ..engine.text.tokens import GAP
 from .markdown import as_read
 
@@ -24,11 +25,15 @@ def telling_first(items: Sequence[Item]) -> list[Item]:
 
 def _rank(item: Item) -> tuple[int, float]:
     lane = _MOST_TELLING.index(item.lane) if item.lane in _MOST_TELLING else len(_MOST_TELLING)
+    if item.freshness or item.credit:  # Unlike the time, what the senses give was chosen for this message.
+        lane = _MOST_TELLING.index("plan")
     return lane, math.inf if item.score is None else -item.score
 
 
 def quotation(item: Item, memories: Mapping[str, Memory]) -> tuple[str, str]:
     """An item as plain text, in two parts: what leads up to its memory, and the rest from there on."""
+    if item.plan:
+        return "", as_shown(item)
     text = as_read(item.text, item.role).removeprefix(GAP.lstrip()).removesuffix(GAP.rstrip())
     memory = memories.get(item.memory or "")
     start = max(text.find(memory.text), 0) if memory else 0

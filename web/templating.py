@@ -10,17 +10,22 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ..engine.context.receipt import PROMPTS_KEPT
 from ..engine.journal import ERASED, MAX_NAME_CHARS
 from ..engine.memory.model import TAKEN_BACK
+from ..engine.personas import PERSONAS
+from ..engine.plans.model import Plan
+from ..engine.plans.wording import VERBS
+from ..engine.sensing import facets
 from ..engine.settings import MAX_BUDGET, MIN_BUDGET
 from ..engine.tick.crystallization import DAYS_NEEDED
 from .excerpt import around, clip, excerpt, struck
 from .markdown import as_read, to_html
 from .memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags, undoable
+from .plan_wording import standing, when
 from .receipts import quotation, telling_first
 from .shelves import LISTED
 from .wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted
 
 
-def url(path: str, **query: str | int) -> str:
+def url(path: str, **query: str | float) -> str:
     """Ids travel in the query, where `/` and `..` mean nothing."""
     return f"{path}?{urlencode(query)}"
 
@@ -32,6 +37,10 @@ def dom_id(message_id: str) -> str:
 def digest(text: str) -> str:
     """Enough to tell whether a text has changed."""
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def version(plan: Plan) -> str:
+    return digest(repr(plan))
 
 
 _FILTERS = {
@@ -48,9 +57,12 @@ _FILTERS = {
     "outlook": outlook,
     "quotation": quotation,
     "runs": runs,
+    "standing": standing,
     "struck": struck,
     "tags": tags,
     "telling_first": telling_first,
+    "version": version,
+    "when": when,
 }
 _GLOBALS = {
     "url": url,
@@ -58,6 +70,7 @@ _GLOBALS = {
     "AUTHOR_LABELS": AUTHOR_LABELS,
     "KIND_LABELS": KIND_LABELS,
     "LANE_LABELS": LANE_LABELS,
+    "PLAN_VERBS": VERBS,
     "PROVIDER_LABELS": PROVIDER_LABELS,
     "DAYS_NEEDED": DAYS_NEEDED,
     "ERASED": ERASED,
@@ -65,6 +78,8 @@ _GLOBALS = {
     "MAX_BUDGET": MAX_BUDGET,
     "MAX_NAME_CHARS": MAX_NAME_CHARS,
     "MIN_BUDGET": MIN_BUDGET,
+    "OBSERVED_DAYS_NEEDED": facets.DAYS_NEEDED,
+    "PERSONAS": PERSONAS,
     "PROMPTS_KEPT": PROMPTS_KEPT,
     "TAKEN_BACK": TAKEN_BACK,
 }

@@ -78,7 +78,11 @@ class Visit:
         """A whole page, with what its frame needs."""
         health = await self.entity.health(self.person)
         theme = self.request.cookies.get("theme", "system")
-        return await self.fragment(template, health=health, theme=theme, **context)
+        reports = await self.entity.senses.reports(self.person)
+        revision = (await self.entity.history.totals(self.person)).revision
+        return await self.fragment(
+            template, revision=revision, health=health, theme=theme, reports=reports, **context
+        )
 
 
 def changed(*events: str) -> Response:

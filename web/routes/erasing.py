@@ -60,4 +60,5 @@ async def _preview(visit: Visit, erasure: Erasure) -> Response:
 
 def _fingerprint(erasure: Erasure) -> str:
     cuts = sorted((each.message.id, each.pieces) for each in erasure.redactions)
-    return digest(repr((cuts, sorted((memory.id, memory.text) for memory in erasure.memories))))
+    derived = sorted((each.id, each.text) for each in (*erasure.memories, *erasure.plans))
+    return digest(repr((cuts, derived)))

@@ -10,10 +10,12 @@ from starlette.responses import JSONResponse, Response
 
 from ...engine.errors import StoreError
 from ...engine.journal import Message
-from ..notes import Note, notes_under
+from ...engine.text.markdown import plain
+from ..notes import notes_under
+from ..plan_notes import plan_notes_under
 from ..regions import RegionWatch, regions
 from ..sse import EventStream, event
-from ..templating import dom_id
+from ..templating import dom_id, url
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -47,9 +49,15 @@ async def _changes(visit: Visit, revision: int) -> AsyncGenerator[str]:
                 if batch:
                     started = time.monotonic()
                     revision = _caught_up_to(revision, batch)
-                    notes = await notes_under(visit, batch)
-                    changes = [await _change(visit, message, notes) for message in batch]
+                    notes = {
+                        "notes": await notes_under(visit, batch),
+                        "plan_notes": await plan_notes_under(visit, batch),
+                    }
+                    changes = [await _change(visit, message, **notes) for message in batch]
                     yield event("messages", {"revision": revision, "changes": changes})
+                    for message in batch:
+                        if message.unprompted:
+                            yield event("remark", await _remark(visit, message))
                     # Drafts that arrive meanwhile collapse into the latest. A long reply is slower to
                     # render, so it is rendered less often and leaves the server time for other work.
                     await asyncio.sleep(min(1, max(_FRAME_SECONDS, 3 * (time.monotonic() - started))))
@@ -62,9 +70,21 @@ def _caught_up_to(revision: int, batch: list[Message]) -> int:
     return max([revision, *(message.revision for message in batch if message.status != "writing")])
 
 
-async def _change(visit: Visit, message: Message, notes: dict[str, list[Note]]) -> dict[str, str | None]:
+async def _change(visit: Visit, message: Message, **notes: object) -> dict[str, str | None]:
     """A whole message to insert or update, or no HTML for one to remove."""
     if message.replaced_by:
         return {"id": dom_id(message.id), "html": None}
-    html = await visit.render("chat/message.html", message=message, notes=notes)
+    html = await visit.render("chat/message.html", message=message, **notes)
     return {"id": dom_id(message.id), "html": html}
+
+
+async def _remark(visit: Visit, message: Message) -> dict[str, str | int]:
+    """What a page needs to tell whether an unprompted message is news, and to pass it on."""
+    return {
+        "id": dom_id(message.id),
+        "place": message.place,
+        "title": (await visit.entity.settings()).name,
+        "text": plain(message.text),
+        "link": url("/", at=message.id),
+        "card": url("/remark", id=message.id),
+    }

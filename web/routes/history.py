@@ -9,6 +9,7 @@ from ...engine.errors import BadInput
 from ...engine.history import Page
 from ..chart import chart
 from ..notes import Note, notes_under
+from ..plan_notes import PlanNote, plan_notes_under
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -24,6 +25,7 @@ class Window:
     target: str | None
     """The message that was asked for."""
     notes: dict[str, list[Note]]
+    plan_notes: dict[str, list[PlanNote]]
 
 
 @routes.get("/")
@@ -55,7 +57,7 @@ async def why(visit: Visit) -> Response:
     receipt = explanation.receipt
     ids = [item.memory for item in (*receipt.used, *receipt.unused) if item.memory]
     return await visit.fragment(
-        "why/panel.html",
+        "why/remark.html" if explanation.reply.unprompted else "why/panel.html",
         reply=explanation.reply,
         receipt=receipt,
         memories=await visit.entity.memories.get(visit.person, ids),
@@ -75,7 +77,8 @@ async def _window(visit: Visit) -> Window:
         page = await history.after(person, after)
     else:
         page = await history.latest(person)
-    return Window(page, revision, target, await notes_under(visit, page.messages))
+    notes, plan_notes = await notes_under(visit, page.messages), await plan_notes_under(visit, page.messages)
+    return Window(page, revision, target, notes, plan_notes)
 
 
 async def _target(visit: Visit) -> str | None:

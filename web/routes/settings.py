@@ -10,13 +10,19 @@ from starlette.responses import Response
 from ...engine.errors import BadInput
 from ...engine.journal import parse_zone
 from ..visit import Routes, Visit, changed
+from .senses import sense_choices
 
 routes = Routes()
 
 
 @routes.get("/settings")
 async def settings(visit: Visit) -> Response:
-    return await visit.page("settings/page.html", zones=_zones())
+    return await visit.page(
+        "settings/page.html",
+        zones=_zones(),
+        reach=await visit.entity.herald.reach(visit.person),
+        **await sense_choices(visit),
+    )
 
 
 @routes.post("/settings/person")

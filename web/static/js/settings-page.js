@@ -1,15 +1,21 @@
 // The settings page.
 
 import { on } from "./dom.js";
+import { startLiveContent } from "./live.js";
+import { offerNotifications } from "./notifications.js";
 import { startRegions } from "./regions.js";
 import { reportFailedRequests } from "./requests.js";
+import { startSenses } from "./senses.js";
 import { startStream } from "./stream.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 reportFailedRequests();
 startRegions();
+startLiveContent();
+startSenses();
 startStream();
+offerNotifications(document.getElementById("notifications"));
 
 // The theme is a cookie so that the server can send each page already in it.
 on("change", "#theme input", ({ value }) => {

@@ -1,16 +1,18 @@
 // The page's one event stream. It only ever reads, so reconnecting is always safe.
 
+import { mayNotify } from "./notifications.js";
 import { fillRegions } from "./regions.js";
+import { hear } from "./remarks.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4_000;
 
 const offline = document.getElementById("offline");
-let source, revision, deliver, retryTimer;
+let source, revision, deliver, retryTimer, watch;
 let retryMs = FIRST_RETRY_MS;
 
 export function startStream({ since, onChanges } = {}) {
-  revision = since;
+  revision = since ?? Number(document.getElementById("remarks").dataset.revision);
   deliver = onChanges;
   // A browser allows a site six connections, so a tab out of sight gives its own back.
   document.addEventListener("visibilitychange", connect);
@@ -32,8 +34,24 @@ export function ensureConnected() {
 function connect() {
   clearTimeout(retryTimer);
   source?.close();
-  if (document.hidden) return;
-  source = new EventSource(revision === undefined ? "/events" : `/events?since=${revision}`);
+  watch?.abort();
+  if (!document.hidden) listen();
+  else if (mayNotify()) keepWatch();
+}
+
+/** Of the tabs out of sight, one at a time stays connected, so that a reminder can notify. */
+function keepWatch() {
+  const { signal } = (watch = new AbortController());
+  const hold = () => {
+    if (signal.aborted) return;
+    listen();
+    return new Promise((release) => signal.addEventListener("abort", release));
+  };
+  navigator.locks.request("watch", { signal }, hold).catch(() => {});
+}
+
+function listen() {
+  source = new EventSource(`/events?since=${revision}`);
   source.addEventListener("open", signalChange);
   source.addEventListener("error", retry);
   source.addEventListener("regions", ({ data }) => {
@@ -47,6 +65,7 @@ function connect() {
     revision = news.revision;
     deliver?.(news.changes);
   });
+  source.addEventListener("remark", ({ data }) => hear(JSON.parse(data)));
 }
 
 /** Also on connecting, since anything may have happened while the page was not listening. */
