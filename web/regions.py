@@ -4,15 +4,19 @@ import time
 
 from markupsafe import escape
 
+from .routes.senses import sense_choices
 from .visit import Visit
 
 _LOOK_SECONDS = 0.9
 
 
 async def regions(visit: Visit) -> dict[str, str]:
+    reports = await visit.entity.senses.reports(visit.person)
     return {
         "name": escape((await visit.entity.settings()).name),
         "model": await visit.render("models/choice.html"),
+        "readings": await visit.render("senses/readings.html", reports=reports),
+        "channels": await visit.render("senses/channels.html", reports=reports, **await sense_choices(visit)),
         "health": await visit.render("health.html", health=await visit.entity.health(visit.person)),
     }
 

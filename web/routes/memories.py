@@ -37,7 +37,8 @@ async def self_portrait(visit: Visit) -> Response:
     facets, _ = await memories.browse(visit.person, FACETS)
     facets.sort(key=lambda facet: -facet.strength)
     stories = [await memories.story(visit.person, facet.id) for facet in facets]
-    return await visit.page("memory/self.html", stories=stories)
+    lived = await visit.entity.senses.facets(visit.person)
+    return await visit.page("memory/self.html", lived=lived, stories=stories)
 
 
 @routes.get("/log")
