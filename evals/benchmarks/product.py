@@ -17,6 +17,7 @@ class Product:
     embedder: Embedder
     settings: Settings = field(default_factory=Settings)
     without: frozenset[Mechanism] = frozenset()
+    budgets: tuple[int, ...] = BUDGETS
 
     @property
     def description(self) -> str:
@@ -33,7 +34,7 @@ class Product:
             for question in history.questions:
                 contexts: dict[int, Context] = {}
                 ranked: tuple[str, ...] = ()
-                for budget in BUDGETS:
+                for budget in self.budgets:
                     asked = await player.play(
                         Event("ask", question.id, question.at, question.text, budget=budget)
                     )

@@ -37,8 +37,9 @@ class Results:
 
     @property
     def heading(self) -> str:
-        questions = len(self.outcomes[PRODUCT])
-        return f"{self.benchmark.title}: {questions:,} questions, {len(self.benchmark.histories):,} histories"
+        questions = _counted(len(self.outcomes[PRODUCT]), "question", "questions")
+        histories = _counted(len(self.benchmark.histories), "history", "histories")
+        return f"{self.benchmark.title}: {questions} on {histories}"
 
     def notes(self) -> list[str]:
         protocol = "Recall is measured with no language model."
@@ -113,6 +114,10 @@ class Results:
         groups = [_categories(outcomes) for outcomes in self.outcomes.values()]
         rows = {category: [estimate(measure, each[category]) for each in groups] for category in groups[0]}
         return Table(title, list(self.outcomes), rows)
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
 
 
 def _table(title: str, measures: Mapping[str, Measure], groups: Mapping[str, Sequence[Outcome]]) -> Table:
