@@ -1,7 +1,9 @@
 """Running a BERT-style sentence encoder that knows English only."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,8 @@ from ...engine.ports.embedder import Vector
 
 _MAX_TOKENS = 256
 _MAX_CHARS = 8 * _MAX_TOKENS
-_BATCH_TOKENS = 512
+_BATCH_TOKENS = 128
+_MAX_THREADS = 8
 _LETTER = re.compile(r"[^\W\d_]")
 _LATIN = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ]")
 
@@ -26,14 +29,19 @@ class Encoder:
         runtime: Any = onnxruntime
         options = runtime.SessionOptions()
         options.log_severity_level = 3
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = 1  # A batch to each core wastes less than sharing out each operation.
         self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), "encoder")
 
     def encode(self, texts: Sequence[str]) -> list[Vector | None]:
         ids = {text: self._ids(text) for text in texts if _is_readable(text)}
+        batches = list(_batches(ids))
+        rows = [[ids[text] for text in batch] for batch in batches]
+        # One batch is run here, so that a question never queues behind indexing.
+        results = self._threads.map(self._run, rows) if len(rows) > 1 else map(self._run, rows)
         vectors: dict[str, Vector] = {}
-        for batch in _batches(ids):
-            vectors.update(zip(batch, self._run([ids[text] for text in batch]), strict=True))
+        for batch, result in zip(batches, results, strict=True):
+            vectors.update(zip(batch, result, strict=True))
         return [vectors.get(text) for text in texts]
 
     def _ids(self, text: str) -> list[int]:

@@ -19,6 +19,7 @@ from .connection import Row as Row
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 """Matches the values of one `as_json` parameter, however many there are."""
 
+_PRAGMAS = ("foreign_keys = ON", "secure_delete = ON", "cache_size = -16000")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -65,7 +66,7 @@ async def connect(path: Path, *, durable: bool) -> AsyncGenerator[Database]:
         for connection in (reader, writer):
             for function in (fold, literal):
                 connection.define(function.__name__, _null_safe(function))
-        for pragma in ("foreign_keys = ON", "secure_delete = ON", f"synchronous = {2 if durable else 0}"):
+        for pragma in (*_PRAGMAS, f"synchronous = {2 if durable else 0}"):
             await writer.patient.run(f"PRAGMA {pragma}")
         yield Database(path, reader, writer, durable=durable)
 

@@ -23,10 +23,8 @@ async def still_as_read(tx: Queries, message: Message) -> bool:
 
 async def write_changes(tx: Queries, person: str, changes: Sequence[Change], at: datetime) -> bool:
     ids = as_json([change.after.id for change in changes])
-    rows = await tx.all(
-        f"SELECT {COLUMNS} FROM memories AS m WHERE person = ? AND id {IN_LIST}", [person, ids]
-    )
-    stored = {row["id"]: dict(row) for row in rows}
+    rows = await tx.all(f"SELECT id FROM memories WHERE person = ? AND id {IN_LIST}", [person, ids])
+    stored = {row["id"] for row in rows}
     new = {change.after.id for change in changes if change.before is None}
     if any(change.after.id not in stored and change.after.id not in new for change in changes):
         return False

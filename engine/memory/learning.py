@@ -30,6 +30,23 @@ _CONFIRMS = pattern(r"""
 
 async def lesson_of(store: Store, message: Message) -> Lesson:
     before = await store.journal.before(message.person, message, _TURNS_BEFORE)
+    return _lesson(message, before)
+
+
+async def lessons_of(store: Store, messages: Sequence[Message]) -> list[Lesson]:
+    """As `lesson_of` for each, with one read for those that lie close together in the journal."""
+    if len(messages) < 2:
+        return [await lesson_of(store, message) for message in messages]
+    last, reach = messages[-1], 2 * len(messages) + _TURNS_BEFORE
+    stretch = [*await store.journal.before(last.person, last, reach), last]
+    whole_from = _TURNS_BEFORE if len(stretch) > reach else 0
+    earlier = {
+        m.id: stretch[max(0, at - _TURNS_BEFORE) : at] for at, m in enumerate(stretch) if at >= whole_from
+    }
+    return [_lesson(m, earlier[m.id]) if m.id in earlier else await lesson_of(store, m) for m in messages]
+
+
+def _lesson(message: Message, before: Sequence[Message]) -> Lesson:
     return Lesson(message, [m for m in before if m.sitting == message.sitting and m.recallable])
 
 
@@ -46,7 +63,8 @@ class Learner:
 
     async def learn(self, person: str, messages: Sequence[Message]) -> None:
         """Each message is settled before the next, so the result does not depend on batching."""
-        lessons = {m.id: await lesson_of(self.store, m) for m in messages if m.recallable}
+        recallable = [message for message in messages if message.recallable]
+        lessons = {each.message.id: each for each in await lessons_of(self.store, recallable)}
         theirs = {id: lesson for id, lesson in lessons.items() if lesson.message.role == "user"}
         proposals = dict(zip(theirs, await self.extractor.propose_each(list(theirs.values())), strict=True))
         for message in messages:

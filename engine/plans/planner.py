@@ -8,7 +8,7 @@ from ..context.offers import Occasion, Offer
 from ..context.receipt import Receipt
 from ..errors import BadInput, NotFound
 from ..journal import Message, Person, checked_time, new_id
-from ..memory.learning import lesson_of
+from ..memory.learning import lessons_of
 from ..memory.rules import earnest_sentences
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
@@ -33,10 +33,11 @@ class Planner:
         """Only from the person's own messages: what others said to each other sets no reminder."""
         theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
         whose = await self.store.people.get(person) if theirs else None
-        for message in theirs:
+        for lesson in await lessons_of(self.store, theirs):
+            message = lesson.message
             if whose and not await self.store.plans.changes(person, [message.id]):
                 pending = [p for p in await self.store.plans.pending(person) if p.made_at <= message.said_at]
-                sentences = earnest_sentences(await lesson_of(self.store, message))
+                sentences = earnest_sentences(lesson)
                 in_hand = await self._in_hand(message, pending) if pending else []
                 for change in decide(
                     message, sentences, pending, in_hand, message.said_at.astimezone(whose.tz)

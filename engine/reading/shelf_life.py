@@ -1,6 +1,7 @@
 """When a statement is about, and how long it holds, counted from when it was said."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 
 from ..text import dates
 from ..text.calendar_words import AMOUNT, amount
@@ -69,6 +70,7 @@ def is_short_lived(statement: str) -> bool:
     return expiry(statement, _ANY_TIME) is not None
 
 
+@lru_cache(maxsize=256)
 def _stated_end(statement: str, today: date) -> date | None:
     coming = [each for each in dates.mentions(statement, today, ahead=True) if each.days.last >= today]
     limit = _UNTIL.search(statement) or (_THROWAWAY.search(statement) and _LAPSES.search(statement))

@@ -28,10 +28,14 @@ def topics(text: str, own: Sequence[Range]) -> dict[str, Range]:
     return found
 
 
+def opens_a_sentence(text: str, start: int) -> bool:
+    return text[:start].rstrip(" ")[-1:] in ".!?\n"
+
+
 def spelling(uses: Sequence[tuple[str, Range]]) -> str:
     """A topic's word, from texts that use it, oldest first. Opening a sentence does not make it a name."""
     for text, (start, end) in reversed(uses):
-        if text[:start].rstrip(" ")[-1:] not in ".!?\n":
+        if not opens_a_sentence(text, start):
             return text[start:end]
     text, (start, end) = uses[-1]
     named = all(read_subject(text[start:]).named for text, (start, _) in uses)

@@ -15,7 +15,7 @@ from ..ports.index import Search
 from ..ports.memories import Selection
 from ..ports.store import Store
 from ..reading.cues import Cue
-from ..reading.topics import spelling
+from ..reading.topics import opens_a_sentence, spelling
 from .crystallization import DAYS_NEEDED, WINDOW_DAYS, Recurrence, crystallize
 from .decay import decay
 from .dedupe import dedupe
@@ -54,9 +54,7 @@ class Upkeep:
         if not recurring:
             return
         term = max(recurring, key=lambda term: (len(mentions[term]), len(term)))
-        spans = [*(mention.span for mention in mentions[term]), topics[term]]
-        said = await self.store.journal.get(message.person, [span.message for span in spans])
-        word = spelling([(said[s.message].text, (s.start, s.end)) for s in spans if s.message in said])
+        word = await self._spelling(message, topics[term], [mention.span for mention in mentions[term]])
         [vector] = await self.embedder.embed([word]) if self.embedder.status.ready else [None]
         topic = Recurrence(term, word, mentions[term], vector, self.embedder.name)
         facets = await self.store.memories.browse(
@@ -80,6 +78,12 @@ class Upkeep:
             found += await memories.citing(person, [*(near.ids if near else ()), *(m.id for m in before)])
         others = {each.id: each for each in found if each.id != memory.id and each.settled}
         return [each for each in others.values() if each.state not in ("merged", *TAKEN_BACK)]
+
+    async def _spelling(self, message: Message, latest: Span, others: Sequence[Span]) -> str:
+        spans = [*others, latest] if opens_a_sentence(message.text, latest.start) else [latest]
+        ids = [span.message for span in spans if span.message != message.id]
+        said = await self.store.journal.get(message.person, ids) | {message.id: message}
+        return spelling([(said[s.message].text, (s.start, s.end)) for s in spans if s.message in said])
 
     async def _settle(self, memory: Memory) -> list[Change]:
         if not memory.holds:
