@@ -5,6 +5,7 @@ from itertools import pairwise
 import click
 
 from .eval_benchmarks import locomo, longmemeval, prefeval
+from .eval_growth import speed, years
 from .eval_scenarios import hypotheses_command, scenarios_command
 
 _TAKE_A_VALUE = ("--data-dir", "--without", "--data")
@@ -35,3 +36,5 @@ evaluate.add_command(scenarios_command)
 evaluate.add_command(locomo)
 evaluate.add_command(longmemeval)
 evaluate.add_command(prefeval)
+evaluate.add_command(years)
+evaluate.add_command(speed)

@@ -37,7 +37,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-def _peer_names(context: click.Context, option: click.Parameter, given: str) -> list[str]:
+def peer_names(context: click.Context, option: click.Parameter, given: str) -> list[str]:
     named = {"all": set(DESCRIPTIONS), "none": set[str]()}.get(given, set(map(str.strip, given.split(","))))
     if named - set(DESCRIPTIONS):
         raise click.BadParameter(f"Write all, none, or some of {','.join(DESCRIPTIONS)}.")
@@ -50,7 +50,7 @@ def _shared_options(command: F) -> F:
         click.option(
             "--peers",
             default=",".join(PLAIN),
-            callback=_peer_names,
+            callback=peer_names,
             show_default=True,
             metavar="NAMES",
             help="Or none, or all, which adds mem0 and mempalace and installs them under the cache.",

@@ -1,0 +1,101 @@
+"""The app in a process of its own, timing itself on one store. It prints one `AppFigures` as JSON."""
+
+import asyncio
+import json
+import re
+import sys
+import time
+from dataclasses import asdict
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+
+import httpx
+
+from ...adapters.scheduler import ticking
+from ...adapters.wiring import Config, open_entity
+from ...engine.entity import Entity
+from ...engine.journal import OWNER
+from ...web.server import listening
+from ..clock import ManualClock
+from ..replay import START
+from ..years.dice import Dice
+from ..years.small_talk import exchange
+from .app import AppFigures
+from .questions import questions
+from .timing import percentile, timed, watching_the_loop
+
+_REPEATS = 15
+
+
+async def measure(folder: Path, seed: int, launched_at: float) -> AppFigures:
+    clock = ManualClock(START)
+    async with open_entity(Config(folder, environ={"PERDURE_DETECT": "off"}), clock=clock) as entity:
+        [last] = await entity.store.journal.before(OWNER, None, 1)
+        clock.set(last.said_at + timedelta(minutes=5))
+        async with (
+            entity.awake(),
+            ticking(entity.tick),
+            listening(entity, "127.0.0.1", 0) as url,
+            httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as browser,
+        ):
+            await _open(browser, "/healthz")
+            start_ms = (time.time() - launched_at) * 1000
+            await _embedder_ready(entity)
+            page_ms = [await timed(_open(browser, "/")) for _ in range(_REPEATS)]
+            memory_page_ms = [await timed(_open(browser, "/memory")) for _ in range(_REPEATS)]
+            asked = questions(seed)
+            async with watching_the_loop() as stall:
+                first_reply_ms = await timed(_reply(entity, asked[0]))
+        await entity.settle()
+        person = await entity.person()
+        compose_ms = [await timed(entity.recall(person, text)) for text in asked]
+        tick_ms = [await _tick_after_a_turn(entity, clock, Dice(seed, turn)) for turn in range(_REPEATS)]
+    return AppFigures(
+        compose_ms=median(compose_ms),
+        compose_p95_ms=percentile(compose_ms, 95),
+        tick_ms=median(tick_ms),
+        page_ms=median(page_ms),
+        memory_page_ms=median(memory_page_ms),
+        start_ms=start_ms,
+        first_reply_ms=first_reply_ms,
+        first_reply_stall_ms=stall.ms,
+        peak_megabytes=_peak_megabytes(),
+    )
+
+
+async def _open(browser: httpx.AsyncClient, path: str) -> None:
+    (await browser.get(path)).raise_for_status()
+
+
+async def _embedder_ready(entity: Entity) -> None:
+    while entity.embedder.status.state in ("loading", "downloading"):  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    if not entity.embedder.status.ready:
+        sys.exit(entity.embedder.status.detail)
+
+
+async def _reply(entity: Entity, text: str) -> None:
+    sent = await entity.conversation.send(await entity.person(), text)
+    if error := (await entity.replies.finished(sent.reply)).error:
+        sys.exit(error)
+
+
+async def _tick_after_a_turn(entity: Entity, clock: ManualClock, dice: Dice) -> float:
+    person, (message, reply) = await entity.person(), exchange(dice)
+    clock.advance(timedelta(minutes=1))
+    await entity.conversation.record(person, message)
+    await entity.conversation.record(person, reply, role="assistant")
+    return await timed(entity.tick())
+
+
+def _peak_megabytes() -> float | None:
+    """On Linux only. `getrusage` would count the memory of the parent process too."""
+    status = Path("/proc/self/status")
+    found = re.search(r"VmHWM:\s*(\d+)", status.read_text("utf-8")) if status.exists() else None
+    return int(found[1]) * 1024 / 1e6 if found else None
+
+
+if __name__ == "__main__":
+    figures = asyncio.run(measure(Path(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3])))
+    sys.stdout.write(json.dumps(asdict(figures)))
