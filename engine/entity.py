@@ -174,7 +174,7 @@ class Entity:
             await asyncio.wait(tasks)
 
     async def _news(self, since: datetime) -> list[tuple[str, str]]:
-        return []
+        return [(each.id, each.text) for each in await self.senses.observations(since)]
 
     async def _prepare_embedder(self) -> None:
         await self.embedder.prepare()

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from .journal import Message, Span
 from .ports.embedder import Embedder
 from .ports.index import Passage
 from .ports.store import Store
 from .recall.query import without_names
-from .text import words
-from .text.sentences import asks, sentences
+from .recall.traits import Trait, traits_of
+from .text import dates, words
+from .text.sentences import sentences
 
 _MAX_PASSAGES = 200
 """Past this many sentences, a message's passages take in several each."""
@@ -25,9 +27,23 @@ def passage_spans(message: Message) -> list[Span]:
     return [Span(message.id, group[0][0], group[-1][1]) for group in groups]
 
 
-def passages(message: Message) -> list[Passage]:
-    texts = ((span, message.text[span.start : span.end]) for span in passage_spans(message))
-    return [Passage(span, words.index_terms(text), asks(text)) for span, text in texts]
+def passages(message: Message, speakers: Sequence[str]) -> list[Passage]:
+    found: list[Passage] = []
+    for span in passage_spans(message):
+        text = message.text[span.start : span.end]
+        traits = traits_of(without_names(text, speakers))
+        dated = message.role == "user" and traits & Trait.TIME.value
+        found.append(
+            Passage(span, words.index_terms(text), traits, _tells_of(text, message) if dated else None)
+        )
+    return found
+
+
+def _tells_of(text: str, message: Message) -> datetime | None:
+    """The middle of the first period that a sentence names, counted from when it was said."""
+    today = message.said_at.date()
+    days = next((each.days for each in dates.mentions(text, today)), None)
+    return days and message.said_at + (days.first - today) + (days.last - days.first) / 2
 
 
 @dataclass(frozen=True)
@@ -36,7 +52,10 @@ class Indexer:
     embedder: Embedder
 
     async def index(self, person: str, messages: Sequence[Message]) -> None:
-        entries = await asyncio.to_thread(lambda: [(m, passages(m)) for m in messages if m.recallable])
+        speakers = await self.store.index.speakers(person)
+        entries = await asyncio.to_thread(
+            lambda: [(m, passages(m, speakers)) for m in messages if m.recallable]
+        )
         await self.store.index.add(person, entries)
 
     async def embed(self, person: str, messages: Sequence[Message]) -> None:

@@ -39,11 +39,8 @@ class SqliteIndex:
             ]
             first = 1 + (await tx.value("SELECT seq FROM sqlite_sequence WHERE name = 'passages'") or 0)
             await tx.run_many(
-                "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [
-                    (key, person, message, p.span.start, p.span.end, len(p.terms), p.asks)
-                    for key, (message, p) in enumerate(new, first)
-                ],
+                "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [(key, person, message, *_passage_row(p)) for key, (message, p) in enumerate(new, first)],
             )
             await file_terms(
                 tx, "keywords", person, [(key, p.terms) for key, (_, p) in enumerate(new, first)]
@@ -93,7 +90,7 @@ class SqliteIndex:
         latest = seen | {row[0]: row[1] for row in await read.all("SELECT name, seq FROM sqlite_sequence")}
         if seen["passages"] < latest["passages"]:
             rows = await read.all(
-                """SELECT p.key, p.terms, p.asks, m.id, m.speaker, m.said_at, m.role, m.sitting
+                """SELECT p.key, p.terms, p.traits, p.tells_of, m.id, m.speaker, m.said_at, m.role, m.sitting
                 FROM passages AS p JOIN messages AS m ON m.key = p.message
                 WHERE p.person = ? AND p.key > ? AND p.key <= ? ORDER BY p.key""",
                 [person, seen["passages"], latest["passages"]],
@@ -112,3 +109,8 @@ class SqliteIndex:
             shelf.drop(await read.all(sql, [person, seen["dropped_passages"]]))
             seen["dropped_passages"] = latest["dropped_passages"]
         return shelf
+
+
+def _passage_row(passage: Passage) -> tuple[int | None, ...]:
+    tells_of = int(passage.tells_of.timestamp()) if passage.tells_of else None
+    return passage.span.start, passage.span.end, len(passage.terms), passage.traits, tells_of

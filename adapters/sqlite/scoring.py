@@ -1,6 +1,7 @@
 """Raw scores for every message on a shelf, and the candidates that they put forward."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +11,14 @@ from ...engine.ports.index import NEIGHBOURS, Candidates, Scores, Search, Signal
 from .shelf import NOWHERE, Shelf
 
 Rows = NDArray[np.intp]
+T = TypeVar("T", bound=np.generic)
 
 _K1, _B = 1.2, 0.75
 _SEEDS = 20
 """How many of the best matches of each kind bring their neighbours along."""
+_SAMPLE = 4_096
+"""How many scores a mean and a spread are taken from."""
+_UNSCORED = np.float32(-2)
 
 
 def candidates(shelf: Shelf, search: Search, postings: Sequence[NDArray[np.int64]]) -> Candidates | None:
@@ -23,24 +28,34 @@ def candidates(shelf: Shelf, search: Search, postings: Sequence[NDArray[np.int64
     if not alive.any():
         return None
     found = [rows[(rows != NOWHERE) & alive[rows]] for rows in map(shelf.messages_of, postings)]
-    sittings = shelf.sittings.values
+    holds = np.zeros(len(alive), np.uint64)
+    for bit, rows in enumerate(found):
+        holds[rows] |= np.uint64(1 << bit)
 
-    keywords, coverage = _bm25(found, np.where(alive, shelf.lengths.values + 1, 0))
-    sitting_lengths = np.bincount(sittings, np.where(alive, shelf.lengths.values + 1, 0))
+    sittings, lengths = shelf.sittings.values, (shelf.lengths.values + 1) * alive
+    keywords, rarities = _bm25(found, lengths)
+    sitting_lengths = np.bincount(sittings, lengths).astype(np.float32)
     sitting_keywords, _ = _bm25([sittings[rows] for rows in found], sitting_lengths)
     similarity = _similarity(shelf, search.vector, alive)
     sitting_similarity = _best_of(similarity, sittings, shelf.sitting_count)
 
-    rows = _put_forward(shelf, search, alive, np.nan_to_num(similarity, nan=-1), keywords)
+    rows = _put_forward(shelf, search, alive, similarity, keywords)
     around = np.column_stack([rows, *(shelf.neighbours(rows, distance) for distance in NEIGHBOURS)])
+    around[~alive[around]] = NOWHERE
     numbers: list[int] = rows.tolist()
+    before: list[int] = around[:, 1 + NEIGHBOURS.index(-1)].tolist()
     return Candidates(
         ids=[shelf.ids[row] for row in numbers],
         speakers=[shelf.speakers[row] for row in numbers],
         said_at=shelf.said_at.values[rows],
+        tells_of=shelf.tells_of.values[rows],
+        follows=[None if row == NOWHERE else shelf.ids[row] for row in before],
         is_reply=shelf.is_reply.values[rows],
-        only_asks=shelf.only_asks.values[rows],
-        coverage=coverage[rows],
+        lengths=lengths[rows],
+        traits=_or_zero(shelf.traits.values, around),
+        ends_asking=shelf.ends_asking.values[rows],
+        holds=_or_zero(holds, around),
+        rarities=rarities,
         similarity=_signal(similarity, around),
         keywords=_signal(keywords, around),
         sitting_similarity=_signal(sitting_similarity, sittings[rows]),
@@ -48,47 +63,49 @@ def candidates(shelf: Shelf, search: Search, postings: Sequence[NDArray[np.int64
     )
 
 
-def _bm25(found: Sequence[Rows], lengths: NDArray[np.generic]) -> tuple[Scores, Scores]:
-    """Scores and coverage, given the documents that hold each term. Length 0 means no document."""
-    sizes = lengths.astype(np.float32)
-    total = np.count_nonzero(sizes)
-    average = sizes.sum() / total
-    scores, matched, possible = np.zeros_like(sizes), np.zeros_like(sizes), 1e-9
-    for occurrences in found:
+def _bm25(found: Sequence[Rows], lengths: Scores) -> tuple[Scores, Scores]:
+    """Scores and each term's rarity, given the documents that hold each. Length 0 means no document."""
+    total = np.count_nonzero(lengths)
+    average = lengths.sum() / total
+    scores, rarities = np.where(lengths > 0, np.float32(0), _UNSCORED), np.zeros(len(found), np.float32)
+    for term, occurrences in enumerate(found):
         rows, counts = np.unique(occurrences, return_counts=True)
         # A term that is nowhere counts as one that is in one place, or it would outweigh all others.
         holders = max(1, len(rows))
-        rarity = float(np.log(1 + (total - holders + 0.5) / (holders + 0.5)))
-        scores[rows] += rarity * counts * (_K1 + 1) / (counts + _K1 * (1 - _B + _B * sizes[rows] / average))
-        matched[rows] += rarity
-        possible += rarity
-    scores[sizes == 0] = np.nan
-    return scores, matched / np.float32(possible)
+        rarities[term] = np.log(1 + (total - holders + 0.5) / (holders + 0.5))
+        damping = _K1 * (1 - _B + _B * lengths[rows] / average)
+        scores[rows] += rarities[term] * counts * (_K1 + 1) / (counts + damping)
+    return scores, rarities
 
 
 def _similarity(shelf: Shelf, query: Vector | None, alive: NDArray[np.bool_]) -> Scores:
     if query is None or not len(shelf.vectors):
-        return np.full(len(alive), np.nan, np.float32)
+        return np.full(len(alive), _UNSCORED)
     best = _best_of(shelf.vectors.cosines(query), shelf.vector_messages.values, len(alive))
-    best[~alive] = np.nan
+    best[~alive] = _UNSCORED
     return best
 
 
 def _best_of(scores: Scores, groups: Rows, count: int) -> Scores:
-    best = np.full(count, -2, np.float32)
-    np.maximum.at(best, groups, np.nan_to_num(scores, nan=-2))
-    best[best == -2] = np.nan
+    best = np.full(count, _UNSCORED)
+    np.maximum.at(best, groups, scores)
     return best
 
 
 def _put_forward(
     shelf: Shelf, search: Search, alive: NDArray[np.bool_], similarity: Scores, keywords: Scores
 ) -> Rows:
-    lists = [_top(similarity, similarity > -1, search.limit), _top(keywords, keywords > 0, search.limit)]
+    """The person's words and the entity's compete apart, or long replies would crowd out the rest."""
+    replies, limit = shelf.is_reply.values, search.limit
+    lists = [
+        _top(scores, eligible & side, share)
+        for scores, eligible in ((similarity, similarity > _UNSCORED), (keywords, keywords > 0))
+        for side, share in ((~replies, limit), (replies, limit // 3))
+    ]
     if search.period:
         start, end = (time.timestamp() for time in search.period)
-        inside = alive & (start <= shelf.said_at.values) & (shelf.said_at.values < end)
-        lists.append(_top(np.add(similarity, keywords / 20, dtype=np.float32), inside, search.limit))
+        said, told = ((start <= at.values) & (at.values < end) for at in (shelf.said_at, shelf.tells_of))
+        lists.append(_top(np.add(similarity, keywords / 20, dtype=np.float32), alive & (said | told), limit))
     seeds = np.concatenate([rows[:_SEEDS] for rows in lists])
     rows = np.unique(np.concatenate([*lists, *(shelf.neighbours(seeds, by) for by in NEIGHBOURS)]))
     return rows[(rows != NOWHERE) & alive[rows]]
@@ -102,6 +119,15 @@ def _top(scores: Scores, eligible: NDArray[np.bool_], limit: int) -> Rows:
 
 
 def _signal(scores: Scores, rows: Rows) -> Signal:
-    known = scores[~np.isnan(scores)]
+    sample = scores[:: 1 + len(scores) // _SAMPLE * 2]  # An odd step, since speakers take turns.
+    known = sample[sample > _UNSCORED]
     mean, spread = (float(known.mean()), float(known.std())) if len(known) else (0.0, 0.0)
-    return Signal(np.where(rows == NOWHERE, np.float32("nan"), scores[rows]), mean, spread)
+    values = scores[rows]
+    values[(rows == NOWHERE) | (values == _UNSCORED)] = np.nan
+    return Signal(values, mean, spread)
+
+
+def _or_zero(column: NDArray[T], rows: Rows) -> NDArray[T]:
+    values = column[rows]
+    values[rows == NOWHERE] = 0
+    return values

@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from ...engine.recall.traits import Trait
 from .database import Row
 from .vectors import Column, VectorTable
 
@@ -24,7 +25,9 @@ class Shelf:
         self.row_of: dict[str, int] = {}
         self.said_at = Column(np.float64)
         self.is_reply = Column(np.bool_)
-        self.only_asks = Column(np.bool_)
+        self.tells_of = Column(np.float64)
+        self.traits = Column(np.int32)
+        self.ends_asking = Column(np.bool_)
         self.alive = Column(np.bool_)
         self.lengths = Column(np.float32)
         self.sittings = Column(np.intp)
@@ -54,7 +57,9 @@ class Shelf:
         self.said_at.extend([head["said_at"] / 1e6 for head in heads])
         self.is_reply.extend([head["role"] == "assistant" for head in heads])
         self.sittings.extend([numbers.setdefault(head["sitting"], len(numbers)) for head in heads])
-        self.only_asks.extend([all(row["asks"] for row in passages) for passages in messages])
+        self.traits.extend([_traits(passages) for passages in messages])
+        self.ends_asking.extend([passages[-1]["traits"] & Trait.ASKS.value for passages in messages])
+        self.tells_of.extend([_tells_of(passages) for passages in messages])
         self.lengths.extend([sum(row["terms"] for row in passages) for passages in messages])
         self.alive.extend([True] * len(heads))
         self._passage_keys.extend([row["key"] for row in rows])
@@ -94,3 +99,14 @@ class Shelf:
             if (last := self._last_in_sitting.get(head["sitting"])) is not None:
                 previous[row], following[last] = last, row
             self._last_in_sitting[head["sitting"]] = row
+
+
+def _traits(passages: Sequence[Row]) -> int:
+    traits = 0
+    for row in passages:
+        traits |= row["traits"]
+    return traits
+
+
+def _tells_of(passages: Sequence[Row]) -> float:
+    return next((row["tells_of"] for row in passages if row["tells_of"]), np.nan)

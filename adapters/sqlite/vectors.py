@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...engine.ports.embedder import Vector
 
-_EXACT = 4_096
+_BLOCK = 256
+_EXACT = 2_048
 """How many vectors get an exact cosine. The rest keep an estimate from their signs alone."""
 
 T = TypeVar("T", bound=np.generic)
@@ -54,7 +55,8 @@ class VectorTable:
     def __init__(self) -> None:
         self._bytes = Column(np.int8)
         self._lengths = Column(np.float32)
-        self._signs = Column(np.uint64)
+        self._signs: list[Column[np.uint64]] = []
+        """A column for each 64 dimensions, which scans several times faster than a row for each vector."""
 
     def __len__(self) -> int:
         return len(self._lengths)
@@ -63,21 +65,30 @@ class VectorTable:
         if vectors:
             rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1)
             self._bytes.extend(rows)
-            self._lengths.extend(np.linalg.norm(rows.astype(np.float32), axis=1))
-            self._signs.extend(_signs(rows))
+            self._lengths.extend(np.sqrt(np.einsum("nd,nd->n", rows, rows, dtype=np.float32)))
+            signs = _signs(rows).T
+            self._signs = self._signs or [Column(np.uint64) for _ in signs]
+            for column, words in zip(self._signs, signs, strict=True):
+                column.extend(words)
 
     def cosines(self, query: Vector) -> NDArray[np.float32]:
         """The query's cosine with every vector, exact for at least the nearest."""
         if len(self) <= 2 * _EXACT:
             return self._exact(query, slice(None))
-        differing = np.bitwise_count(self._signs.values ^ _signs(query[None])).sum(axis=1, dtype=np.uint16)
-        estimates = np.cos(np.arange(len(query) + 1) * np.pi / len(query)).astype(np.float32)[differing]
-        nearest = np.argpartition(differing, _EXACT)[:_EXACT]
+        differing = np.zeros(len(self), np.uint16)
+        for column, word in zip(self._signs, _signs(query[None])[0], strict=True):
+            differing += np.bitwise_count(column.values ^ word)
+        estimates = np.cos(differing * np.float32(np.pi / len(query)))
+        cut = np.partition(differing, _EXACT)[_EXACT]
+        nearest = np.flatnonzero(differing <= cut)[-2 * _EXACT :]
         estimates[nearest] = self._exact(query, nearest)
         return estimates
 
     def _exact(self, query: Vector, rows: slice | NDArray[np.intp]) -> NDArray[np.float32]:
-        return np.einsum("nd,d->n", self._bytes.values[rows], query) / self._lengths.values[rows]
+        vectors = self._bytes.values[rows]
+        # In blocks that stay in the processor's cache.
+        blocks = (vectors[at : at + _BLOCK].astype(np.float32) for at in range(0, len(vectors), _BLOCK))
+        return np.concatenate([block @ query for block in blocks]) / self._lengths.values[rows]
 
 
 def _signs(rows: NDArray[np.int8] | Vector) -> NDArray[np.uint64]:

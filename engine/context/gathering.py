@@ -54,7 +54,8 @@ class Gatherer:
         store, own = self.store, [stored.id] if stored else []
         earlier = await store.journal.before(person.id, stored or now, tail.LOOK_BACK)
         recent = tail.recent(earlier, text, stored.said_at if stored else now)
-        query = await self.recall.query(person, text, now)
+        last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
+        query = await self.recall.query(person, text, now, last_said)
         searching = not query.small_talk and "recall" not in self.without
         hits = await self.recall.hits(person, query, own) if searching else []
 

@@ -76,4 +76,4 @@ def _reason(hit: Hit) -> str:
         return "Close in meaning, with words in common" if hit.by_words else "Close in meaning"
     if hit.by_words:
         return "Has words in common"
-    return "From the time you asked about" if hit.by_date else "Said next to a close match"
+    return "From the time you asked about" if hit.by_date else "Said near or like a close match"

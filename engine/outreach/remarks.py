@@ -63,7 +63,7 @@ def check_ins(
     over = [plan for plan in pending if plan.kind == "thread" and (plan.days_past(now) or 0) > 0]
     remarks = [_follow_up(plan, now) for plan in over]
     remarks += [
-        Remark(f"news-{id}", f"Something unusual: {literal(text)}", Item("sense", text, "An unusual reading"))
+        Remark(f"news-{id}", literal(text), Item("sense", text, "An unusual reading"))
         for id, text in news
     ]
     if silence >= _ABSENCE:

@@ -56,6 +56,8 @@ def offer(occasion: Occasion, pending: Sequence[Plan], caused: Sequence[PlanChan
     for extra in [case for case in cases if case.reason == FOLLOW_UP][:-1]:  # One question at a time.
         cases.remove(extra)
     answer = "\n".join(case.said for case in cases if case.answers)
+    if listed:
+        answer = f"Your plans:\n\n{answer}"
     if not answer and occasion.query.requests and _ASKS_FOR_REMINDERS.search(occasion.text):
         answer = "I have no reminders for that."
     chosen = {case.plan.id for case in cases}

@@ -23,16 +23,20 @@ class Passage:
 
     span: Span
     terms: Sequence[str]
-    asks: bool
+    traits: int
+    """The bits of `Trait`."""
+    tells_of: datetime | None = None
+    """The time that it speaks of, if it names one."""
 
 
 @dataclass(frozen=True)
 class Search:
     terms: Sequence[str]
+    """At most 64."""
     vector: Vector | None
     model: str
     period: tuple[datetime, datetime] | None = None
-    """The best messages from this time are candidates too, whatever the competition."""
+    """The best messages from this time, or that tell of it, are candidates too."""
     exclude: Collection[str] = ()
     limit: int = 100
     """How many messages each way of matching may put forward."""
@@ -56,12 +60,22 @@ class Candidates:
     speakers: Sequence[str]
     said_at: NDArray[np.float64]
     """Seconds since the epoch."""
+    tells_of: NDArray[np.float64]
+    """Likewise, or NaN."""
+    follows: Sequence[str | None]
+    """The id of the message before each in its sitting."""
     is_reply: NDArray[np.bool_]
-    only_asks: NDArray[np.bool_]
-    coverage: Scores
-    """The share of the search terms that the message has, each weighted by its rarity."""
+    lengths: Scores
+    """In terms."""
+    traits: NDArray[np.int32]
+    """Those of any of its passages: the message's own, then one column for each of `NEIGHBOURS`."""
+    ends_asking: NDArray[np.bool_]
+    holds: NDArray[np.uint64]
+    """A bit for each search term that it has, in the same columns."""
+    rarities: Scores
+    """One for each search term."""
     similarity: Signal
-    """The best passage's cosine: the message's own, then one column for each of `NEIGHBOURS`."""
+    """The best passage's cosine, in the same columns."""
     keywords: Signal
     """BM25, in the same columns."""
     sitting_similarity: Signal

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 
 from ..journal import Role
 from ..ports.embedder import Vector
@@ -15,6 +16,7 @@ from ..text.patterns import one_of, pattern
 from ..text.sentences import asks, sentences
 from ..text.tokens import shorten
 from ..text.vocabulary import PLEASANTRIES
+from .traits import Trait, sought_by
 
 _MAX_TOKENS = 300
 _MAX_TERMS = 48
@@ -73,13 +75,15 @@ class Query:
     """Whether what no longer holds may be shown, marked as such."""
     about_others: bool
     small_talk: bool
+    seeks: Trait
+    """The kind of answer that it wants."""
     vector: Vector | None = None
     vector_model: str = ""
 
 
 def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Query:
     message = shorten(message, _MAX_TOKENS)
-    named = frozenset(name for name in speakers if _naming([name]).search(message))
+    named = frozenset(name for name in speakers if _naming(name).search(message))
     text = without_names(message, speakers)
     period = _period(message, now)
     terms = words.terms(_REMEMBERING.sub(" ", text)) or words.unspaced_terms(text)
@@ -100,6 +104,7 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
         asks_memory=asks_memory,
         asks_overview=bool(_OVERVIEW.search(message)),
         about_past=_about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
+        seeks=sought_by(message),
         about_others=bool(_OTHERS.search(message)),
         small_talk=not (asks_memory or named or period or _OVERVIEW.search(message))
         and _SMALL_TALK.issuperset(terms),
@@ -119,12 +124,26 @@ def leans_on_the_last_turn(message: str) -> bool:
     return len(message.split()) <= 8 and len(words.terms(message)) <= 2 and bool(_LEANS.search(message))
 
 
+def following(query: Query, earlier: Query) -> Query:
+    """A follow-up takes its subject from the message before it."""
+    terms = list(dict.fromkeys([*query.terms, *earlier.terms]))[:_MAX_TERMS]
+    return replace(
+        query,
+        text=f"{earlier.text} {query.text}",
+        terms=terms,
+        speakers=query.speakers or earlier.speakers,
+        asks_memory=query.asks_memory or earlier.asks_memory,
+        about_others=query.about_others or earlier.about_others,
+    )
+
+
 def without_names(text: str, speakers: Sequence[str]) -> str:
     """Speakers' names are in most of their conversation's lines, and drown what each is about."""
-    return (_naming(speakers).sub("", text).strip() or text) if speakers else text
+    return (_naming(*speakers).sub("", text).strip() or text) if speakers else text
 
 
-def _naming(names: Sequence[str]) -> re.Pattern[str]:
+@lru_cache(maxsize=256)
+def _naming(*names: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})(?:['’]s)?\b ?", re.IGNORECASE)
 
 

@@ -68,7 +68,8 @@ CREATE TABLE passages (
     start INTEGER NOT NULL,
     stop INTEGER NOT NULL,
     terms INTEGER NOT NULL,
-    asks INTEGER NOT NULL,
+    traits INTEGER NOT NULL,
+    tells_of INTEGER, -- The day that it speaks of, such as "last spring", as seconds at its middle.
     UNIQUE (message, start)
 );
 CREATE INDEX passages_by_person ON passages (person);

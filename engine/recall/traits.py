@@ -1,0 +1,47 @@
+"""What kind of thing a sentence says, apart from its topic, and what kind a question is after."""
+
+import re
+from enum import IntFlag, auto
+
+from ..text.calendar_words import MONTHS
+from ..text.patterns import pattern
+from ..text.sentences import asks
+
+
+class Trait(IntFlag):
+    ASKS = auto()
+    STATES = auto()
+    FIRST_PERSON = auto()
+    DEED = auto()
+    TIME = auto()
+    NUMBER = auto()
+    NAME = auto()
+
+
+_SAID = {
+    Trait.FIRST_PERSON: pattern(r"\b(?:i|im|my|me|we|our)\b"),
+    Trait.DEED: pattern(r"""
+        \b(?:i|we)(?:'ve)? (?:\w+ )?(?:\w+ed|went|got|had|took|made|bought|saw|met|found|did|was|were|been|won
+        |ran|began)\b
+    """),
+    Trait.TIME: pattern(rf"""
+        \b(?:tonight|tomorrow|ago|last|next|recently|lately|just|since|weekend|weeks?|months?|years?|[a-z]+day
+        |(?:19|20)\d\d|(?-i:{"|".join(MONTHS)}))\b
+    """),
+    Trait.NUMBER: pattern(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|first|second|third)\b"),
+    Trait.NAME: re.compile(r"(?<=[a-z,] )[\"'“‘]?[A-Z][a-z]"),
+}
+_SOUGHT = {
+    Trait.TIME: pattern(r"\b(?:when|how long|how many (?:days|weeks|months|years)|date|year|month)\b"),
+    Trait.NUMBER: pattern(r"\bhow (?:many|much|long|old|often)\b"),
+    Trait.NAME: pattern(r"\b(?:where|who|which|names?|called|city|country|book|movie|film)\b"),
+}
+
+
+def traits_of(sentence: str) -> int:
+    found = sum(trait.value for trait, sign in _SAID.items() if sign.search(sentence))
+    return found | (Trait.ASKS if asks(sentence) else Trait.STATES).value
+
+
+def sought_by(question: str) -> Trait:
+    return Trait(sum(trait for trait, sign in _SOUGHT.items() if sign.search(question)))
