@@ -32,7 +32,7 @@ def decide(
         if not found and (meant := intention(sentence, now)) and len(pending) < MAX_PENDING:
             plan = _plan(message, Span(message.id, start, end), meant, now)
             known = any(_same(plan, other) for other in [*pending, *(c.after for c in changes.values())])
-            found = [PlanChange("made", None, plan)] if _still_stands(plan, message) and not known else []
+            found = [] if known else [PlanChange("made", None, plan)]
         for change in found:
             if made := changes.get(change.after.id):  # "I have an exam on Monday. Remind me at 8."
                 change = replace(change, action=made.action, before=made.before)
@@ -53,9 +53,9 @@ def _same(new: Plan, old: Plan) -> bool:
     return (new.text.lower(), new.cue, new.due_at) == (old.text.lower(), old.cue, old.due_at)
 
 
-def _still_stands(plan: Plan, message: Message) -> bool:
+def still_stands(plan: Plan, heard_at: datetime) -> bool:
     """Old talk that is only now stored must not set off reminders whose time has gone."""
-    age = message.stored_at - message.said_at
+    age = heard_at - plan.made_at
     if plan.due_at and not plan.repeats:
-        return age < _LIVE or plan.due_at > message.stored_at
+        return age < _LIVE or plan.due_at > heard_at
     return age < _STILL_MEANT

@@ -15,11 +15,11 @@ from ..ports.clock import Clock
 from ..ports.store import Store
 from ..text import words
 from . import lane, model
-from .deciding import decide
+from .deciding import decide, still_stands
 from .model import MAX_PENDING, Action, Plan, PlanChange, checked_words
 from .schedule import Schedule
 
-_LAST_EXCHANGE = 2
+_LAST_EXCHANGE, _LOOK_AHEAD = 2, 100
 _CLOSED_SHOWN = 10
 
 
@@ -39,10 +39,10 @@ class Planner:
                 pending = [p for p in await self.store.plans.pending(person) if p.made_at <= message.said_at]
                 sentences = earnest_sentences(lesson)
                 in_hand = await self._in_hand(message, pending) if pending else []
-                for change in decide(
-                    message, sentences, pending, in_hand, message.said_at.astimezone(whose.tz)
-                ):
-                    await self._apply(change)
+                said_at = message.said_at.astimezone(whose.tz)
+                for change in decide(message, sentences, pending, in_hand, said_at):
+                    if change.before or still_stands(change.after, await self._heard_at(message)):
+                        await self._apply(change)
 
     async def offer(self, occasion: Occasion) -> Offer:
         person, stored, plans = occasion.person.id, occasion.stored, self.store.plans
@@ -126,6 +126,11 @@ class Planner:
                 await self._apply(
                     PlanChange("moved", plan, model.scheduled(plan, plan.schedule, self._now(person)))
                 )
+
+    async def _heard_at(self, message: Message) -> datetime:
+        """When it came in. Whatever the clock said, that was after all that was stored before it."""
+        later = await self.store.journal.after(message.person, message, _LOOK_AHEAD)
+        return max([message.stored_at, *(each.said_at for each in later if each.place < message.place)])
 
     async def _in_hand(self, message: Message, pending: Sequence[Plan]) -> list[Plan]:
         """The plans that the last exchange made or brought up."""
