@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -10,7 +11,7 @@ from ...engine.memory.keys import filing_terms
 from ...engine.memory.model import Change, LogEntry, Memory
 from .database import IN_LIST, Queries, as_json, from_micros, to_micros
 from .keywords import file_terms
-from .memory_rows import COLUMNS, lookup_columns, memory_from, memory_row, select_memories
+from .memory_rows import COLUMNS, FIELDS, lookup_columns, memory_from, memory_row, select_memories
 from .people import touch
 
 _NOT_LOGGED = ("vector", "vector_model", "settled")
@@ -48,6 +49,8 @@ async def write_changes(tx: Queries, person: str, changes: Sequence[Change], at:
                     as_json(before),
                 ],
             )
+    if altered := [c.after.id for c in changes if c.before and _alters_lookups(c.before, c.after)]:
+        await refresh_lookups(tx, person, altered)
     moved = [s for c in changes if c.before and c.before.state != c.after.state for s in c.after.sources[:1]]
     await touch(tx, person, [*moved, *(c.source for c in changes if c.source and c.action)])
     return True
@@ -81,9 +84,13 @@ async def refresh_lookups(tx: Queries, person: str, ids: Sequence[str]) -> None:
     memories = await select_memories(tx, f"person = ? AND id {IN_LIST}", [person, as_json(list(ids))])
     await tx.run_many(
         """UPDATE memories SET standing = :standing, review_at = :review_at
-        WHERE person = :person AND id = :id""",
+        WHERE person = :person AND id = :id AND (standing, review_at) IS NOT (:standing, :review_at)""",
         [{"person": person, "id": memory.id, **lookup_columns(memory)} for memory in memories],
     )
+
+
+def _alters_lookups(before: Memory, after: Memory) -> bool:
+    return replace(before, settled=after.settled) != after
 
 
 async def _insert(tx: Queries, memory: Memory) -> dict[str, Any]:
@@ -97,7 +104,8 @@ async def _insert(tx: Queries, memory: Memory) -> dict[str, Any]:
 
 async def _update(tx: Queries, before: Memory, after: Memory) -> dict[str, Any]:
     """Returns the old values of what changed."""
-    old, new = memory_row(before), memory_row(after)
+    fields = [name for name in FIELDS if getattr(before, name) is not getattr(after, name)]
+    old, new = memory_row(before, fields), memory_row(after, fields)
     changed = [name for name in new if new[name] != old[name]]
     if before.spans != after.spans:
         await tx.run(
@@ -108,12 +116,11 @@ async def _update(tx: Queries, before: Memory, after: Memory) -> dict[str, Any]:
         return {}
     settings = ", ".join(f"{name} = :{name}" for name in changed)
     key = await tx.value(
-        f"UPDATE memories SET {settings} WHERE person = :person AND id = :id RETURNING key", new
+        f"UPDATE memories SET {settings} WHERE person = :person AND id = :id RETURNING key",
+        new | {"person": after.person, "id": after.id},
     )
     if "text" in changed:
         await file_terms(tx, "memory_keywords", after.person, [(key, filing_terms(after))])
-    if changed != ["settled"]:
-        await refresh_lookups(tx, after.person, [after.id])
     return {name: old[name] for name in changed if name not in _NOT_LOGGED}
 
 

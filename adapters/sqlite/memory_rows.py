@@ -1,7 +1,7 @@
 """Memories to and from rows."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -29,6 +29,14 @@ _AS_THEY_ARE = (
 )
 _FLAGS = ("settled", "critical", "pinned", "muted", "edited")
 _TIMES = ("said_at", "last_said_at", "touched_at", "expires_at", "ended_at")
+_STORED_AS: Mapping[str, Callable[[Any], object]] = {
+    **dict.fromkeys(_TIMES, to_micros),
+    "about": date.isoformat,
+    "cue": int,
+    "revised_by": as_json,
+    "vector": to_bytes,
+}
+FIELDS = (*_AS_THEY_ARE, *_FLAGS, "vector_model", *_STORED_AS)
 
 
 async def select_memories(queries: Queries, where: str, parameters: Parameters) -> list[Memory]:
@@ -42,17 +50,11 @@ def _decoded(row: Row) -> Memory:
     return memory_from(dict(zip(row.keys(), row, strict=True)))
 
 
-def memory_row(memory: Memory) -> dict[str, Any]:
-    return {
-        **{name: getattr(memory, name) for name in (*_AS_THEY_ARE, *_FLAGS)},
-        **{name: (time := getattr(memory, name)) and to_micros(time) for name in _TIMES},
-        "utc_offset": offset_seconds(memory.said_at),
-        "about": memory.about and memory.about.isoformat(),
-        "cue": int(memory.cue),
-        "revised_by": as_json(memory.revised_by),
-        "vector_model": memory.vector_model,
-        "vector": None if memory.vector is None else to_bytes(memory.vector),
-    }
+def memory_row(memory: Memory, fields: Sequence[str] = FIELDS) -> dict[str, Any]:
+    """The columns for these of its fields."""
+    row = {name: getattr(memory, name) for name in fields}
+    row |= {name: _STORED_AS[name](v) for name, v in row.items() if name in _STORED_AS and v is not None}
+    return row | ({"utc_offset": offset_seconds(memory.said_at)} if "said_at" in row else {})
 
 
 def lookup_columns(memory: Memory) -> dict[str, Any]:
