@@ -1,5 +1,6 @@
 """Finding where a reply repeats a memory, since "Noted, a window seat" can bring a dead fact back."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..journal import Message, Span
@@ -12,6 +13,7 @@ from .model import Echo, Memory
 
 _ADDRESSED = pattern(r"\byou(?:r|rs)?\b")
 _OPENING_SENTENCES = 2
+_MAX_ALIKE = 2
 
 
 def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> Iterator[Echo]:
@@ -21,10 +23,20 @@ def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> 
         sentence = reply.text[start:end]
         said = set(words.index_terms(sentence))
         touched = [memory for memory, terms in candidates if not terms.isdisjoint(said)]
-        personal = number < _OPENING_SENTENCES or bool(touched and _ADDRESSED.search(sentence))
-        for memory in touched:
-            if _repeats(memory, said, personal, answered in memory.sources):
-                yield Echo(memory.id, Span(reply.id, start, end))
+        addressed = bool(touched and _ADDRESSED.search(sentence))
+        personal = number < _OPENING_SENTENCES or addressed
+        repeated = [each for each in touched if _repeats(each, said, personal, answered in each.sources)]
+        for memory in repeated if addressed else _singled_out(repeated, said, answered):
+            yield Echo(memory.id, Span(reply.id, start, end))
+
+
+def _singled_out(repeated: Sequence[Memory], said: set[str], answered: str | None) -> Iterator[Memory]:
+    """Words that several episodes have in common name a subject, and retell none of them."""
+    alike = Counter(memory.claim.terms & said for memory in repeated if memory.kind == "episode")
+    for memory in repeated:
+        guarded = memory.kind != "episode" or memory.muted or memory.critical or answered in memory.sources
+        if guarded or alike[memory.claim.terms & said] <= _MAX_ALIKE:
+            yield memory
 
 
 def _repeats(memory: Memory, said: set[str], personal: bool, just_told: bool) -> bool:
