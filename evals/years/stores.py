@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncGenerator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,9 @@ KEPT_SIZES = (1_000, 10_000, 20_000, 50_000, 100_000)
 
 _EVENTS_HASHED = 2_000
 """Enough to use every template of the small talk."""
+
+_PAST_ANY_LEASE = timedelta(minutes=1)
+"""A run that was killed may still hold jobs."""
 
 log = logging.getLogger(__name__)
 
@@ -86,6 +90,7 @@ class Stores:
             done = (await player.entity.store.journal.totals(OWNER)).messages
             if min(missing) < done:
                 raise BadInput(f"The life in {self.folder} is past {min(missing):,} messages. Use another.")
+            player.clock.advance(_PAST_ANY_LEASE)
             script = self.events()
             for _ in range(done):
                 next(event for event in script if event.op == "say")
