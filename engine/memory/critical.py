@@ -10,12 +10,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..text.words import fold
 from . import critical_patterns as english
 from .critical_languages import SPACED, UNSPACED, Language
-from .critical_words import CUES, DRUG_ENDINGS, KINDS, TELLING_CUES
+from .critical_words import AILMENT_ENDINGS, CUES, DRUG_ENDINGS, KINDS, TELLING_CUES
 
 _NEEDED_WITH_NAME = 0.05
 _NEEDED_WITH_CUES = (0.9, 0.7, 0.5, 0.3, 0.15)
 """The likelihood needed with no cue, with one, and so on. Being personal counts as a cue."""
 
+_SHORTEST_AILMENT = 6
 _CLIPPED_WORDS = 8
 """A statement this short that names nobody is taken to be about its speaker."""
 
@@ -71,7 +72,9 @@ def _longest_phrase(words: Sequence[str], at: int) -> tuple[str, int]:
     for size in range(_LONGEST_FROM.get(word, 0), 0, -1):
         if kind := _KIND_OF.get(" ".join(words[at : at + size])):
             return kind, size
-    return "DRUG" if word.endswith(DRUG_ENDINGS) else word, 1
+    if word.endswith(DRUG_ENDINGS):
+        return "DRUG", 1
+    return "AILMENT" if len(word) > _SHORTEST_AILMENT and word.endswith(AILMENT_ENDINGS) else word, 1
 
 
 class _Languages:
@@ -93,7 +96,7 @@ class _Languages:
 
 _WORD = re.compile(r"\d+|[^\W\d_]+|,")
 _PAUSE = re.compile(r"[;:.!?()—–]| - ")
-_KIND_OF = {phrase: kind for kind, phrases in KINDS.items() for phrase in phrases}
+_KIND_OF = {" ".join(_WORD.findall(phrase)): kind for kind, phrases in KINDS.items() for phrase in phrases}
 _GROUP_OF = {cue: group for group, cues in CUES.items() for cue in cues}
 _LONGEST_FROM = {words[0]: len(words) for words in sorted(map(str.split, _KIND_OF), key=len)}
 

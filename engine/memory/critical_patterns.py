@@ -40,6 +40,8 @@ _FIGURES_OF_SPEECH = r"""
     (laptop|computer|phone|printer|car|app|wifi|server) (is having|has|had) (an? )?CONDITION
     \d+ mg (of )?(caffeine|sodium|vitamin)
     ALLERGY (of|for|towards?) (?!ALLERGEN)[a-z]+
+    (left|forgot|dropped) <whose> (DRUG|MEDICINE) (at|in|on|all)
+    (impost[eo]r|character|object|child|nest) syndrome
     <number> in <number> KIN( \S+){0,8}
     (CONDITION|REACTION) (from |with )?(level|laughing|laughter|boredom|pride|excitement)
 """
@@ -168,7 +170,7 @@ _CONDITIONS = r"""
     hole in <whose> ORGAN
     out of rhythm
     (i|ive|im|was|got|been|is|recently|just) diagnosed (with|as)
-    (im|am|is|hes|shes|have|has) (a )?type (1|2|one|two)(?! [a-z]{5})
+    (im|am|is|hes|shes|have|has|been) (a )?type (1|2|one|two)(?! (?!since)[a-z]{5})
     ^type (1|2|one|two) (since|here)
     <whose> blood is too (thin|thick)
     (have|has|got|with) (ms|pots|eds|als)(?= ,| and| so|$)
@@ -176,6 +178,7 @@ _CONDITIONS = r"""
         |CONDITION) ([a-z]+ )?(condition|disease|failure|disorder|defect|problems?|issues?|illness|injury
         |pain)
     (weak|bad|dodgy|failing|enlarged|only one|only have one|only has one|no|without a) ORGAN(?! rate)
+    (took|take|taken|cut|removed|lost|donated) (out )?(\S+ of )?(<whose>|a) (\S+ )?(?!heart)ORGAN(?= out| in| to| after| when| so| ,|$)
     (ORGAN|marrow|organ) (transplant|bypass|surgery)
     <whose> ORGAN ~ (failing|removed|crashes|drops|tanks|spikes|too high|too low|dangerously|doesnt work
         |only works?|scarred|blocked|packing up|(is|are) shot|through the roof)
@@ -186,10 +189,11 @@ _CONDITIONS = r"""
 
 _IMPLANTS = r"""
     (transplanted|donor) ORGAN
-    (plates?|rods?|pins?|screws?|metal|device|box|port|valve|pump|stimulator) ~ (in|into|down
-        |under) <whose> (chest|skull|brain|head|skin|ORGAN|leg|hip)
+    (plates?|rods?|pins?|screws?|metal|device|box|port|valve|pump|stimulator|clips?|coil|wires?|shrapnel
+        |fragments?|shards?|bullet|pellet) ~ (in|into|down|under|near
+        |behind) <whose> (left |right )?(chest|skull|brain|head|skin|ORGAN|leg|hip|eye|neck|shoulder)
     implanted
-    CANNOT ~ mri
+    (CANNOT|no|dont|wont) ~ mris?
     my implants?
     an implant in
     (hips?|knees?) (replaced|are titanium)
@@ -256,6 +260,8 @@ _RECOVERY = r"""
     working the (twelve|12) steps
     hooked on (VICE|REMEDY|DRUG|MEDICINE)
     compulsive gambler
+    lost (the house|everything|(my|our) \S+) to (the )?VICE
+    (i|im|ive) ~ (got clean in \d+|self excluded)
     (call|called|see) my sponsor
     SPAN chip
     (used to|urges? to|want to) (cut|hurt|starve|kill) myself
@@ -335,7 +341,8 @@ PASSING = _patterns(r"""
 """)
 """Minor, over or harmless, though the probe takes it for illness."""
 
-PERSONAL = _patterns("i|im|ive|id|me|my|myself|our|us|KIN")
+PERSONAL = _patterns("i|im|ive|id|me|my|myself|our|us|KIN|^(got|been|had|on|taking|born)")
+"""Names the speaker or their kin, or opens with a verb whose "I" is left out."""
 
 GENERALISING = _patterns("""
     common|commonly|usually|typically|worldwide|percent|millions?|affects|symptoms|women|adults|recommended

@@ -92,7 +92,7 @@ KINDS = {
     """),
     "ORGAN": _phrases("""
         heart cardiac kidney kidneys renal liver lung lungs thyroid spleen pancreas bowel immune autoimmune
-        arteries ticker spinal spine respiratory neurological bleeding clotting blood-pressure blood-sugar
+        arteries aorta adrenal pituitary colon intestine marrow ticker spinal spine respiratory neurological bleeding clotting blood-pressure blood-sugar
         blood-sugars bp
     """),
     "HOSPITAL": _phrases("""
@@ -103,7 +103,8 @@ KINDS = {
         doctor doctors doc gp cardiologist neurologist oncologist psychiatrist surgeon allergist vet midwife
     """),
     "VICE": _phrases("""
-        alcohol booze drink drinking drugs heroin cocaine meth fentanyl oxy gambling gamble gambled betting
+        alcohol booze drink drinking drugs heroin cocaine meth fentanyl oxy gambling gamble gambled betting bookies
+        casino casinos
     """),
     "DAILY": _phrases("""
         daily nightly twice-a-day once-a-day times-a-day every-day each-day every-morning each-morning
@@ -153,7 +154,7 @@ CUES = {
         breathe breathing swallow pressure rhythm bump air neck waist ligament finger
     """),
     "harm": _phrases("""
-        REACTION HOSPITAL ALLERGY CONDITION ill unwell sick dangerous danger fatal poison kill killed killing
+        REACTION HOSPITAL ALLERGY CONDITION AILMENT syndrome disease deficiency risky ruined ill unwell sick dangerous danger fatal poison kill killed killing
         attack attacks reaction reacts trigger triggers fits clots pain painful cramps dizzy dizziness
         breathless numb itch tight shakes shaking choke chokes flare flashbacks injury accident floppy falls
         lumps blotchy itchy itches diarrhoea diarrhea dislocate pounding wrecks inflame fall lows admitted
@@ -163,7 +164,7 @@ CUES = {
     "care": _phrases("""
         DOCTOR AID medical condition disorder diagnosis surgery treatment clinic implant device donor tube
         radiation oxygen glucose implants drinker scan ivf sponsor sober detox court police refuge shelter
-        carer
+        carer mri scanner scanners transfusion transfusions anaesthetist anaesthetists
     """),
     "access": _phrases("stairs steps ramp ramps lift elevator accessible hoist cane captions walk hear"),
     "limit": _phrases("CANNOT DAILY impossible without miss misses skip rely depend stop stops"),
@@ -175,6 +176,12 @@ TELLING_CUES = ({"substance", "harm"}, {"substance", "body"}, {"body", "harm"}, 
 
 DRUG_ENDINGS = _phrases("""
     olol opril ipril lapril sartan statin dipine prazole xaban gliptin gliflozin glutide oxetine azepam azolam
-    apine triptan tyline thiazide umab imab tinib
+    apine triptan tyline thiazide umab imab tinib gatran coumarol grelor parin cainide darone
+    phylline peridol peridone giline cypromine ipramine faxine azepine obazam racetam cosamide gabatrin
+    stigmine pressin cortisone isolone ethasone olimus sporin sporine phenolate gravir navir fovir mepiride
+    semide terol lukast codone morphone barbital dronate retin
 """)
 """Generic drug names too many to list end in these."""
+
+AILMENT_ENDINGS = _phrases("ectomy ostomy aemia osemia opathy ystrophy plegia edema matosis ibrosis plexy")
+"""So do the names of many conditions and operations, but also a few ordinary words, so these are only cues."""

@@ -11,8 +11,9 @@ from ..ports.embedder import Embedder, Vector
 from ..ports.extractor import Lesson, Proposal
 from ..ports.index import Index
 from ..reading.clauses import clauses
+from ..reading.roles import role_holder
 from ..reading.shelf_life import expiry
-from ..reading.statements import REMEMBER, is_request, is_unreal, sort_of
+from ..reading.statements import REMEMBER, is_request, is_trait, is_unreal, sort_of
 from ..reading.voice import own_sentences, still_playing
 from ..text.patterns import pattern
 from ..text.sentences import Range, asks, sentences
@@ -28,12 +29,17 @@ _CARRIES_ON = pattern(
     r"(?:it|its|that|this|they|them|these|those|only|just|valid|good|expires|lasts|even|otherwise)\b"
 )
 _GIVES_A_VALUE = pattern(r"(?:it|he|she)(?:'s| is| \w+s) (?:an? )?(?:\d|(?-i:[a-z]?[A-Z]))")
+_ABOUT_ME = pattern(r"""
+    (?:\b(?:me|myself|my \w+|i am|i'm|background|context)\W*\n|^)(?:[ \t]*[-*•].*\n)*[ \t]*[-*•] *$
+""")
+"""What comes before an item in a list about oneself."""
 _POSSESSION = pattern(r"\b(?:my|our) \w")
 _WHENEVER = pattern(r"^if (?:i|my \w+)\b(?!.*(?:\b(?:were|was|had|would|could|became)\b|'d\b))")
 _SLIPPED_IN = pattern(r"\b(?:given|since|as|because|cos|considering|now|mind)(?: that)?,? $")
 _IN_PASSING = pattern(
     r"\b(?:as an? |being |with (?:my|our) |(?:my|our) (?:\w+ ){1,2}(?:who|with) |(?:my|our) )[^,.?!]{3,80}"
 )
+_NAMED_IN_PASSING = pattern(r"\b(?:my|our) (?:new )?\w+,? (?:(?:dr|mr|mrs|ms)\.? )?(?-i:[A-Z])\w+")
 _REASONS: dict[Kind, str] = {
     "fact": "You stated it",
     "preference": "You said what you prefer",
@@ -160,10 +166,18 @@ def _candidates(message: Message, own: Sequence[Range]) -> Iterator[_Candidate]:
                 continue
             if _GIVES_A_VALUE.match(clause) and (owner := _last_possession(text, a)) is not None:
                 yield _Candidate(Span(message.id, owner, b), sentence, "fact")
+            elif is_trait(clause) and _ABOUT_ME.search(text, max(0, a - _MAX_CHARS), a):
+                yield _Candidate(Span(message.id, a, b), sentence, "fact")
             elif (kind := sort_of(clause)) or not (is_request(clause) or is_unreal(clause)):
                 yield _Candidate(Span(message.id, a, b), sentence, kind)
             elif (aside := _IN_PASSING.search(text, a, b)) and is_critical(aside[0], None):
                 yield _Candidate(Span(message.id, *aside.span()), sentence, None)
+            elif (named := _NAMED_IN_PASSING.search(text, a, b)) and _gives_a_role(named[0], clause):
+                yield _Candidate(Span(message.id, *named.span()), sentence, "fact")
+
+
+def _gives_a_role(phrase: str, request: str) -> bool:
+    return role_holder(phrase) is not None and not is_unreal(request)
 
 
 def _last_possession(text: str, before: int) -> int | None:

@@ -17,8 +17,8 @@ from .lexicon import ALTERNATIVES, FILLER, stems
 class Attribute:
     thing: frozenset[str]
     """The terms that name it, its owner's included."""
-    shared: bool
-    """Whether it is "our" thing."""
+    owner: str
+    """The "my", "our" or "the" that it starts with, if any."""
     value: str
     changed: bool
     """Whether it was said to have changed to this value."""
@@ -35,20 +35,27 @@ _HELPING = r"(?:'s)?(?: (?:has|have|is|are|was|been|got|just|now|being))*"
 _IS = one_of("""
     is, are, will be, costs?, runs on, is called, is set to, meets, happens, falls, takes place
 """)
+_CONTRACTED = r"(?<!it)(?<!that)(?<!here)'s(?= (?:an?|now|at|on|in|with)\b| \d)"
 _VALUE = r"(?P<value>.+?)(?:[,;(]| (?:and|but|so|because|instead|not|from)\b|[.!]*$)"
 _FORMS = [
     (pattern(rf"\b{_CHANGED} (?!(?:to|from|up|down|back|over)\b){_THING}{_TO} {_VALUE}"), True),
     (pattern(rf"^(?:[\w' ]{{0,30}}[,:] )?{_THING}{_HELPING} {_CHANGED}{_TO} {_VALUE}"), True),
-    (pattern(rf"^(?:[\w' ]{{0,30}}[,:] )?{_THING}(?: {_IS}|:)(?: now| actually)? {_VALUE}"), False),
+    (
+        pattern(rf"^(?:[\w' ]{{0,30}}[,:] )?{_THING}(?: {_IS}|{_CONTRACTED}|:)(?: now| actually)? {_VALUE}"),
+        False,
+    ),
 ]
 _NO_ONE_THING = pattern(r"""
     \b(?:an?|one of|some|another|other|next|last|first|second|old|previous|he|she|they|his|her|their)\b
     |\b(?P<owner>\w+)'s (?P=owner)\b
 """)
-_SAYS_LITTLE = FILLER | stems("class lesson session level time date supplier provider balance main spot plan")
+_SAYS_LITTLE = FILLER | stems("class lesson session level time date supplier provider balance spot plan")
 _PLACE = pattern(r"(?:in|at|on|under|behind|inside) (?:the|my|our) ")
 _PREPOSITION = pattern(r"(?:in|at|on|with|for|by|from|near)\b")
 _NAME = re.compile(r"\b(?!I\b)[a-z]?[A-ZÀ-Þ]\w+")
+_DIGIT = re.compile(r"\d")
+_UNIT = pattern(r"\d ((?:minute|hour|day|week|month|year|kilo|metre|meter|mile|inche|page)s|[gmt]b|people)\b")
+_DESCRIPTION = pattern(r"\bis \w+ \w+")
 _DESCRIBES = pattern(r"(?:ly|ing|ed|en|ful|ous|ive|able|ible|ish|less|ant|ent|ic|al|[^aeiou]y)$")
 
 
@@ -58,7 +65,8 @@ def read_attribute(statement: str) -> Attribute | None:
         if (match := form.search(statement)) and not _NO_ONE_THING.search(match["thing"]):
             named = frozenset(words.terms(match["thing"]))
             if thing := named - _SAYS_LITTLE or named - FILLER:
-                return Attribute(thing, "our" in match["thing"].lower().split(), match["value"], changed)
+                owner = next((w for w in match["thing"].lower().split() if w in ("my", "our", "the")), "")
+                return Attribute(thing, owner, match["value"], changed)
     return None
 
 
@@ -81,6 +89,15 @@ def values_of(attribute: Attribute) -> dict[str, frozenset[str]]:
     if len(text.split()) == 1 and terms.isdisjoint(COMMON_WORDS) and not _DESCRIBES.search(text):
         return found or {"word": terms}
     return found
+
+
+def measures_something_else(earlier: str, later: str) -> bool:
+    """As "is 6 years old" does after "is an Epson 2850", and "is a mess" after "is on level 2"."""
+    if units := _UNIT.findall(later):
+        return all(
+            words.stem(unit.lower()) not in words.terms(earlier) for unit in units
+        ) and not _UNIT.search(earlier)
+    return bool(_DIGIT.search(earlier) and _DESCRIPTION.search(later)) and not values_in(later[1:])
 
 
 def preposition(attribute: Attribute) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..text.patterns import one_of, pattern
-from ..text.sentences import Range, trimmed
+from ..text.sentences import Range, asks, trimmed
 from ..text.vocabulary import STOP_WORDS
 from .cues import Cue, change_cue
 
@@ -20,7 +20,7 @@ _OWN_STATEMENT = r"""
 _REQUEST = r"""
     (?:what|whats|how|where|any|please|pls|suggest|recommend|help|give|tell|find|show|remind|got any)\b
     |why (?:is|are|do|does|did|would|won'?t|can'?t)\b
-    |(?:which|who|when) (?:\w+ )?(?:should|can|do|would) (?:i|you)\b
+    |(?:which|who|when) (?:\w+ ){0,2}(?:should|can|do|would) (?:i|you)\b
     |(?:can|could|would|will|do|should|is|are|have) (?:you|u|i|we|there|it|that)\b
 """
 _SECOND_VERB = r"(?:live|work|drive|am|take|own|prefer|hate|love|allergic|want|need|it|its|she|he|they)\b"
@@ -34,6 +34,7 @@ _CARRIES_ON = one_of(r"""
 _BOUNDARY = pattern(rf"""
     (?:[,;:] | ?[–—] ?| - | \(| (?={_JOINER}\b))(?:{_JOINER},? ){{0,2}}(?={_OWN_STATEMENT}|{_REQUEST})
     |,? (?:and|but) (?={_SECOND_VERB})
+    |, (?!(?:or|and|but|right|correct|\w+n'?t)\b)(?=[\w']+ (?!(?:i|it|he|she|we|they)\?)[^,]{{1,80}}\?$)
     |, (?=(?:it|he|she)(?:'s| is| weighs) (?:an? )?(?:\d|(?-i:[a-z]?[A-Z])))
     |; | (?:btw|by the way),? |(?<!\bis)(?<!\bam)(?<!'[sm]),? so (?!(?:far|much|many|that|long|good)\b)
     (?=\w+ \w+ \w)
@@ -50,9 +51,10 @@ _PLAIN_FACT = pattern(r"""
     (?!(?:now|and|but|these|feeling|hunch|suspicion)\b)(?=\w)
     |(?:i'?m|i am) (?:an?|\d+|allergic|from|vegan|vegetarian|married|single)\b)
 """)
+_OUTCOME = pattern(r"it(?:'s| is|s) (?:now |an? )?(?:\d|(?-i:[A-Z])|(?:\S+ ){1,3}now\b)")
 _HEADLINE_WORDS = 4
 _FILLER = one_of(r"""
-    oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep, um, ugh, hm+, lol,
+    oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep, nah, um, ugh, hm+, lol,
     honestly, personally, frankly, basically, just so you know, for context, for the record, for reference,
     heads up, ps, p\.s\., guess what, as you know, like i said, as i said, turns out, it turns out,
     apparently,
@@ -92,9 +94,12 @@ def _run_on(text: str, start: int, end: int) -> Iterator[Range]:
 
 
 def _stands_alone(clause: str, following: str) -> bool:
-    """ "My wife" waits for "and I", and "changed gyms" for the name of the new one."""
+    """ "My wife" waits for "and I", and "reset the lock" for "it's 59 now"."""
     headline = len(clause.split()) <= _HEADLINE_WORDS and change_cue(clause) == Cue.CHANGED
-    return bool(_BEGINS_REQUEST.match(following)) or not (headline or _CANNOT_STAND_ALONE.search(clause))
+    if _BEGINS_REQUEST.match(following):
+        return True
+    outcome = _OUTCOME.match(following) and change_cue(f"{clause} {following}") and not asks(clause)
+    return not (headline or outcome or _CANNOT_STAND_ALONE.search(clause))
 
 
 def _past_opening(text: str, start: int, end: int) -> int:

@@ -39,14 +39,16 @@ _CHANGE_PHRASE = one_of(r"""
     switch(?:ed|ing), changed, change of plans?, swapped, replaced, instead, no longer, from now on,
     correction, update:, updated, scratch that, make (?:that|it), i meant, my mistake, i was wrong,
     rescheduled, postponed, upgraded, downgraded, traded, reset, promoted, relocated, renamed, transferred,
-    after all, took over, taken over, taking over, migrated, reassigned, demoted, rebooked, recoded
+    after all, took over, taken over, taking over, migrated, reassigned, demoted, rebooked, recoded,
+    typo, reissued, overtaken, (?:has|have) become, stepped (?:down|up), (?:gone|went) over to,
+    (?:had to|did) (?:change|switch|swap|replace|move)
 """)
 _SHIFTED = one_of("""
     moved, pushed, shifted, bumped, raised, increased, upped, lowered, reduced, cut, dropped, doubled, halved,
     extended, rose, slipped, jumped, grown, grew, shrunk, fell
 """)
 _CHANGED = pattern(rf"""
-    \b(?:{_CHANGE_PHRASE}|{_SHIFTED} (?:\w+ ){{0,4}}to
+    \b(?:{_CHANGE_PHRASE}|{_SHIFTED} (?:\w+ ){{0,4}}(?:in)?to|^(?:up|down) to(?= \w+ \w)
     |(?:put|brought|gone|went|going|is|are|am|now|'[sm]|'re) (?:\w+ ){{0,4}}(?:up|down|back|forward) to)(?!\w)
 """)
 _ADDS = pattern(r"""
@@ -64,7 +66,8 @@ _SWITCHED = r"(?:switch|chang|mov|went|gone|upgrad|transferr|relocat|migrat)\w*"
 _STOPPED = one_of("""
     no longer, no more, stopped, quit, (?:gave|given) up(?: on)?, dropped(?: out of)?, cancell?ed,
     (?:came|come|gone|went|taken me|took me|am|'m|is) off, (?<!'m )(?<!get )(?<!am )used to, outgr[eo]wn?,
-    grew out of, ditched, (?:broke|broken|split) up with, divorced, deleted, closed, ended
+    grew out of, ditched, binned, dumped, (?:packed|jacked) in, stepped down as,
+    ^done with, (?:broke|broken|split) up with, divorced, deleted, closed, ended
 """)
 _BROKE_UP = one_of("broke up, broken up, split, separated, divorced, got divorced")
 _PARTED_WITH = one_of("""
@@ -76,7 +79,10 @@ _LEFT = one_of("""
     left, (?:resigned|retired|laid off|fired|let go|made redundant|moved away|graduated) from, moved out of,
     last day at, lost(?= my job)
 """)
-_FOR_THE_DAY = r"(?:work|home|the house|the office)\b|.*\b(?:early|late|at \d)"
+_FOR_THE_DAY = r"""
+    (?:work|home|the house|the office)\b|.*\b(?:early|late|at \d)
+    |(?:my|our|the) (?:\w+ ){1,2}(?:at (?:home|work)|(?:at|in|on) (?:the|my)|behind)\b(?<!job at the)
+"""
 _OVER = rf"""
     (?:is|are|was|has|has been|have|got) (?:now |all |fully )?
     {one_of("cancell?ed, called off, over, ended, healed, cleared up, closed, shut down")}

@@ -9,6 +9,7 @@ from ..text.patterns import one_of, pattern
 from .assertion import asserted
 from .lexicon import ALTERNATIVES, COUNTRIES, FILLER, KINDS, RELATIONS, SINGLE_VALUED, stems
 from .slot_forms import FORMS, OPENING, VALUE
+from .subjects import FAVOURITE
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Slot:
 _LIVES = pattern(rf"""
     \b(?:(?:live|lives|living|based|settled|settling|reside) (?:(?:now|here|over|up|down|out) )?(?:in|into|at
     |on)
+    |\b(?:rent|renting) an? (?:[\w-]+ )?(?:room|flat|apartment|house|place|\w+[- ]bed(?:room)?) in
     |(?:my|our|new) (?:new |home )?(?:flat|apartment|house|place|home) (?:is )?(?:now )?(?:in|on)) {VALUE}
     |(?:\b(?:my|our|new) (?:new |home |delivery )?|^)address(?: is|:) (?:now )?(?P<other>[^@]+)$
 """)
@@ -32,6 +34,10 @@ _MOVED = pattern(rf"""
     (?:(?:house|home|back|over|out|up|down|here|in) )*(?:from [\w ]{{1,30}} )?(?:to|into) {VALUE}
 """)
 _OF_A_THING = pattern(r"\W*(?:the|my|our|it|its|was|got)\b.*\b(?:moved|relocated)")
+_A_WAY_OF_LIFE = pattern(
+    r"\bliv\w+ (?-i:on [a-z ]+$|in (?:the [a-z]+$|[a-z]{5,}[^aiu]s$|[a-z ]+ of [a-z ]+$))"
+)
+"""In lower case, "live in sweatpants" and "live on noodles" name no town."""
 _IN_TOWN = pattern(rf" in {VALUE}")
 _STREET = pattern(r"^\d|\b(?:street|st|road|rd|avenue|ave|lane|drive|close|crescent|rua|way|terrace|court)\b")
 _DWELLING = stems("flat apartment house studio cottage bungalow condo houseboat farm place")
@@ -111,6 +117,8 @@ def _home(statement: str) -> Iterator[Slot]:
         yield Slot("dwelling", value, needs_cue=not moved, clears=("street",) if moved else ())
     elif value & COUNTRIES:
         yield Slot("country", value, clears=("town", "street") if moved else ())
+    elif not moved and _A_WAY_OF_LIFE.search(match[0]):
+        return
     elif not (value & _NO_PLACE or place.lower().startswith(("a ", "an ", "my "))):
         vague = place.lower().startswith("the ") and not moved
         yield Slot("town", value, needs_cue=vague, clears=("street", "dwelling") if moved else ())
@@ -129,6 +137,8 @@ def _dose(statement: str) -> Iterator[Slot]:
 
 def _named_value(statement: str) -> Iterator[Slot]:
     """As in "the wifi password is", or "my favourite band is"."""
+    if inverted := FAVOURITE.match(statement):
+        statement = f"{inverted['thing']} is {inverted['value']}"
     if (
         (match := _IS.match(statement.strip()))
         and "one of" not in statement.lower()

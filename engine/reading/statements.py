@@ -7,6 +7,7 @@ from ..text.patterns import one_of, pattern
 from ..text.sentences import asks
 from .claims import read_claim
 from .cues import Cue, change_cue
+from .lexicon import FAMILY
 from .shelf_life import is_short_lived
 from .subjects import SELF, read_subject
 
@@ -38,11 +39,6 @@ _COMMAND = one_of(r"""
 _REQUEST = pattern(rf"""
     ^(?:please |pls |just )?{_COMMAND}\b(?! (?:\w+ )?(?:is|are|was|has|starts|meets|moved)\b)
 """)
-_ASKS_CASUALLY = pattern(r"""
-    ^(?:(?:wat|wot|wut|wht|wen|wher|hw)s?|(?:do|did|can|could|would|will|are|r|have) (?:u|ya)
-    |any ?(?:one|body) know)\b
-    |(?:n'?t|\bnot|\bnever)\b.*(?<!neither)(?<!nor)(?<!so) (?:am|do|did|have|can|was) i\W*$
-""")
 _UNREAL = pattern(r"""
     ^(?:if|unless|maybe|perhaps|hopefully)\b|\b(?:i|we) wish\b|\b(?:might|would(?! (?:rather|prefer|never))
     |could)\b
@@ -52,7 +48,8 @@ _OF_THE_MOMENT = one_of(r"""
     think, thinking, thought, guess, wonder, wondering, hope, hoping, mean, see, know, understand, agree,
     appreciate, suppose, believe, looking (?:for|to|into|forward), trying to,
     need(?= (?:help|some|a|an|to|you)), want(?= (?:to|you|some|a|an)), wanted, sure, curious, glad, sorry,
-    asking, considering, feel like, wait, happy to, excited, confused, tired, bored, hungry, back,
+    asking, considering, feel like, wait, happy to, excited, confused, tired, bored, hungry,
+    back(?! up| to \w+ing),
     here(?! on),
     fine, good, ok, okay, done(?! with), forgot, heard, a (?:quick )?question, no idea, get it,
     like (?:that|this|it|the idea|your|how|the sound), love (?:that|this|it|the idea|your|how|you), said,
@@ -90,23 +87,25 @@ _TASTE = pattern(rf"""
     |\b(?:my (?:\w+ )?(?:favou?rite|go-to|preference)|not my thing|not for me|works? best for me)\b
     |^(?:love|hate|prefer|can'?t stand|not a fan|big fan|not keen)\b(?! (?:it|that|this|you)\b)
 """)
-_FIRST_PERSON = pattern(rf"\b(?:{_I}\w|(?:my|our) \w|\w (?:me|us|mine) \w)")
+_FIRST_PERSON = pattern(rf"\b(?:{_I}\w|(?:my|our) \w|mine (?:is|are) \S|they\S* \w+ (?:me|us) \w)")
 _OPENS_A_FACT = one_of(r"""
-    allergic, live, living, work(?:ing)? (?:at|for|as|in|from), moved, moving, relocated, started,
+    allergic, live, living, doing(?! (?:so|it|that|this)), work(?:ing)? (?:at|for|as|in|from|on), moved, moving, relocated, started,
     starting, quit, stopped, gave up, sold, bought,
     got (?:\d+|a|an|my|the|rid|promoted|married|engaged|divorced), adopted, switched, swapped, changed,
     joined, left, finished, cancell?ed, signed, booked, been, went, took, taking, drive, driving, own,
     have (?:a|an|two|three), staying, parked, turned, broke, sprained, lost, dropped, based, born,
     studying, learning, training, using, back (?:on|to|in|at), no more, off the, down to, up to, traded,
     replaced, upgraded, came off, new \w+, am, flying, renting, retired, passed, ran, baked, made,
-    wake up, get up, aiming for, hosting, re[a-z]+[^e]ed (?:my|our|the)
+    wake up, get up, aiming for, hosting
 """)
+_DID = r"(?:[a-z]{2,}[^e]ed|(?:re)?(?:built|did|set|made)|got|had to \w+|put|hit|cut|dug|gave|found)"
 _NO_SUBJECT = pattern(rf"""
-    ^{_ADVERBS}{_OPENS_A_FACT}\b
+    ^{_ADVERBS}(?:{_OPENS_A_FACT}\b|{_DID} (?:(?:my|our|the|an?|up|down|in|off|out|over) \w|\d))
 """)
 _HAS_VALUE = pattern(r"""
-    ^(?:[\w'-]+ ){1,6}?(?:is|are|was|has|have|will be|moved|changed|got|went|starts?|ends?|expires?|runs?
-    |now|meets?|go(?:es)? out|comes?|costs?|opens?|closes?|leaves?)\b.*
+    ^(?!(?:here|let|what)'s)
+    (?:(?:[\w-]+ ){0,2}\w+'s|(?:[\w'-]+ ){1,6}?(?:is|are|was|has|have|will be|moved|changed|got|went|starts?
+    |ends?|expires?|runs?|now|meets?|go(?:es)? out|comes?|costs?|opens?|closes?|leaves?))\b.*
     (?:\d|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day|\btomorrow|(?-i:[a-z] [A-Z][a-z]))
     |^(?:[\w'-]+ ){0,5}(?:password|passcode|code|combo|pin|key|address|deadline|number)\b.{0,40}?(?: is\b|:
     |'s)
@@ -116,6 +115,13 @@ _ELSEWHERE = pattern(r"""
     |eu|minha|meu|sou|moro|ho|sono|ik)\b \w
 """)
 _OTHER_SCRIPT = re.compile(r"^(?!请|帮|ช่วย|ขอ|谢谢|ありがと|спасибо)(?:\W*[^\W\d_a-zà-ɏ]){5}", re.IGNORECASE)
+_TRAIT = pattern(rf"""
+    (?:vegan|vegetarian|pesc[ae]tarian|teetotal|(?:gluten|dairy)[- ]free|married|single|divorced|widowed
+    |retired|\d\d ?(?:years old|y/?o)|(?:\d|one|two|three|four|five|no) {one_of(",".join(FAMILY))}s?)
+    (?:,? \(?(?:aged?|since|for|with|and|\d)\b.*)?\W*
+""")
+_A_REMARK = pattern(r"(?:it|that|this|there)(?:'s| is| was)\b(?!.*\b(?:i|we|my|our|me|us|now|instead)\b)")
+"""Such as "it was the blue one", which means nothing away from its conversation."""
 _POINTS_BACK = pattern(r"\b(?:it|them|that|this|those)\W*$")
 _HAPPENED = pattern(rf"""
     ^(?:[\w' ]{{0,30}}, |(?:yesterday|today|last \w+) )?(?:{_I}|{_ADVERBS})
@@ -127,13 +133,18 @@ _LASTS = pattern(rf"""
     ^(?:{_I}|{_ADVERBS})(?:was |were )?(?:moved|relocated|started|joined|adopted|switched|swapped|changed
     |based
     |married|engaged|divorced|retired|promoted|diagnosed|born|turned|signed up|upgraded|named|called|scared
-    |settled
+    |settled|unemployed|(?:registered|enrolled|employed|insured|stationed) (?:at|with|in|as|by)
     |went (?:\w+ )?(?:vegan|vegetarian)|took up|replaced|traded|raised|increased|lowered|upped|parked)\b
 """)
 
 
+def is_trait(item: str) -> bool:
+    """Whether an item of a list says something of its writer, though it has no verb: "vegan", "2 kids"."""
+    return bool(_TRAIT.fullmatch(item))
+
+
 def is_request(clause: str) -> bool:
-    return asks(clause) or bool(_REQUEST.match(clause) or _ASKS_CASUALLY.search(clause))
+    return asks(clause) or bool(_REQUEST.match(clause))
 
 
 def is_unreal(clause: str) -> bool:
@@ -162,7 +173,7 @@ def _is_personal(clause: str, subject: str) -> bool:
     if subject not in (SELF, "someone") or any(rule.search(clause) for rule in (_ELSEWHERE, _OTHER_SCRIPT)):
         return True
     claim = read_claim(clause)
-    if not (claim.terms or claim.ended or claim.verb):
+    if not (claim.terms or claim.ended or claim.verb) or (_A_REMARK.match(clause) and not claim.slots):
         return False
     changes = (
         change_cue(clause) == Cue.CHANGED

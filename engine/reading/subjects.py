@@ -13,6 +13,12 @@ from .roles import role_holder
 
 SELF = "self"
 
+FAVOURITE = pattern(r"""
+    (?!(?:it|that|this|which|he|she)\b)(?P<value>(?:[\w'-]+ ){1,4})(?:is|are|has become) (?:now )?
+    (?P<thing>my (?:new )?favou?rite \w+)\b
+""")
+"""Names a favourite first, though it is about the speaker."""
+
 _WHICH = "older|oldest|elder|eldest|younger|youngest|little|big|other|best|twin"
 _RELATION = pattern(rf"""
     \b(?:(?P<mine>my|our) |the )?(?:new |old |current |\d+[ -]year[ -]old )?(?:(?P<which>{_WHICH}) )?
@@ -26,6 +32,10 @@ _NAME_THEN_VERB = pattern(rf"(?P<name>[^\W\d_]{{2,}})(?P<surname> (?-i:[A-Z])\w+
 _PERSONAL_VERB = pattern(
     r" (?:\w+ )?(?:lives|works|takes|moved|likes|loves|hates|prefers|drives|is allergic|is on)\b"
 )
+_UNLISTED_KIN = pattern(
+    r"(?:my|our) (?P<kin>[^\W\d_]+)(?= (?:lives|works (?:at|for|as)|likes|loves|hates)\b)"
+)
+"""Every language has its own words for kin: "my nonna lives in Rome"."""
 _SCHEDULED = pattern(r"""
     (?:'s| is| has| was| got| starts| moved)(?: \w+){0,3} (?:(?:at|to) \d|(?:mon|tues|wednes|thurs|fri|satur
     |sun)day)
@@ -48,7 +58,7 @@ class Reading:
 
 def read_subject(clause: str, previous: str = "") -> Reading:
     """`previous` is the last other person mentioned, who "she" or "he" would be."""
-    if role_holder(clause) and _INTRODUCES.match(clause):
+    if FAVOURITE.match(clause) or (role_holder(clause) and _INTRODUCES.match(clause)):
         return Reading(SELF, clause)
     if (related := _RELATION.match(clause)) and not _NOT_A_PERSON.match(clause, related.end()):
         rest = clause[related.end() :]
@@ -61,6 +71,8 @@ def read_subject(clause: str, previous: str = "") -> Reading:
         if gap and (name := _name(rest[gap:], after_relation=True)):
             parts, rest = [*parts, fold(name["name"])], rest[gap + name.end() :]
         return Reading(" ".join(filter(None, parts)), _unpossessed(rest))
+    if (kin := _UNLISTED_KIN.match(clause)) and _name(clause[kin.start("kin") :]):
+        return Reading(fold(kin["kin"]), clause[kin.end() :])
     if name := _name(clause):
         return Reading(fold(name["name"]), _unpossessed(clause[name.end() :]), named=True)
     if pronoun := _PRONOUN.match(clause):

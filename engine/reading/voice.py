@@ -26,12 +26,15 @@ _WORK_ON = one_of("""
     translate, proofread, proof-read, rewrite, reword, rephrase, tidy, clean up, summari[sz]e, fix, edit,
     correct, shorten, polish, improve, critique, paraphrase, reply to, respond to, make sense of, grade
 """)
+_LANGUAGE = r"(?:\w{3,}(?:ish|ese|ian)|french|german|dutch|greek|arabic|korean|thai|hindi|welsh)"
 _PASTE_FOLLOWS = pattern(rf"""
     \b{_WORK_ON}\b[^.:\n]{{0,80}}[.?]? ?:
     |\b{_WORK_ON} (?:\w+ )?(?:this|these|the following|it)\b[^.:\n]{{0,60}}[.?]? *(?:\n| [-–—] )
     |\b(?:this|the following|here'?s|here is|got an?|found an?|from (?:a|an|my|the))\s
     [^.:\n]{{0,40}}\b{_DOCUMENT}s?\b[^.:\n]{{0,50}}[.?]? ?(?::(?!\d)|\n)
     |\b(?:wrote|writes|sent|texted|posted|said|says|reads|forwarded|pasted|pasting|copied)\b[^.:\n]{{0,40}}:(?!\d)
+    |\b(?:homework|worksheet|assignment|(?:in|into) {_LANGUAGE})\b
+    [^.:\n]{{0,60}}:(?!\d)|\bhow (?:do|would) (?:i|you) say\b
     |(?:^|(?<=\n))(?=(?:from|subject|fwd): |dear \w)
 """)
 _ABOUT_ONESELF = pattern(r"\b(?:remember|note that|keep in mind|(?:doctor|gp|nurse|pharmacist|vet) sa)")

@@ -24,7 +24,8 @@ def same_attribute(old: Memory, new: Memory) -> Verdict:
     if before and after.thing <= before.thing and _same_owner(before.thing, after.thing):
         if after.thing == before.thing:
             return Verdict.SURE if _replaces(before, after) else Verdict.UNRELATED
-        if after.shared == before.shared and _replaces(before, after):
+        both_ours = (after.owner == "our") == (before.owner == "our")
+        if (both_ours or not after.owner) and _replaces(before, after):
             return Verdict.LIKELY
     elif after.changed and _is_about(old, new, after) and _differ(values_in(old.text[1:]), values_of(after)):
         return Verdict.LIKELY

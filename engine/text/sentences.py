@@ -21,6 +21,9 @@ _ASKS = re.compile(
     r"|(?:what|who|which|where|why|how) (?!(?:an?|i|we|you|he|she|they|it|my|the|is)\b)"
     r"|(?:do|does|did|can|could|should|would|will|are|is|was|were|am|have) (?:i|you|we|my|there)\b"
     r")[^.!]*$"
+    r"|^\s*(?:(?:wat|wot|wut|wht|wen|wher|hw)s?|(?:do|did|can|could|would|will|are|r|have) (?:u|ya)"
+    r"|any ?(?:one|body) know)\b"
+    r"|(?:n['’]?t|\bnot|\bnever)\b.*(?<!neither)(?<!nor)(?<!so) (?:am|do|did|have|can|was) i\W*$"
     r"|(?:อะไร|ไหม|มั้ย|ที่ไหน|เมื่อไหร่|ยังไง|อย่างไร|หรือเปล่า|เท่าไหร่|ใคร)(?:ครับ|คะ|นะ)?\s*$|(?:吗|呢|ですか|ますか)。?\s*$|(?:哪|什么|谁|几点|多少|怎么)[^。！]*$",
     re.IGNORECASE,
 )

@@ -68,7 +68,7 @@ class Upkeep:
         """The settled memories that this one could repeat or revise, or be revised by."""
         memories, person = self.store.memories, memory.person
         found = await memories.related(person, asking_terms(filing_terms(memory)), _NEIGHBOURS)
-        if memory.cue == Cue.CHANGED or memory.claim.ended:
+        if memory.claim.ended or memory.cue >= (Cue.NOW if memory.kind == "fact" else Cue.CHANGED):
             # A change is often told in wholly other words, or just after what it corrects.
             search = Search(
                 [], memory.vector, memory.vector_model, exclude=memory.sources, limit=_NEAREST_MESSAGES
