@@ -75,7 +75,7 @@ async def pairs(name: str, embedder: Embedder) -> list[Pair]:
 
 
 def fit(training: Sequence[Pair], vector_model: str) -> Classifier:
-    """By Newton's method, with a penalty on the squared weights. It retires nothing until given a threshold."""
+    """By Newton's method, with a penalty on the squared weights. It has no threshold yet."""
     blank = Classifier(vector_model, np.inf, {})
     rows = [
         (blank.evidence(old, new, by_rules(old, new).verdict), pair.update)
@@ -130,7 +130,7 @@ def report(title: str, tested: Sequence[Pair], retired: Sequence[bool]) -> None:
     print(f"{title:<52} stale retired {share(True):<17} true retired {share(False)}")
 
 
-def source(classifiers: Sequence[Classifier]) -> str:
+def save(classifiers: Sequence[Classifier]) -> None:
     lines = ['"""Written by `python -m perdure.evals.fit_revision`."""', ""]
     lines += ["from .classifier import Classifier", "", "CLASSIFIERS = {"]
     for each in classifiers:
@@ -138,7 +138,7 @@ def source(classifiers: Sequence[Classifier]) -> str:
         lines += [f"    {name}: Classifier(", f"        {name},", f"        {each.threshold},", "        {"]
         lines += [f'            "{feature}": {weight},' for feature, weight in each.weights.items()]
         lines += ["        },", "    ),"]
-    return "\n".join([*lines, "}", ""])
+    Path(weights.__file__).write_text("\n".join([*lines, "}", ""]), "utf-8")
 
 
 async def main(embedder: Embedder, tests: Sequence[str] = ("held_out",)) -> None:
@@ -148,7 +148,7 @@ async def main(embedder: Embedder, tests: Sequence[str] = ("held_out",)) -> None
 
     training = await pairs("training", embedder)
     classifiers = [tuned(training, model) for model in ("", embedder.name)]
-    Path(weights.__file__).write_text(source(classifiers), "utf-8")
+    save(classifiers)
 
     for name in tests:
         tested = await pairs(name, embedder)

@@ -178,7 +178,8 @@ _CONDITIONS = r"""
         |CONDITION) ([a-z]+ )?(condition|disease|failure|disorder|defect|problems?|issues?|illness|injury
         |pain)
     (weak|bad|dodgy|failing|enlarged|only one|only have one|only has one|no|without a) ORGAN(?! rate)
-    (took|take|taken|cut|removed|lost|donated) (out )?(\S+ of )?(<whose>|a) (\S+ )?(?!heart)ORGAN(?= out| in| to| after| when| so| ,|$)
+    (took|take|taken|cut|removed|lost|donated) (out )?(\S+ of )?(<whose>|a) (\S+ )?ORGAN(?= out
+        | in| to| after| when| so| ,|$)
     (ORGAN|marrow|organ) (transplant|bypass|surgery)
     <whose> ORGAN ~ (failing|removed|crashes|drops|tanks|spikes|too high|too low|dangerously|doesnt work
         |only works?|scarred|blocked|packing up|(is|are) shot|through the roof)

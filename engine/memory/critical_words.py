@@ -92,8 +92,8 @@ KINDS = {
     """),
     "ORGAN": _phrases("""
         heart cardiac kidney kidneys renal liver lung lungs thyroid spleen pancreas bowel immune autoimmune
-        arteries aorta adrenal pituitary colon intestine marrow ticker spinal spine respiratory neurological bleeding clotting blood-pressure blood-sugar
-        blood-sugars bp
+        arteries aorta adrenal pituitary colon intestine marrow ticker spinal spine respiratory neurological
+        bleeding clotting blood-pressure blood-sugar blood-sugars bp
     """),
     "HOSPITAL": _phrases("""
         hospital hospitalise hospitalised hospitalize hospitalized ambulance paramedics casualty the-er a-e
@@ -103,8 +103,8 @@ KINDS = {
         doctor doctors doc gp cardiologist neurologist oncologist psychiatrist surgeon allergist vet midwife
     """),
     "VICE": _phrases("""
-        alcohol booze drink drinking drugs heroin cocaine meth fentanyl oxy gambling gamble gambled betting bookies
-        casino casinos
+        alcohol booze drink drinking drugs heroin cocaine meth fentanyl oxy gambling gamble gambled betting
+        bookies casino casinos
     """),
     "DAILY": _phrases("""
         daily nightly twice-a-day once-a-day times-a-day every-day each-day every-morning each-morning
@@ -154,12 +154,12 @@ CUES = {
         breathe breathing swallow pressure rhythm bump air neck waist ligament finger
     """),
     "harm": _phrases("""
-        REACTION HOSPITAL ALLERGY CONDITION AILMENT syndrome disease deficiency risky ruined ill unwell sick dangerous danger fatal poison kill killed killing
-        attack attacks reaction reacts trigger triggers fits clots pain painful cramps dizzy dizziness
-        breathless numb itch tight shakes shaking choke chokes flare flashbacks injury accident floppy falls
-        lumps blotchy itchy itches diarrhoea diarrhea dislocate pounding wrecks inflame fall lows admitted
-        shock addictive relapse relapsed starved sores hurt threatened threatens scared afraid unsafe violent
-        abusive hooked overdose urges
+        REACTION HOSPITAL ALLERGY CONDITION AILMENT syndrome disease deficiency risky ruined ill unwell sick
+        dangerous danger fatal poison kill killed killing attack attacks reaction reacts trigger triggers fits
+        clots pain painful cramps dizzy dizziness breathless numb itch tight shakes shaking choke chokes flare
+        flashbacks injury accident floppy falls lumps blotchy itchy itches diarrhoea diarrhea dislocate
+        pounding wrecks inflame fall lows admitted shock addictive relapse relapsed starved sores hurt
+        threatened threatens scared afraid unsafe violent abusive hooked overdose urges
     """),
     "care": _phrases("""
         DOCTOR AID medical condition disorder diagnosis surgery treatment clinic implant device donor tube
@@ -184,4 +184,4 @@ DRUG_ENDINGS = _phrases("""
 """Generic drug names too many to list end in these."""
 
 AILMENT_ENDINGS = _phrases("ectomy ostomy aemia osemia opathy ystrophy plegia edema matosis ibrosis plexy")
-"""So do the names of many conditions and operations, but also a few ordinary words, so these are only cues."""
+"""So do the names of many conditions and operations. Some are harmless, so these are only cues."""

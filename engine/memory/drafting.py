@@ -1,13 +1,18 @@
 """From a proposal to a memory. Whoever proposed it, its words, subject and dates come from the message."""
 
+from datetime import datetime
+
 from ..journal import Message
 from ..ports.extractor import Proposal
 from ..reading.cues import Cue, change_cue
 from ..reading.shelf_life import about_day, expiry
 from ..reading.subjects import last_other_person, read_subject
+from ..text.patterns import pattern
 from ..text.sentences import sentences
 from .model import Memory, memory_id
 
+_CAUSE = pattern(r"[^.!?\n]+ so $")
+_CAUSE_CHARS = 200
 _SHORT_MESSAGE = 3
 """In so few sentences, "Change of plan." speaks for them all."""
 
@@ -31,10 +36,21 @@ def draft(message: Message, proposal: Proposal, vector_model: str) -> Memory:
         cue=_cue(message.text, span.start, text),
         about=about_day(text, message.said_at, happened=happened),
         critical=proposal.critical,
-        expires_at=None if happened else expiry(text, message.said_at, stated_only=proposal.critical),
+        expires_at=None if happened else _expiry(message, proposal),
         vector=proposal.vector,
         vector_model=vector_model if proposal.vector is not None else "",
     )
+
+
+def _expiry(message: Message, proposal: Proposal) -> datetime | None:
+    """In "The pool is shut this week so I swim at the lido", the consequence ends with its cause."""
+    span = proposal.span
+    own = expiry(message.text[span.start : span.end], message.said_at, stated_only=proposal.critical)
+    if own or proposal.critical or proposal.kind != "fact":
+        return own
+    cause = _CAUSE.search(message.text, max(0, span.start - _CAUSE_CHARS), span.start)
+    lasting = change_cue(message.text[span.start : span.end]) == Cue.CHANGED
+    return expiry(cause[0], message.said_at) if cause and not lasting else None
 
 
 def _cue(message: str, start: int, text: str) -> Cue:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..journal import Message, Span
 from ..reading.claims import Claim
+from ..reading.subjects import read_subject
 from ..text import words
 from ..text.common_words import COMMON_WORDS
 from ..text.patterns import pattern
@@ -18,7 +19,7 @@ _MAX_ALIKE = 2
 
 def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> Iterator[Echo]:
     """`answered` is the message just before the reply, whose memories one word is enough to echo."""
-    candidates = [(memory, memory.claim.terms) for memory in memories if memory.kind != "facet"]
+    candidates = [(memory, _terms(memory, answered)) for memory in memories if memory.kind != "facet"]
     for number, (start, end) in enumerate(sentences(reply.text) if candidates else ()):
         sentence = reply.text[start:end]
         said = set(words.index_terms(sentence))
@@ -28,6 +29,12 @@ def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> 
         repeated = [each for each in touched if _repeats(each, said, personal, answered in each.sources)]
         for memory in repeated if addressed else _singled_out(repeated, said, answered):
             yield Echo(memory.id, Span(reply.id, start, end))
+
+
+def _terms(memory: Memory, answered: str | None) -> frozenset[str]:
+    """Straight after "Odile is covering for my boss", her name alone repeats it."""
+    named = answered in memory.sources and read_subject(memory.text).named
+    return memory.claim.terms.union(words.terms(memory.subject)) if named else memory.claim.terms
 
 
 def _singled_out(repeated: Sequence[Memory], said: set[str], answered: str | None) -> Iterator[Memory]:

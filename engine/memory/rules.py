@@ -33,6 +33,7 @@ _ABOUT_ME = pattern(r"""
     (?:\b(?:me|myself|my \w+|i am|i'm|background|context)\W*\n|^)(?:[ \t]*[-*•].*\n)*[ \t]*[-*•] *$
 """)
 """What comes before an item in a list about oneself."""
+_DOING = pattern(r"\w+ing (?:at|in|with|from|on) ")
 _POSSESSION = pattern(r"\b(?:my|our) \w")
 _WHENEVER = pattern(r"^if (?:i|my \w+)\b(?!.*(?:\b(?:were|was|had|would|could|became)\b|'d\b))")
 _SLIPPED_IN = pattern(r"\b(?:given|since|as|because|cos|considering|now|mind)(?: that)?,? $")
@@ -224,11 +225,21 @@ def _continued(message: Message, candidates: Sequence[_Candidate]) -> list[_Cand
     for each in candidates:
         words = message.text[each.span.start : each.span.end]
         follows = joined and joined[-1].kind and _adjoins(joined[-1].span, each.span)
-        if follows and _CARRIES_ON.match(words) and expiry(words, message.said_at):
+        if follows and (
+            (_CARRIES_ON.match(words) and expiry(words, message.said_at))
+            or _is_meanwhile(message, joined[-1], each)
+        ):
             joined[-1] = replace(joined[-1], span=replace(joined[-1].span, end=each.span.end))
         else:
             joined.append(each)
     return joined
+
+
+def _is_meanwhile(message: Message, state: _Candidate, then: _Candidate) -> bool:
+    """As the end of "No hot water till Friday, showering at the gym" is."""
+    first, second = (message.text[each.span.start : each.span.end] for each in (state, then))
+    fragment = then.kind is None and then.sentence == state.sentence and _DOING.match(second)
+    return bool(fragment and expiry(first, message.said_at)) and not is_critical(second, None)
 
 
 def _with_antecedents(message: Message, proposals: Sequence[Proposal]) -> list[Proposal]:

@@ -18,6 +18,11 @@ from .subjects import read_subject
 
 PREPOSITIONS = frozenset(["in", "on", "at", "for", "with", "to", "from", "by", "under", "after", "before"])
 
+IS_BETTER = pattern(
+    r"^(?!(?:it|that|this|he|she|my|our)\b)(\w+(?: \w+)?) (?:is|are) better(?= actually| for me)"
+)
+"""A preference with no "I": "aisle is better actually"."""
+
 _NEGATED = pattern(r"""
     n't\b|\b(?:not|never|no|dont|cant|cannot|doesnt|isnt|wont|hate[sd]?|dislikes?|detest|loathe|despise
     |gone off)\b
@@ -39,6 +44,8 @@ _CHANGE_WORDS = stems("""
 _ALTERNATIVE_OF = {value: [name for name, values in ALTERNATIVES.items() if value in values]
                    for values in ALTERNATIVES.values() for value in values}  # fmt: skip
 _GONE_OFF = pattern(r"\b(?:gone|went) off\b")
+_THE_BACK = pattern(r"(?<=the )back(?= \w)")
+"""In "the back gate" it tells one gate from another, and is no word of change."""
 _ANY_DAY = date(2000, 6, 15)
 _WHEN_SAID = pattern(r"ago|last|yesterday|today|this|tonight")
 
@@ -87,7 +94,7 @@ class Claim:
 
 @lru_cache(maxsize=20_000)
 def read_claim(statement: str) -> Claim:
-    rest = read_subject(statement).rest
+    rest = read_subject(IS_BETTER.sub(r"I prefer \1", statement)).rest
     endings = list(cues.endings(rest))
     holds = _without(rest, [(each.start, each.end) for each in endings if each.how != "changed"])
     mentioned = dates.mentions(holds, _ANY_DAY)
@@ -131,6 +138,7 @@ def _verb(text: str) -> str:
 def _runs(text: str, verb: str) -> Iterator[list[str]]:
     """Stretches of terms and prepositions with no other word between them."""
     run: list[str] = []
+    text = _THE_BACK.sub("rear", text)
     for word in re.sub(r"(?<=\d)(?=[a-z]{1,3}\b)", " ", words.fold(text)).split():
         terms = [word] if word in PREPOSITIONS else [_number(term) for term in words.terms(word)]
         kept = [term for term in terms if term != verb and not _says_nothing(term)]

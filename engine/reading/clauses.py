@@ -54,7 +54,8 @@ _PLAIN_FACT = pattern(r"""
 _OUTCOME = pattern(r"it(?:'s| is|s) (?:now |an? )?(?:\d|(?-i:[A-Z])|(?:\S+ ){1,3}now\b)")
 _HEADLINE_WORDS = 4
 _FILLER = one_of(r"""
-    oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep, nah, um, ugh, hm+, lol,
+    oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep,
+    nah, um, ugh, hm+, lol,
     honestly, personally, frankly, basically, just so you know, for context, for the record, for reference,
     heads up, ps, p\.s\., guess what, as you know, like i said, as i said, turns out, it turns out,
     apparently,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..text.patterns import one_of, pattern
 from ..text.sentences import asks
-from .claims import read_claim
+from .claims import IS_BETTER, read_claim
 from .cues import Cue, change_cue
 from .lexicon import FAMILY
 from .shelf_life import is_short_lived
@@ -63,6 +63,7 @@ _PASSING = pattern(rf"""
 _ONE_OFF = pattern(
     r"\b(?:this time|this once|for (?:this|that) (?:one|answer|reply|question)|just for now)\b"
 )
+_HEADING = pattern(r"\w+(?: \w+)?:")
 _STANDING = pattern(rf"""
     ^(?:please |pls )?(?:(?:always|never)(?! (?:mind|been|had|heard|seen|thought|again|a|the|\w+ed)\b)
     |call me|(?:don'?t|do not) (?:ever|call me|use)|stop (?:using|calling|saying|adding|asking)
@@ -89,7 +90,8 @@ _TASTE = pattern(rf"""
 """)
 _FIRST_PERSON = pattern(rf"\b(?:{_I}\w|(?:my|our) \w|mine (?:is|are) \S|they\S* \w+ (?:me|us) \w)")
 _OPENS_A_FACT = one_of(r"""
-    allergic, live, living, doing(?! (?:so|it|that|this)), work(?:ing)? (?:at|for|as|in|from|on), moved, moving, relocated, started,
+    allergic, live, living, doing(?! (?:so|it|that|this)),
+    work(?:ing)? (?:at|for|as|in|from|on), moved, moving, relocated, started,
     starting, quit, stopped, gave up, sold, bought,
     got (?:\d+|a|an|my|the|rid|promoted|married|engaged|divorced), adopted, switched, swapped, changed,
     joined, left, finished, cancell?ed, signed, booked, been, went, took, taking, drive, driving, own,
@@ -153,14 +155,14 @@ def is_unreal(clause: str) -> bool:
 
 def sort_of(clause: str) -> Sort | None:
     """What kind of memory a clause makes, or None if it is passing talk."""
-    if _ONE_OFF.search(clause):
+    if _ONE_OFF.search(clause) or _HEADING.fullmatch(clause):
         return None
     if _STANDING.search(clause) and not asks(clause):
         return "instruction"
     if is_request(clause) or is_unreal(clause) or _PASSING.match(clause):
         return None
     reading = read_subject(clause)
-    if reading.subject == SELF and _TASTE.search(clause):
+    if reading.subject == SELF and (_TASTE.search(clause) or IS_BETTER.match(clause)):
         return "preference"
     if not _is_personal(clause, reading.subject):
         return None

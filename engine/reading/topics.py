@@ -8,12 +8,19 @@ from ..text.common_words import COMMON_WORDS
 from ..text.patterns import pattern
 from ..text.sentences import Range
 from ..text.vocabulary import STOP_WORDS
-from .lexicon import RELATIONS
+from .lexicon import RELATIONS, stems
 from .subjects import read_subject
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{4,}(?![\w'’])")
 _NOT_A_NOUN = pattern(r"(?:ly|[^e]ed|est|ful|ous|ive|able|less|ish)$")
 _MAX_TOPICS = 16
+_ROUTINE = stems("""
+    school college kitchen bedroom bathroom shop store supermarket street road train station traffic
+    shift holiday birthday meal snack clothes laundry bill table window chair lesson
+""")
+"""What comes up in most lives, and so says nothing about this one."""
+
+_UNREMARKABLE = COMMON_WORDS | _ROUTINE
 
 
 def topics(text: str, own: Sequence[Range]) -> dict[str, Range]:
@@ -22,7 +29,7 @@ def topics(text: str, own: Sequence[Range]) -> dict[str, Range]:
     for start, end in own:
         for match in _WORD.finditer(text, start, end):
             word = words.fold(match[0])
-            plain = word in STOP_WORDS or word in RELATIONS or words.stem(word) in COMMON_WORDS
+            plain = word in STOP_WORDS or word in RELATIONS or words.stem(word) in _UNREMARKABLE
             if not (plain or _NOT_A_NOUN.search(word)) and len(found) < _MAX_TOPICS:
                 found.setdefault(words.stem(word), match.span())
     return found

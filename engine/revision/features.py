@@ -201,9 +201,7 @@ def _edits(a: _Shape, b: _Shape) -> dict[str, float]:
     steps = SequenceMatcher(None, a.outline, b.outline, autojunk=False).get_opcodes()
     parts = [(how, set(a.outline[i:j]) - _JOINTS, set(b.outline[k:m]) - _JOINTS) for how, i, j, k, m in steps]
     anchors = [at for at, (how, was, _) in enumerate(parts) if how == "equal" and was]
-    replaced = [
-        at for at, (how, was, now) in enumerate(parts) if was - b.terms and now - a.terms and was != now
-    ]
+    replaced = [at for at, (_, was, now) in enumerate(parts) if was - b.terms and now - a.terms]
     one = len(replaced) == 1 and bool(anchors)
     return {
         "one part replaced": one,

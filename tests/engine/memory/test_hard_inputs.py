@@ -16,6 +16,10 @@ NO_CHANGE = [
     ("i live in leeds", "you said i live in paris"),
     ("i live in leeds", "do u know if i live in paris"),
     ("my sister lives in porto", "my sister has a friend who lives in rome"),
+    ("i live in leeds", "i live in sweatpants"),
+    ("i take 50mg sertraline", "i left my sertraline at home"),
+    ("the front gate code is 2580", "the new code for the back gate is 7713"),
+    ("my printer is an Epson 2850", "my printer is 6 years old"),
     ("i work at acme", "i have a friend who works at globex"),
     ("i work at acme", "tuesday works for everyone"),
     ("im vegetarian", "my whole team is vegan"),
@@ -56,6 +60,9 @@ async def test_only_what_is_asserted_of_the_same_subject_retires_a_memory(real_l
         "you got my name wrong",
         "Eighteen minutes.",
         "I never needed them",
+        "it was the Tove Janssons.",
+        "Check my Spanish homework, it has to say: I am a pilot and I live in Vigo.",
+        "how do you say i live in a castle in german",
     ],
 )
 async def test_questions_orders_and_scraps_teach_nothing(life, text):
@@ -100,11 +107,54 @@ async def test_an_old_message_stored_late_is_dated_by_when_it_was_said_and_is_no
     ("text", "critical"),
     [
         ("i cant stand wicker or rattan", False),
+        ("call me Pri", False),
+        ("i left my sertraline at home", False),
+        ("i have g6pd", True),
+        ("got a stent put in a couple of years back and feel ten years younger", True),
+        ("they took my spleen out when I was twelve", True),
         ("I can't stand for more than five minutes", True),
         ("can't stand in queues, my legs give way", True),
         ("I can't stand prawns, they close my throat", True),
     ],
 )
-async def test_a_dislike_is_not_mistaken_for_an_access_need(real_life, text, critical):
+async def test_what_is_critical_is_told_from_what_only_sounds_so(real_life, text, critical):
     await real_life.tell(text)
     assert any(memory.critical for memory in await real_life.memories()) == critical
+
+
+async def test_a_list_about_oneself_is_learnt_and_a_list_of_options_is_not(life):
+    await life.tell("Menu options:\n- vegetarian\n- fish", "about me:\n- vegan\n- 2 kids")
+    assert set(await life.texts()) == {"vegan", "2 kids"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("I'm 42", "sorry typo, 43"), ("I'm a nurse in Leeds with two kids", "I'm a teacher now")],
+)
+async def test_a_correction_that_cannot_stand_in_for_a_memory_travels_with_it(real_life, first, second):
+    await real_life.tell(first, second)
+    old, new = await real_life.memories()
+    assert (old.text, old.revised_by) == (first, (new.id,))
+
+
+@pytest.mark.parametrize(
+    ("said", "reply", "word"),
+    [
+        ("My gym is shut this week so I train at Fortuna", "Enjoy Fortuna.", "Fortuna"),
+        ("no kitchen till friday, eating at Brasco", "Brasco to the rescue.", "Brasco"),
+        ("Odile is covering for my boss for two weeks", "Odile it is.", "Odile"),
+    ],
+)
+async def test_what_follows_from_a_passing_state_ends_with_it(life, said, reply, word):
+    await life.tell(said)
+    await life.tell(reply, role="assistant")
+    assert word in await life.prompt("Good morning!")
+    await life.later(weeks=8)
+    assert word.lower() not in (await life.prompt(said.replace(word, "someone"))).lower()
+
+
+async def test_a_topic_that_everyone_has_makes_no_facet(life):
+    for text in ("School was closed.", "I walked to school.", "Is school on?", "Late for school again!"):
+        await life.tell(text)
+        life.wait(days=1)
+    assert await life.texts(kinds=["facet"]) == []

@@ -60,6 +60,7 @@ CHANGES = """
     My manager is Priya. | My new manager is Tom.
     I'm dating Sam. | Sam and I broke up.
     I'm single. | I got engaged!
+    I prefer window seats. | nah aisle is better actually
     I'm 34. | I just turned 35.
     I have two cats. | I have three cats now.
     I have a cat, Miso. | Miso died on Sunday.
