@@ -83,7 +83,7 @@ class History:
     async def search(self, person: Person, text: str) -> list[Message]:
         """The messages that match by word or meaning, best first."""
         query = await self.recall.query(person, checked_text(text), self.clock.now().astimezone(person.tz))
-        hits = [hit for hit in await self.recall.hits(person, query) if hit.matches][:PAGE]
+        hits = [hit for hit in (await self.recall.search(person, query)).hits if hit.matches][:PAGE]
         found = await self.store.journal.get(person.id, [hit.id for hit in hits])
         return [found[hit.id] for hit in hits if hit.id in found]
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from .context.composer import Context
 from .context.receipt import Item
-from .context.remembered import SURE
 from .journal import Person
 from .reading.statements import REMEMBER, sort_of
+from .recall.relevance import SURE
 from .text import words
 from .text.calendar_words import spell_date
 from .text.markdown import literal

@@ -16,6 +16,7 @@ T = TypeVar("T", bound=np.generic)
 _K1, _B = 1.2, 0.75
 _SEEDS = 20
 """How many of the best matches of each kind bring their neighbours along."""
+_FAVOURED = 40
 _SAMPLE = 4_096
 """How many scores a mean and a spread are taken from."""
 _UNSCORED = np.float32(-2)
@@ -60,6 +61,7 @@ def candidates(shelf: Shelf, search: Search, postings: Sequence[NDArray[np.int64
         keywords=_signal(keywords, around),
         sitting_similarity=_signal(sitting_similarity, sittings[rows]),
         sitting_keywords=_signal(sitting_keywords, sittings[rows]),
+        favoured=_favoured(shelf, search, similarity),
     )
 
 
@@ -109,6 +111,16 @@ def _put_forward(
     seeds = np.concatenate([rows[:_SEEDS] for rows in lists])
     rows = np.unique(np.concatenate([*lists, *(shelf.neighbours(seeds, by) for by in NEIGHBOURS)]))
     return rows[(rows != NOWHERE) & alive[rows]]
+
+
+def _favoured(shelf: Shelf, search: Search, similarity: Scores) -> list[str]:
+    if not search.favoured:
+        return []
+    eligible = (
+        (shelf.traits.values & search.favoured != 0) & ~shelf.is_reply.values & (similarity > _UNSCORED)
+    )
+    rows: list[int] = _top(similarity, eligible, _FAVOURED).tolist()
+    return [shelf.ids[row] for row in rows]
 
 
 def _top(scores: Scores, eligible: NDArray[np.bool_], limit: int) -> Rows:

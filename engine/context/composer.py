@@ -14,7 +14,7 @@ from . import present, prompt, recalled, remembered
 from .gathering import Gatherer, Material
 from .offers import Offer
 from .packing import Lane, Pack
-from .receipt import Item, Receipt
+from .receipt import Item, Receipt, by_message
 from .screen import Screen
 from .tail import tail, tail_share
 
@@ -23,6 +23,8 @@ _UNUSED_SHOWN = 20
 
 # Shares of the budget.
 _PERSONA, _CRITICAL, _INSTRUCTIONS, _FACETS, _MEMORIES, _LONG_EXCHANGE = 0.35, 0.6, 0.1, 0.04, 0.25, 0.25
+_TASTES = 0.5
+"""In place of `_MEMORIES` when advice is sought."""
 
 
 @dataclass(frozen=True)
@@ -86,13 +88,16 @@ class _Composition:
         for offer in material.offers:
             pack.leave_out(pack.take(offer.items, budget * offer.share))
 
-        self.screen.shown = [span for item in pack.used for span in item.spans]
+        self.screen.shown = by_message(item for item in pack.used if item.lane != "critical")
         memories = list(remembered.relevant_items(material.relevant, self.screen))
         matches = list(recalled.items(material.matches, material.vectors, self.screen))
         answered = any(offer.answer or offer.clue for offer in material.offers)
         if material.query.asks_memory and not (memories or matches or answered):
             self._note(prompt.NOTHING_FOUND)
-        pack.fill(Lane(memories, budget * _MEMORIES), Lane([item for _, item in matches]))
+        pack.fill(
+            Lane(memories, budget * (_TASTES if material.query.seeks_advice else _MEMORIES)),
+            Lane([item for _, item in matches]),
+        )
         return Context(self._receipt(message), material.query, memories, matches, material.offers)
 
     def _message(self, text: str, room: float, clock: float) -> str:
@@ -116,7 +121,7 @@ class _Composition:
         """All of them, or else the most relevant and a word to say so."""
         pack = self.pack
         share = min(pack.room, self.budget * _CRITICAL)
-        if replace(pack, unused=[]).take(items, share):
+        if not pack.take_all(items, share):
             share -= self._note(prompt.CRITICAL_LEFT_OUT)
             left_out = pack.take(
                 remembered.by_relevance(items, self.material.known, self.material.query), share
@@ -125,8 +130,6 @@ class _Composition:
             self.notices.append(
                 f"{len(left_out)} of the memories that are always kept did not fit. Raise the budget."
             )
-        else:
-            pack.take(items, share)
 
     def _note(self, note: str) -> float:
         tokens = weigh(note + "\n")
@@ -135,7 +138,8 @@ class _Composition:
 
     def _receipt(self, message: str) -> Receipt:
         material, pack = self.material, self.pack
-        turns = prompt.render(pack.used, message, self.notes)
+        used = pack.used
+        turns = prompt.render(used, message, self.notes)
         left_out = [
             *remembered.withheld_items(self.screen),
             *(item for item in pack.unused if item.standing),
@@ -148,8 +152,8 @@ class _Composition:
             tokens=prompt.size(turns),
             history_tokens=material.history_tokens,
             budget=self.budget,
-            used=tuple(pack.used),
-            unused=tuple(_distinct(left_out, pack.used)),
+            used=tuple(used),
+            unused=tuple(_distinct(left_out, used)),
             notices=tuple(self.notices),
             ranked=tuple(hit.id for hit in material.hits[:_RANKED]),
         )
@@ -164,10 +168,11 @@ def _cost(items: Sequence[Item]) -> float:
 
 def _distinct(left_out: Sequence[Item], used: Sequence[Item]) -> list[Item]:
     """Each once, and none whose words did get in by another way."""
-    seen = [span for item in used for span in item.spans]
+    seen = by_message(used)
     found: list[Item] = []
     for item in left_out:
-        if not any(span.overlaps(other) for span in item.spans for other in seen):
-            seen += item.spans
+        if not any(span.overlaps(other) for span in item.spans for other in seen[span.message]):
+            for span in item.spans:
+                seen[span.message].append(span)
             found.append(replace(item, tokens=count(item.text), needs=()))
     return found

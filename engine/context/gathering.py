@@ -13,7 +13,7 @@ from ..ports.memories import Selection
 from ..ports.store import Store
 from ..recall.query import Query
 from ..recall.ranking import Hit
-from ..recall.search import Recall
+from ..recall.search import Found, Recall
 from . import recalled, remembered, tail
 from .offers import Contributor, Occasion, Offer
 from .recalled import Match
@@ -21,7 +21,8 @@ from .recollection import Recollection
 from .remembered import Relevant
 
 _PREFERENCES = Selection(kinds=["preference"], states=["live", "cold", "superseded"])
-_PREFERENCES_COMPARED = 300
+_LATEST_PREFERENCES = 12
+"""Always compared, since the index knows a preference only by its English wording."""
 _BY_KEYWORD, _BY_MESSAGE, _OVERVIEW = 12, 8, 8
 
 
@@ -52,15 +53,16 @@ class Gatherer:
         self, person: Person, text: str, now: datetime, budget: int, stored: Message | None
     ) -> Material:
         store, own = self.store, [stored.id] if stored else []
-        earlier = await store.journal.before(person.id, stored or now, tail.LOOK_BACK)
+        earlier = await self._earlier(person, now, stored, budget)
         recent = tail.recent(earlier, text, stored.said_at if stored else now)
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
         query = await self.recall.query(person, text, now, last_said)
         searching = not query.small_talk and "recall" not in self.without
-        hits = await self.recall.hits(person, query, own) if searching else []
+        found = await self.recall.search(person, query, own) if searching else Found()
+        hits = found.hits
 
         known = Recollection(
-            store, person.id, messages=await store.journal.get(person.id, [hit.id for hit in hits])
+            store, person.id, messages=await store.journal.get(person.id, recalled.wanted(hits, budget))
         )
         matches = recalled.matches(hits, known.messages, budget)
         standing = [
@@ -68,10 +70,11 @@ class Gatherer:
             for m in await store.memories.standing(person.id)
             if m.kind == "facet" or m.sources[0] not in own
         ]
-        relevant = await self._relevant(person, query, matches, known, own) if searching else []
+        relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
         await known.load_earlier(standing)
         await known.load(
-            [*recent, *(m.message for m in matches)], [*standing, *(each.memory for each in relevant)]
+            [*recent, *(each for m in matches for each in (m.message, m.question) if each)],
+            [*standing, *(each.memory for each in relevant)],
         )
         long = [match.message.id for match in matches if match.needs_excerpt]
         occasion = Occasion(person, text, query, now, stored)
@@ -89,17 +92,34 @@ class Gatherer:
             history_tokens=(await store.journal.totals(person.id)).tokens,
         )
 
+    async def _earlier(
+        self, person: Person, now: datetime, stored: Message | None, budget: int
+    ) -> list[Message]:
+        """As much as the tail could use, which after a silence is only the last exchange."""
+        last = await self.store.journal.before(person.id, stored or now, tail.GLANCE)
+        if tail.reaches_past(last, stored.said_at if stored else now):
+            return await self.store.journal.before(person.id, stored or now, tail.look_back(budget))
+        return last
+
     async def _relevant(
-        self, person: Person, query: Query, matches: Sequence[Match], known: Recollection, own: Sequence[str]
+        self,
+        person: Person,
+        query: Query,
+        found: Found,
+        matches: Sequence[Match],
+        known: Recollection,
+        own: Sequence[str],
     ) -> list[Relevant]:
         memories = self.store.memories
         if query.asks_overview:
             lasting = Selection(kinds=["fact", "preference"], states=["live"])
             return [Relevant(memory, 1.0) for memory in await memories.browse(person.id, lasting, _OVERVIEW)]
         pool = [
-            *await memories.browse(person.id, _PREFERENCES, _PREFERENCES_COMPARED),
+            *await memories.browse(person.id, _PREFERENCES, _LATEST_PREFERENCES),
             *await memories.related(person.id, asking_terms(query.terms), _BY_KEYWORD),
-            *await memories.citing(person.id, [match.message.id for match in matches[:_BY_MESSAGE]]),
+            *await memories.citing(
+                person.id, [*(m.message.id for m in matches[:_BY_MESSAGE]), *found.tastes]
+            ),
         ]
         relevant = remembered.most_relevant((m for m in pool if m.sources[0] not in own), query)
         earlier = await known.load_earlier([each.memory for each in relevant])

@@ -1,7 +1,8 @@
 """Filling the budget: each lane within its share, then whatever is left over, lane by lane."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from ..text.tokens import weigh
 from . import prompt
@@ -16,14 +17,29 @@ class Lane:
     """The tokens it may take before other lanes have had their turn."""
 
 
-@dataclass
+@dataclass(eq=False)
+class _Slot:
+    item: Item
+    cost: float
+    filled: bool = False
+
+
 class Pack:
     """The items chosen so far, and the room that is left."""
 
-    room: float
-    used: list[Item] = field(default_factory=list[Item])
-    unused: list[Item] = field(default_factory=list[Item])
-    headings: frozenset[str] = frozenset()
+    def __init__(self, room: float) -> None:
+        self.room = room
+        self.unused: list[Item] = []
+        self._slots: list[_Slot] = []
+        self._headings: frozenset[str] = frozenset()
+        self._alike: defaultdict[Hashable, list[_Slot]] = defaultdict(list)
+        """The slots by message, memory and wording, so that a repeat is found without a search."""
+        self._flipped: list[_Slot] = []
+        """Those filled or emptied by the attempt in hand."""
+
+    @property
+    def used(self) -> list[Item]:
+        return [slot.item for slot in self._slots if slot.filled]
 
     def reserve(self, tokens: float) -> bool:
         """Set room aside for something that is not an item, if there is enough."""
@@ -33,54 +49,85 @@ class Pack:
 
     def fill(self, *lanes: Lane) -> None:
         waiting = [self.take(lane.items, lane.share) for lane in lanes]
-        for items in waiting:
-            self.leave_out(self.take(items, self.room))
+        for lane, items in zip(lanes, waiting, strict=True):
+            self.leave_out(items if lane.share == float("inf") else self.take(items, self.room))
 
     def take(self, items: Sequence[Item], share: float) -> list[Item]:
         """Take the items that fit in a share, and return those that did not."""
         floor = max(0.0, self.room - share)
-        return [item for item in items if not self._take(item, floor)]
+        return [item for item in items if not self._attempt([item, *item.needs], floor)]
+
+    def take_all(self, items: Sequence[Item], share: float) -> bool:
+        """All of them within a share, or none."""
+        return self._attempt(
+            [each for item in items for each in (item, *item.needs)], max(0.0, self.room - share)
+        )
 
     def leave_out(self, items: Sequence[Item]) -> None:
         alone, together = "No room in the budget", "No room for it and its correction"
         self.unused += [item.because(together if item.needs else alone) for item in items]
 
-    def _take(self, item: Item, floor: float) -> bool:
-        """An item and the corrections that it needs, or none of them."""
-        trial = Pack(self.room, list(self.used), [], self.headings)
-        for each in (item, *item.needs):
-            trial._put(replace(each, needs=()))
-        if trial.room < min(floor, self.room):
-            return False
-        self.room, self.used, self.headings = trial.room, trial.used, trial.headings
-        self.unused += trial.unused
-        return True
+    def _attempt(self, items: Iterable[Item], floor: float) -> bool:
+        room, headings, refused = self.room, self._headings, len(self.unused)
+        self._flipped = []
+        for item in items:
+            self._put(item)
+        if self.room >= min(floor, room):
+            return True
+        self.room, self._headings = room, headings
+        del self.unused[refused:]
+        for slot in self._flipped:
+            slot.filled = not slot.filled
+        return False
 
     def _put(self, item: Item) -> None:
-        for other in [other for other in self.used if item.lane != "tail" and not other.carried]:
+        alike = {slot: None for key in _keys(item) for slot in self._alike.get(key, ()) if slot.filled}
+        for slot in alike if item.lane != "tail" else ():
+            other = slot.item
             if _covers(other, item):
-                return self._carry(item, other)
-            if _covers(item, other) and _movable(other):
-                self._remove(other)
-                item = replace(other, text=item.text, spans=item.spans, mark=item.mark or other.mark)
+                return self._carry(item, other) if other.lane == "tail" else None
+            if _covers(item, other) and other.lane == "critical" and not item.standing:
+                self._flip(slot)
+                self._carry(other, item)
+            elif _covers(item, other) and _movable(other):
+                self._flip(slot)
+                if item.memory is None or other.memory:
+                    item = replace(other, text=item.text, spans=item.spans, mark=item.mark or other.mark)
             elif _same_words(item, other):
                 # Of two sayings the later one stays, or an old value could seem to be the newest.
                 if not (_movable(other) and _when(item) > _when(other)):
                     return self.unused.append(item.because("The same words are already in the context"))
-                self._remove(other)
-        headings = frozenset(prompt.headings(item)) - self.headings
-        self.room -= prompt.cost(item) + sum(map(weigh, sorted(headings)))
-        self.headings |= headings
-        return self.used.append(replace(item, tokens=int(prompt.cost(item))))
+                self._flip(slot)
+        if headings := frozenset(prompt.headings(item)) - self._headings:
+            self.room -= sum(map(weigh, sorted(headings)))
+            self._headings |= headings
+        cost = prompt.cost(item)
+        slot = self._fill(replace(item, tokens=int(cost), needs=()), cost)
+        for key in _keys(item):
+            self._alike[key].append(slot)
+        return None
 
     def _carry(self, item: Item, carrier: Item) -> None:
-        """A memory whose words are in the recent turns is in the context, and costs nothing more."""
-        if item.memory and carrier.lane == "tail" and all(other.memory != item.memory for other in self.used):
-            self.used.append(replace(item, carried=True, reason=f"{item.reason}; in the recent turns"))
+        """A memory whose words are in a longer quotation is in the context, and costs nothing more."""
+        if item.memory and not any(slot.filled for slot in self._alike["carried", item.memory]):
+            where = "in the recent turns" if carrier.lane == "tail" else "in a recalled message"
+            carried = replace(item, carried=True, tokens=0, needs=(), reason=f"{item.reason}; {where}")
+            self._alike["carried", item.memory].append(self._fill(carried, 0))
 
-    def _remove(self, item: Item) -> None:
-        self.used.remove(item)
-        self.room += prompt.cost(item)
+    def _fill(self, item: Item, cost: float) -> _Slot:
+        self._slots.append(slot := _Slot(item, cost))
+        self._flip(slot)
+        return slot
+
+    def _flip(self, slot: _Slot) -> None:
+        slot.filled = not slot.filled
+        self.room += -slot.cost if slot.filled else slot.cost
+        self._flipped.append(slot)
+
+
+def _keys(item: Item) -> list[Hashable]:
+    quoting = [("message", item.spans[0].message), ("words", item.text)] if item.spans else []
+    return [*quoting, ("memory", item.memory)] if item.memory else [*quoting]
 
 
 def _covers(outer: Item, inner: Item) -> bool:

@@ -29,7 +29,16 @@ def quoted_text(text: str, spans: Sequence[Span]) -> str:
     return before + GAP.join(text[span.start : span.end] for span in spans) + after
 
 
-def quote(lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item:
+def quote(
+    lane: LaneName,
+    message: Message,
+    spans: Sequence[Span],
+    reason: str,
+    *,
+    memory: str | None = None,
+    mark: str = "",
+    needs: tuple[Item, ...] = (),
+) -> Item:
     return Item(
         lane=lane,
         text=quoted_text(message.text, spans),
@@ -40,4 +49,7 @@ def quote(lane: LaneName, message: Message, spans: Sequence[Span], reason: str) 
         role=message.role,
         speaker=message.speaker,
         place=message.place,
+        memory=memory,
+        mark=mark,
+        needs=needs,
     )

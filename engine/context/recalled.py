@@ -7,13 +7,21 @@ from ..journal import Message, Span
 from ..ports.embedder import Vector
 from ..recall.excerpts import excerpt
 from ..recall.ranking import Hit
+from ..recall.traits import Trait
+from ..text.calendar_words import spell_date
+from ..text.dates import mentions
+from ..text.patterns import pattern
+from ..text.sentences import asks, sentences
 from ..text.tokens import weigh
 from .quoting import quote, whole
 from .receipt import Item
 from .screen import Screen
 
 _EXCERPT_TOKENS = 110
+_SHORT_QUOTE = 32
 _PASSED_OVER_SHOWN = 5
+_DATED = 3
+_RELATIVE = pattern(r"yesterday|tomorrow|\b(?:last|next|ago)\b")
 _LEADING = 2
 """The best few hits may be quoted at length, since one of them is often the whole answer."""
 
@@ -24,20 +32,36 @@ class Match:
     message: Message
     tokens: float
     """The most that quoting it may take."""
+    question: Message | None = None
 
     @property
     def needs_excerpt(self) -> bool:
         return weigh(self.message.text) > self.tokens
 
 
+def wanted(hits: Sequence[Hit], budget: int) -> list[str]:
+    """The messages worth fetching: as many as could fit if they were short, and a few of the rest."""
+    relevant = [hit for hit in hits if hit.relevant][: _LEADING + budget // _SHORT_QUOTE]
+    weak = [hit for hit in hits if not hit.relevant][:_PASSED_OVER_SHOWN]
+    return [*(hit.id for hit in relevant + weak), *(hit.answers for hit in relevant if hit.answers)]
+
+
 def matches(hits: Sequence[Hit], messages: Mapping[str, Message], budget: int) -> list[Match]:
-    """The relevant hits, up to about twice what the budget could hold."""
+    """The relevant hits, up to about what the budget could hold."""
     found: list[Match] = []
-    room = 2.0 * budget
+    room = 1.0 * budget
     for hit in hits:
         if room > 0 and hit.relevant and (message := messages.get(hit.id)) and message.recallable:
             tokens = max(_EXCERPT_TOKENS, budget / 6) if len(found) < _LEADING else _EXCERPT_TOKENS
-            found.append(Match(hit, message, min(tokens, budget / 3)))
+            question = messages.get(hit.answers or "")
+            found.append(
+                Match(
+                    hit,
+                    message,
+                    min(tokens, budget / 3),
+                    question if question and question.recallable else None,
+                )
+            )
             room -= min(tokens, weigh(message.text))
     return found
 
@@ -46,16 +70,40 @@ def items(
     found: Sequence[Match], vectors: Mapping[Span, Vector], screen: Screen
 ) -> Iterator[tuple[Hit, Item]]:
     """A quotation for each match. Where its words were superseded, what replaced them comes instead."""
-    for match in found:
+    for place, match in enumerate(found):
         message, score = match.message, round(match.hit.score, 2)
         spans = (
             excerpt(message, screen.query, vectors, match.tokens) if match.needs_excerpt else whole(message)
         )
-        offered = [
-            screen.quote("message", message, spans, _reason(match.hit)),
-            *screen.replacements(message, spans),
-        ]
+        quoted = screen.quote("message", message, spans, _reason(match.hit))
+        if quoted and place < _DATED and Trait.TIME in screen.query.seeks:
+            quoted = _dated(quoted)
+        offered = [quoted, *screen.replacements(message, spans), quoted and _question(match, screen)]
         yield from ((match.hit, replace(item, score=score)) for item in offered if item)
+
+
+def _question(match: Match, screen: Screen) -> Item | None:
+    """What a short answer was an answer to."""
+    asked = match.question
+    questions = (
+        [Span(asked.id, a, b) for a, b in sentences(asked.text) if asks(asked.text[a:b])] if asked else []
+    )
+    return (
+        screen.quote("message", asked, questions[-1:], "What a recalled answer replied to")
+        if asked and questions
+        else None
+    )
+
+
+def _dated(item: Item) -> Item:
+    """Spells out "yesterday", since models are poor at counting back from a date."""
+    said = item.said_at
+    for mention in mentions(item.text, said.date()) if said else []:
+        phrase, days = item.text[mention.start : mention.end], mention.days
+        if said and _RELATIVE.search(phrase):
+            then = " to ".join(map(spell_date, dict.fromkeys([days.first, days.last])))
+            return replace(item, mark="; ".join(filter(None, [item.mark, f"{phrase}: {then}"])))
+    return item
 
 
 def passed_over(hits: Sequence[Hit], messages: Mapping[str, Message]) -> list[Item]:

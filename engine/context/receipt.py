@@ -1,6 +1,7 @@
 """What one context used, what it left out, and why."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -58,7 +59,7 @@ class Item:
     standing: bool = False
     """Whether it is in every context, and so in the system message."""
     carried: bool = False
-    """Whether its words are in the recent turns, and so are not written again."""
+    """Whether its words are within another item, and so are not written again."""
     opens_sitting: bool = False
     """A recent turn that follows a silence, and so is shown with its time."""
     freshness: str = ""
@@ -68,6 +69,14 @@ class Item:
 
     def because(self, reason: str) -> "Item":
         return replace(self, reason=reason)
+
+
+def by_message(items: Iterable[Item]) -> defaultdict[str, list[Span]]:
+    """The stretches that these items quote."""
+    spans: defaultdict[str, list[Span]] = defaultdict(list)
+    for span in (span for item in items for span in item.spans):
+        spans[span.message].append(span)
+    return spans
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..memory.keys import slots_asked_for
 from ..memory.model import TAKEN_BACK, Memory
-from ..reading.subjects import SELF
 from ..recall.query import Query
-from ..text import words
+from ..recall.relevance import SURE, relevance
+from ..recall.traits import is_rule
 from .receipt import Item, LaneName
 from .recollection import Recollection
 from .screen import Screen, memory_item
 
-SURE = 0.45
-"""The relevance at which a memory is taken to answer a question."""
-
 _FITS = 0.07
 """Far lower, since a request seldom resembles the preference that it could break."""
+_RULE_BONUS = 0.15
 _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
 
 
@@ -24,19 +21,7 @@ _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
 class Relevant:
     memory: Memory
     score: float
-
-
-def relevance(memory: Memory, query: Query) -> float:
-    if query.speakers and memory.speaker not in query.speakers:
-        return 0.0
-    subject = set[str]() if memory.subject == SELF else set(words.terms(memory.subject))
-    said = {*words.index_terms(memory.text), *memory.claim.kinds, *subject}
-    shared = len(said.intersection(query.terms)) / max(1, len(query.terms))
-    cosine = memory.cosine(query.vector, query.vector_model)
-    score = cosine + 0.15 * shared if cosine else 0.8 * shared
-    fills_slot = {slot.name for slot in memory.claim.slots}.intersection(slots_asked_for(query.terms))
-    about_them = bool(subject.intersection(query.terms)) if subject else not query.about_others
-    return max(score, SURE + score / 2) if fills_slot and about_them and query.asks_memory else score
+    is_taste: bool = False
 
 
 def most_relevant(memories: Iterable[Memory], query: Query) -> list[Relevant]:
@@ -44,11 +29,21 @@ def most_relevant(memories: Iterable[Memory], query: Query) -> list[Relevant]:
     unique = {
         memory.id: memory for memory in memories if memory.kind != "facet" and memory.state not in TAKEN_BACK
     }
-    scored = [Relevant(memory, relevance(memory, query)) for memory in unique.values()]
+    scored = [_weighed(memory, query) for memory in unique.values()]
     scored.sort(key=lambda each: (-round(each.score, 2), -each.memory.strength, each.memory.order))
-    tastes = [each for each in scored if each.memory.kind == "preference" and each.score >= _FITS]
-    facts = [each for each in scored if each.memory.kind != "preference" and each.score >= SURE]
-    return sorted([*tastes[:_MAX_PREFERENCES], *facts[:_MAX_FACTS]], key=lambda each: -each.score)
+    bar = _FITS if query.open_to_taste else SURE
+    tastes = [each for each in scored if each.is_taste and each.score >= bar]
+    facts = [each for each in scored if not each.is_taste and each.score >= SURE]
+    most = _MAX_PREFERENCES * (4 if query.seeks_advice or not query.asks_memory else 1)
+    return sorted([*tastes[:most], *facts[:_MAX_FACTS]], key=lambda each: -each.score)
+
+
+def _weighed(memory: Memory, query: Query) -> Relevant:
+    """What rules things out is put first, since that is what a reply could get wrong."""
+    score = relevance(memory, query)
+    if query.open_to_taste and score >= _FITS and memory.kind != "episode" and is_rule(memory.text):
+        return Relevant(memory, max(score, min(score + _RULE_BONUS, SURE - 0.01)), is_taste=True)
+    return Relevant(memory, score, memory.kind == "preference")
 
 
 def earlier_values(relevant: Sequence[Relevant], preceding: Sequence[Memory], query: Query) -> list[Relevant]:
@@ -74,7 +69,7 @@ def relevant_items(relevant: Sequence[Relevant], screen: Screen) -> Iterator[Ite
         memory = screen.known.keeper(each.memory)
         if screen.holds_back(memory):
             memory = screen.known.current(memory) or memory
-        lane: LaneName = "preference" if memory.kind == "preference" else "memory"
+        lane: LaneName = "preference" if each.is_taste or memory.kind == "preference" else "memory"
         reason = "A preference that may apply" if lane == "preference" else "A memory that bears on this"
         reason += f", come up on {memory.strength} days" if memory.strength > 1 else ""
         if item := screen.memory(lane, memory, reason):
@@ -91,7 +86,9 @@ def standing_items(standing: Sequence[Memory], screen: Screen) -> Iterator[Item]
             if memory.critical
             else "A standing instruction"
         )
-        if memory.kind != "facet" and (item := screen.memory(lane, memory, reason, exact=True)):
+        # What people tell each other to do is no instruction to the entity.
+        wanted = memory.kind != "facet" and (lane == "critical" or not memory.speaker)
+        if wanted and (item := screen.memory(lane, memory, reason, exact=True)):
             yield replace(item, standing=True)
 
 

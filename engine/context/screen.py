@@ -1,6 +1,6 @@
 """What may be quoted. Every quotation passes through here, so a stale fact never travels alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -8,6 +8,7 @@ from ..journal import Message, Span
 from ..memory.model import Memory
 from ..memory.spans import own_part, sentence_of, statement_of, without
 from ..recall.query import Query
+from ..recall.relevance import relevance
 from ..text import words
 from ..text.calendar_words import spell_date
 from ..text.patterns import pattern
@@ -17,6 +18,7 @@ from .recollection import Recollection
 
 _PRONOUN = pattern(r"(?:she|he|her|his)\b")
 _CORRECTS = "Said later, and may correct something recalled"
+_TO_THE_POINT = 0.4
 _REPLACES = "Replaces something that was recalled"
 
 
@@ -27,8 +29,8 @@ class Screen:
     now: datetime
     answering: Message | None = None
     """The message itself, which needs no quoting."""
-    shown: Sequence[Span] = ()
-    """What is in the prompt already."""
+    shown: Mapping[str, Sequence[Span]] = field(default_factory=dict[str, Sequence[Span]])
+    """What is in the prompt already, by message."""
     withheld: dict[str, tuple[Memory, str]] = field(default_factory=dict[str, tuple[Memory, str]])
     """The memories whose words were kept out, each with the reason."""
 
@@ -37,18 +39,17 @@ class Screen:
         visible = self.visible(message, spans, recent=lane == "tail")
         if not visible:
             return None
-        spans = without(message, visible, self.shown) or visible
+        spans = without(message, visible, self.shown.get(message.id, ())) or visible
         inside = {m.id: m for span, m in self.known.marks(message.id) if any(map(span.overlaps, spans))}
         needs = [
             self._correction(memory, each)
             for memory in inside.values()
+            if (memory.successor or memory.revised_by) and lane != "tail"
+            if lane != "message" or not self._in_passing(memory, message)
             for each in self.known.corrections(memory)
         ]
-        return replace(
-            quote(lane, message, spans, reason),
-            mark="; ".join(sorted({self._staleness(memory) for memory in inside.values()} - {""})),
-            needs=() if lane == "tail" else tuple(filter(None, needs)),
-        )
+        mark = "; ".join(sorted({self._staleness(memory) for memory in inside.values()} - {""}))
+        return quote(lane, message, spans, reason, mark=mark, needs=tuple(filter(None, needs)))
 
     def replacements(self, message: Message, spans: Sequence[Span]) -> list[Item]:
         """What has taken over from the superseded memories in these stretches."""
@@ -93,6 +94,11 @@ class Screen:
         if reason := self._why_not(memory, recent):
             self.withheld[memory.id] = memory, reason
         return bool(reason)
+
+    def _in_passing(self, memory: Memory, message: Message) -> bool:
+        """A statement that still holds, and is quoted only because another part of its message is wanted."""
+        minor = 2 * len(memory.text) < len(message.text)
+        return memory.holds and minor and relevance(memory, self.query) < _TO_THE_POINT
 
     def _source(self, memory: Memory) -> Message | None:
         message = self.known.messages.get(memory.sources[0])
@@ -145,7 +151,7 @@ class Screen:
             if each.id != memory.id and (not each.holds or each.muted or each.edited)
         ]
         spans = own_part(message, memory.spans[0], others)
-        return replace(quote(lane, message, spans, reason), memory=memory.id, mark=self._staleness(memory))
+        return quote(lane, message, spans, reason, memory=memory.id, mark=self._staleness(memory))
 
     def _edited(self, lane: LaneName, memory: Memory, reason: str) -> Item:
         needs = (self._correction(memory, each) for each in self.known.corrections(memory))

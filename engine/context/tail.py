@@ -12,8 +12,9 @@ from .quoting import ends
 from .receipt import Item
 from .screen import Screen
 
-LOOK_BACK = 120
-"""The most messages that the tail can hold."""
+GLANCE = 8
+"""How many messages are read to see whether the tail needs more."""
+_MAX_MESSAGES, _SHORT_TURN = 120, 12
 
 _STILL_FRESH = timedelta(hours=12)
 _LAST_EXCHANGE = 2
@@ -23,6 +24,16 @@ _STAMP_TOKENS = 24
 def tail_share(budget: int) -> float:
     """A quarter of a small budget, and half of whatever a larger one adds."""
     return budget / 4 + max(0, budget - 2_000) / 4
+
+
+def look_back(budget: int) -> int:
+    """The most messages that the tail could hold."""
+    return max(GLANCE, min(_MAX_MESSAGES, int(tail_share(budget) / _SHORT_TURN)))
+
+
+def reaches_past(last: Sequence[Message], now: datetime) -> bool:
+    """Whether the tail may start before these latest messages."""
+    return len(last) == GLANCE and now - last[-1].said_at <= _STILL_FRESH
 
 
 def recent(earlier: Sequence[Message], text: str, now: datetime) -> list[Message]:

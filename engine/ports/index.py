@@ -38,6 +38,8 @@ class Search:
     period: tuple[datetime, datetime] | None = None
     """The best messages from this time, or that tell of it, are candidates too."""
     exclude: Collection[str] = ()
+    favoured: int = 0
+    """The bits of traits whose messages compete among themselves, as `Candidates.favoured`."""
     limit: int = 100
     """How many messages each way of matching may put forward."""
 
@@ -80,6 +82,8 @@ class Candidates:
     """BM25, in the same columns."""
     sitting_similarity: Signal
     sitting_keywords: Signal
+    favoured: Sequence[str]
+    """Apart from the rows: the closest of the person's messages with the favoured traits."""
 
 
 class Index(Protocol):

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ..journal import Role
+from ..memory.keys import slots_asked_for
 from ..ports.embedder import Vector
 from ..reading.clauses import clauses
 from ..reading.lexicon import RELATIONS
@@ -42,6 +43,10 @@ _PAST = pattern(r"""
 _TO_COME = pattern(r"\bwhen(?:'s| (?:is|are|do|does|am|should|can|will|i)\b)")
 _PRESENT = pattern(r"\b(?:now|current(?:ly)?|these days|nowadays|again|still|latest|at the moment)\b")
 _FIRMLY_PAST = pattern(r"\b(?:before|used to|previous(?:ly)?|original(?:ly)?|as of)\b")
+_ADVICE = pattern(r"""
+    \b(?:recommend(?:ations?)?|suggest(?:ions?)?|advice|advise|ideas|tips|should i|best|good|help me
+    |options)\b
+""")
 _OVERVIEW = pattern(r"\bwhat (?:else |all )?do you (?:know|remember)(?: about me)?\W*$")
 _OTHERS = pattern(rf"\b(?:my|our) (?:\w+ )?{one_of(','.join(RELATIONS))}\b|\b(?:does|is) (?-i:[A-Z])")
 _PERSONAL = re.compile(r"\b(?:my|our|(?:do|did|am|was|have|had|were) (?:i|we)|did you)\b", re.IGNORECASE)
@@ -75,10 +80,21 @@ class Query:
     """Whether what no longer holds may be shown, marked as such."""
     about_others: bool
     small_talk: bool
+    seeks_advice: bool
     seeks: Trait
     """The kind of answer that it wants."""
     vector: Vector | None = None
     vector_model: str = ""
+
+    @property
+    def open_to_taste(self) -> bool:
+        """Whether a preference could change the answer, as it cannot when the question is what happened."""
+        return not (self.speakers or (self.about_past and self.asks_memory and not self.seeks_advice))
+
+    @cached_property
+    def slots(self) -> frozenset[str]:
+        """The attributes that it asks for, such as a home or a job."""
+        return frozenset(slots_asked_for(self.terms))
 
 
 def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Query:
@@ -104,6 +120,7 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
         asks_memory=asks_memory,
         asks_overview=bool(_OVERVIEW.search(message)),
         about_past=_about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
+        seeks_advice=bool(_ADVICE.search(message)),
         seeks=sought_by(message),
         about_others=bool(_OTHERS.search(message)),
         small_talk=not (asks_memory or named or period or _OVERVIEW.search(message))

@@ -1,6 +1,6 @@
 """A search from end to end: read the message, embed it, fetch candidates, rank them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -11,8 +11,16 @@ from ..ports.store import Store
 from .features import TOLD_WITHIN
 from .query import Query, following, leans_on_the_last_turn, read_query
 from .ranking import Hit, rank
+from .traits import Trait
 
 _MAX_HITS = 120
+
+
+@dataclass(frozen=True)
+class Found:
+    hits: Sequence[Hit] = ()
+    tastes: Sequence[str] = ()
+    """The closest messages that state a preference. Among all messages they would seldom rank."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +39,14 @@ class Recall:
         [vector] = await self.embedder.embed([query.text])
         return replace(query, vector=vector, vector_model=self.embedder.name)
 
-    async def hits(self, person: Person, query: Query, exclude: Collection[str] = ()) -> list[Hit]:
+    async def search(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Found:
         found = await self.candidates(person, query, exclude)
-        return rank(query, found, _MAX_HITS) if found else []
+        return Found(rank(query, found, _MAX_HITS), found.favoured) if found else Found()
 
     async def candidates(
         self, person: Person, query: Query, exclude: Collection[str] = ()
     ) -> Candidates | None:
         period = (query.period[0], query.period[1] + TOLD_WITHIN) if query.period else None
-        search = Search(query.terms, query.vector, self.embedder.name, period, exclude)
+        tastes = (Trait.TASTE | Trait.RULE).value if query.open_to_taste else 0
+        search = Search(query.terms, query.vector, self.embedder.name, period, exclude, tastes)
         return await self.store.index.search(person.id, search)

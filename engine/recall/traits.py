@@ -16,9 +16,24 @@ class Trait(IntFlag):
     TIME = auto()
     NUMBER = auto()
     NAME = auto()
+    TASTE = auto()
+    RULE = auto()
+    """A taste that rules things out, and so one that a request could break."""
 
 
+_I = r"\b(?:i|we|im)(?:'[a-z]+)? (?:[a-z]+ ){0,3}"
+_RULE = pattern(rf"""
+    {_I}(?:prefer|rather|avoid|only|never|refuse|hate|dislike|detest|loathe|despise|insist|prioriti[sz]e|require
+    |can'?t|cannot|won'?t|will not|(?:do not|don'?t)(?! (?:know|think|remember|understand|have))
+    |not (?:a (?:\w+ )?fan|into|interested|keen|comfortable|fond)|no (?:interest|time|patience)|steer clear
+    |uncomfortable|opposed|against|afraid|scared|terrified|strict(?:ly)?|vegan|vegetarian|teetotal
+    |find (?:[\w-]+ ){{1,8}}(?:too|difficult|hard|boring|un\w+|over\w+))\b
+    |\b(?:i|my)\b.*\b(?:aversion|objection|disdain|distaste|dislike|preference|phobia|fear of|priority|diet
+    |intoleran\w+|sensitiv\w+)\b
+""")
 _SAID = {
+    Trait.TASTE: pattern(rf"{_I}(?:like|love|enjoy|adore|fan|into)\b|\bmy (?:\w+ )?fav"),
+    Trait.RULE: _RULE,
     Trait.FIRST_PERSON: pattern(r"\b(?:i|im|my|me|we|our)\b"),
     Trait.DEED: pattern(r"""
         \b(?:i|we)(?:'ve)? (?:\w+ )?(?:\w+ed|went|got|had|took|made|bought|saw|met|found|did|was|were|been|won
@@ -41,6 +56,10 @@ _SOUGHT = {
 def traits_of(sentence: str) -> int:
     found = sum(trait.value for trait, sign in _SAID.items() if sign.search(sentence))
     return found | (Trait.ASKS if asks(sentence) else Trait.STATES).value
+
+
+def is_rule(sentence: str) -> bool:
+    return bool(_RULE.search(sentence))
 
 
 def sought_by(question: str) -> Trait:

@@ -53,7 +53,7 @@ async def test_vectors_of_another_model_are_not_compared(tmp_path, minilm):
         await life.tell("We adopted a greyhound.")
     async with open_life(tmp_path, minilm) as life:
         query = await life.entity.history.recall.query(life.me, "greyhound", life.clock.now())
-        [hit] = await life.entity.history.recall.hits(life.me, query)
+        [hit] = (await life.entity.history.recall.search(life.me, query)).hits
         assert hit.by_words and not hit.by_meaning
 
 

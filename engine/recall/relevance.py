@@ -1,0 +1,30 @@
+"""How closely one memory bears on a message."""
+
+from functools import lru_cache
+
+from ..memory.model import Memory
+from ..reading.subjects import SELF
+from ..text import words
+from .query import Query
+
+SURE = 0.45
+"""The relevance at which a memory is taken to answer a question."""
+
+
+def relevance(memory: Memory, query: Query) -> float:
+    if query.speakers and memory.speaker not in query.speakers:
+        return 0.0
+    said, subject = _terms(memory.text, memory.subject, tuple(memory.claim.kinds))
+    shared = len(said.intersection(query.terms)) / max(1, len(query.terms))
+    cosine = memory.cosine(query.vector, query.vector_model)
+    score = cosine + 0.15 * shared if cosine else 0.8 * shared
+    fills_slot = query.slots and any(slot.name in query.slots for slot in memory.claim.slots)
+    about_them = bool(subject.intersection(query.terms)) if subject else not query.about_others
+    return max(score, SURE + score / 2) if fills_slot and about_them and query.asks_memory else score
+
+
+@lru_cache(maxsize=4_096)
+def _terms(text: str, subject: str, kinds: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    """All that a memory can be asked for by, and the part of that which names its subject."""
+    named = frozenset[str]() if subject == SELF else frozenset(words.terms(subject))
+    return named.union(words.index_terms(text), kinds), named
