@@ -20,7 +20,7 @@ def test_a_percentile_is_one_of_the_values():
 
 async def test_a_blocked_loop_is_noticed():
     async with watching_the_loop() as stall:
-        time.sleep(0.02)  # noqa: ASYNC251
+        time.sleep(0.02)
         await asyncio.sleep(0)
     assert stall.ms > 0
 
