@@ -65,8 +65,8 @@ _UNTIL = rf"""
 _SWITCHED = r"(?:switch|chang|mov|went|gone|upgrad|transferr|relocat|migrat)\w*"
 _STOPPED = one_of("""
     no longer, no more, stopped, quit, (?:gave|given) up(?: on)?, dropped(?: out of)?, cancell?ed,
-    (?:came|come|gone|went|taken me|took me|am|'m|is) off, (?<!'m )(?<!get )(?<!am )used to, outgr[eo]wn?,
-    grew out of, ditched, binned, dumped, (?:packed|jacked) in, stepped down as,
+    (?:came|come|gone|went|taken me|took me|am|'m|is) off, ^ ?(?:i |we )?used to, outgr[eo]wn?,
+    grew out of, ditched, binned, dumped, stepped down as,
     ^done with, (?:broke|broken|split) up with, divorced, deleted, closed, ended
 """)
 _BROKE_UP = one_of("broke up, broken up, split, separated, divorced, got divorced")

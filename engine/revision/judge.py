@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 
 from ..memory.model import Memory
 from ..reading.attributes import measures_something_else
+from ..reading.claims import PREPOSITIONS
 from ..reading.cues import Cue
 from ..reading.lexicon import FAMILY
 from ..reading.shelf_life import expiry
@@ -115,7 +116,14 @@ def _of_two_things(old: Memory, new: Memory) -> bool:
         pairs = ((before.modifiers[noun], after.modifiers[noun]) for noun in nouns)
         if any((a + b).isalpha() and a not in after.terms and b not in before.terms for a, b in pairs):
             return True
+        if not new.cue and _for_different_things(before.sequence[-2:], after.sequence[-2:]):
+            return True
     return not new.cue and measures_something_else(old.text, new.text)
+
+
+def _for_different_things(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+    """As a size "in dresses" and a size "in shoes" are."""
+    return a != b and all(len(end) == 2 and end[0] in PREPOSITIONS and end[1].isalpha() for end in (a, b))
 
 
 def _says_more(old: Memory, new: Memory) -> bool:

@@ -116,7 +116,7 @@ def test_filler_falls_between_events_and_depends_on_the_name():
 def test_the_shipped_suites_load_with_distinct_names():
     found = suites()
     names = [scenario.name for scenarios in found.values() for scenario in scenarios]
-    assert len(found["early"]) == 120
+    assert len(found["early"]) == 186
     assert len(set(names)) == len(names)
 
 

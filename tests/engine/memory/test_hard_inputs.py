@@ -20,6 +20,8 @@ NO_CHANGE = [
     ("i take 50mg sertraline", "i left my sertraline at home"),
     ("the front gate code is 2580", "the new code for the back gate is 7713"),
     ("my printer is an Epson 2850", "my printer is 6 years old"),
+    ("i'm a size 14 in dresses", "i'm a size 6 in shoes"),
+    ("i play drums", "here's an old drum kit i used to play on"),
     ("i work at acme", "i have a friend who works at globex"),
     ("i work at acme", "tuesday works for everyone"),
     ("im vegetarian", "my whole team is vegan"),
