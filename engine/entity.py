@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -11,6 +11,7 @@ from .context.composer import Composer
 from .context.gathering import Gatherer
 from .context.receipt import Receipt
 from .conversation import Conversation
+from .errors import StoreError
 from .history import History
 from .indexing import Indexer
 from .journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
@@ -164,7 +165,13 @@ class Entity:
     @asynccontextmanager
     async def awake(self) -> AsyncGenerator[None]:
         """Do background work for as long as the block lasts, as a server does."""
-        loops = (self.worker.run(), self.refining.run(), self.courier.run(), self._prepare_embedder())
+        loops = (
+            self.worker.run(),
+            self.refining.run(),
+            self.courier.run(),
+            self._prepare_embedder(),
+            self._warm_index(),
+        )
         tasks = [asyncio.create_task(work) for work in (*loops, self.senses.poller.run())]
         try:
             yield
@@ -175,6 +182,10 @@ class Entity:
 
     async def _news(self, since: datetime) -> list[tuple[str, str]]:
         return [(each.id, each.text) for each in await self.senses.observations(since)]
+
+    async def _warm_index(self) -> None:
+        with suppress(StoreError):  # The first search will meet the same failure, and report it.
+            await self.store.index.warm(OWNER, self.embedder.name)
 
     async def _prepare_embedder(self) -> None:
         await self.embedder.prepare()

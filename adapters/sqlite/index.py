@@ -16,7 +16,8 @@ from .vectors import from_bytes, to_bytes
 
 _MAX_POSTINGS = 20_000
 """A term in more passages than this says little, and only its latest are read."""
-_VECTORS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 4_000
+"""Few enough that loading a long history does not hold up the event loop."""
 
 
 class SqliteIndex:
@@ -81,6 +82,10 @@ class SqliteIndex:
             found = await postings(self._database.read, "keywords", person, search.terms, _MAX_POSTINGS)
             return scoring.candidates(shelf, search, found)
 
+    async def warm(self, person: str, model: str) -> None:
+        async with self._reading[person]:
+            await self._shelf(person, model)
+
     async def _shelf(self, person: str, model: str) -> Shelf:
         """The person's shelf, with whatever any process has indexed or dropped since it was last used."""
         shelf = self._shelves.get(person)
@@ -88,17 +93,10 @@ class SqliteIndex:
             shelf = self._shelves[person] = Shelf(model)
         read, seen = self._database.read, shelf.seen
         latest = seen | {row[0]: row[1] for row in await read.all("SELECT name, seq FROM sqlite_sequence")}
-        if seen["passages"] < latest["passages"]:
-            rows = await read.all(
-                """SELECT p.key, p.terms, p.traits, p.tells_of, m.id, m.speaker, m.said_at, m.role, m.sitting
-                FROM passages AS p JOIN messages AS m ON m.key = p.message
-                WHERE p.person = ? AND p.key > ? AND p.key <= ? ORDER BY p.key""",
-                [person, seen["passages"], latest["passages"]],
-            )
-            shelf.add_passages(rows)
-            seen["passages"] = latest["passages"]
+        while seen["passages"] < latest["passages"]:
+            seen["passages"] = await self._read_passages(person, shelf, latest["passages"])
         while seen["vectors"] < latest["vectors"]:
-            end = min(latest["vectors"], seen["vectors"] + _VECTORS_AT_ONCE)
+            end = min(latest["vectors"], seen["vectors"] + _ROWS_AT_ONCE)
             sql = (
                 "SELECT passage, vector FROM vectors WHERE person = ? AND model = ? AND key > ? AND key <= ?"
             )
@@ -109,6 +107,22 @@ class SqliteIndex:
             shelf.drop(await read.all(sql, [person, seen["dropped_passages"]]))
             seen["dropped_passages"] = latest["dropped_passages"]
         return shelf
+
+    async def _read_passages(self, person: str, shelf: Shelf, latest: int) -> int:
+        """Shelve the next few thousand, ending on a whole message, and return the last key read."""
+        rows = await self._database.read.all(
+            """SELECT p.key, message, terms, traits, coalesce(tells_of, 0),
+                m.id, m.speaker, m.said_at, m.role, m.sitting
+            FROM passages AS p CROSS JOIN messages AS m ON m.key = message
+            WHERE p.person = ? AND p.key > ? AND p.key <= ? ORDER BY p.key LIMIT ?""",
+            [person, shelf.seen["passages"], latest, _ROWS_AT_ONCE],
+        )
+        if len(rows) == _ROWS_AT_ONCE:
+            rows = [row for row in rows if row["message"] != rows[-1]["message"]]
+            latest = rows[-1]["key"]
+        if rows:
+            shelf.add_passages(rows)
+        return latest
 
 
 def _passage_row(passage: Passage) -> tuple[int | None, ...]:

@@ -41,7 +41,9 @@ def history_tokens(message: Message) -> int:
 
 
 @lru_cache(maxsize=128)
+@lru_cache(maxsize=1_024)
 def _message(row: Row) -> Message:
+    """The recent turns are read for every reply. A row that has changed in any way is another key."""
     return Message(
         **{name: row[name] for name in _AS_THEY_ARE},
         said_at=from_micros(row["said_at"], row["utc_offset"]),

@@ -1,7 +1,8 @@
 """One person's index as arrays in memory, kept up to date by appending."""
 
+import sys
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,28 +49,31 @@ class Shelf:
 
     def add_passages(self, rows: Sequence[Row]) -> None:
         """Rows must come in order of key, with all the passages of each message."""
-        messages = [list(run) for _, run in groupby(rows, key=lambda row: row["id"])]
-        first = len(self.ids)
-        heads = [passages[0] for passages in messages]
+        keys, owners, terms, traits, tells_of = np.array([row[:5] for row in rows], np.int64).T
+        opens = np.diff(owners, prepend=NOWHERE) != 0
+        starts, first = np.flatnonzero(opens), len(self.ids)
+        heads = list(compress(rows, opens.tolist()))
         numbers = self._sitting_numbers
         self.ids += [head["id"] for head in heads]
-        self.speakers += [head["speaker"] for head in heads]
+        self.speakers += [sys.intern(head["speaker"]) for head in heads]
         self.said_at.extend([head["said_at"] / 1e6 for head in heads])
         self.is_reply.extend([head["role"] == "assistant" for head in heads])
         self.sittings.extend([numbers.setdefault(head["sitting"], len(numbers)) for head in heads])
-        self.traits.extend([_traits(passages) for passages in messages])
-        self.ends_asking.extend([passages[-1]["traits"] & Trait.ASKS.value for passages in messages])
-        self.tells_of.extend([_tells_of(passages) for passages in messages])
-        self.lengths.extend([sum(row["terms"] for row in passages) for passages in messages])
+        self.traits.extend(np.bitwise_or.reduceat(traits, starts))
+        self.ends_asking.extend(traits[np.append(starts[1:], len(keys)) - 1] & Trait.ASKS.value)
+        latest = np.maximum.reduceat(tells_of, starts)
+        self.tells_of.extend(np.where(latest == 0, np.nan, latest))
+        self.lengths.extend(np.add.reduceat(terms, starts))
         self.alive.extend([True] * len(heads))
-        self._passage_keys.extend([row["key"] for row in rows])
-        self._passage_messages.extend([n for n, passages in enumerate(messages, first) for _ in passages])
+        self._passage_keys.extend(keys)
+        self._passage_messages.extend(first + np.cumsum(opens) - 1)
         self._chain(heads, first)
 
     def add_vectors(self, rows: Sequence[Row]) -> None:
-        messages = self.messages_of(np.array([row["passage"] for row in rows], np.int64))
-        self.vectors.extend([row["vector"] for row, at in zip(rows, messages, strict=True) if at != NOWHERE])
-        self.vector_messages.extend(messages[messages != NOWHERE])
+        messages = self.messages_of(np.array([row[0] for row in rows], np.int64))
+        here: list[bool] = (messages != NOWHERE).tolist()
+        self.vectors.extend([row[1] for row in compress(rows, here)])
+        self.vector_messages.extend(messages[here])
 
     def drop(self, rows: Sequence[Row]) -> None:
         messages = self.messages_of(np.array([row["passage"] for row in rows], np.int64))
@@ -99,14 +103,3 @@ class Shelf:
             if (last := self._last_in_sitting.get(head["sitting"])) is not None:
                 previous[row], following[last] = last, row
             self._last_in_sitting[head["sitting"]] = row
-
-
-def _traits(passages: Sequence[Row]) -> int:
-    traits = 0
-    for row in passages:
-        traits |= row["traits"]
-    return traits
-
-
-def _tells_of(passages: Sequence[Row]) -> float:
-    return next((row["tells_of"] for row in passages if row["tells_of"]), np.nan)

@@ -86,9 +86,10 @@ class VectorTable:
 
     def _exact(self, query: Vector, rows: slice | NDArray[np.intp]) -> NDArray[np.float32]:
         vectors = self._bytes.values[rows]
-        # In blocks that stay in the processor's cache.
+        # In blocks that stay in the processor's cache, and without waking the threads of a matrix product.
         blocks = (vectors[at : at + _BLOCK].astype(np.float32) for at in range(0, len(vectors), _BLOCK))
-        return np.concatenate([block @ query for block in blocks]) / self._lengths.values[rows]
+        products = np.concatenate([np.vecdot(block, query) for block in blocks], dtype=np.float32)
+        return np.divide(products, self._lengths.values[rows], dtype=np.float32)
 
 
 def _signs(rows: NDArray[np.int8] | Vector) -> NDArray[np.uint64]:

@@ -65,7 +65,7 @@ class _Composition:
 
     def __init__(self, material: Material, budget: int, screen: Screen) -> None:
         self.material, self.budget, self.screen = material, budget, screen
-        self.pack = Pack(budget - prompt.FRAME_TOKENS)
+        self.pack = Pack(budget - prompt.FRAME_TOKENS, repeats=material.query.counts)
         self.notes: list[str] = []
         self.notices: list[str] = []
 

@@ -27,7 +27,9 @@ class _Slot:
 class Pack:
     """The items chosen so far, and the room that is left."""
 
-    def __init__(self, room: float) -> None:
+    def __init__(self, room: float, *, repeats: bool = False) -> None:
+        """With `repeats`, the same words from different days both go in."""
+        self._repeats = repeats
         self.room = room
         self.unused: list[Item] = []
         self._slots: list[_Slot] = []
@@ -93,7 +95,7 @@ class Pack:
                 self._flip(slot)
                 if item.memory is None or other.memory:
                     item = replace(other, text=item.text, spans=item.spans, mark=item.mark or other.mark)
-            elif _same_words(item, other):
+            elif _same_words(item, other) and not (self._repeats and _day(item) != _day(other)):
                 # Of two sayings the later one stays, or an old value could seem to be the newest.
                 if not (_movable(other) and _when(item) > _when(other)):
                     return self.unused.append(item.because("The same words are already in the context"))
@@ -147,3 +149,7 @@ def _movable(item: Item) -> bool:
 
 def _when(item: Item) -> tuple[float, int]:
     return item.said_at.timestamp() if item.said_at else 0, item.place
+
+
+def _day(item: Item) -> int:
+    return item.said_at.toordinal() if item.said_at else 0

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from ..memory.model import TAKEN_BACK, Memory
 from ..recall.query import Query
-from ..recall.relevance import SURE, relevance
+from ..recall.relevance import SURE, relevance, shared_domain
 from ..recall.traits import is_rule
 from .receipt import Item, LaneName
 from .recollection import Recollection
 from .screen import Screen, memory_item
 
-_FITS = 0.07
+_FITS = 0.14
 """Far lower, since a request seldom resembles the preference that it could break."""
-_RULE_BONUS = 0.15
+_RULE_BONUS, _DOMAIN_BONUS = 0.15, 0.3
 _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
 
 
@@ -22,6 +22,8 @@ class Relevant:
     memory: Memory
     score: float
     is_taste: bool = False
+    fit: float = 0.0
+    """Its score, with what makes a preference more likely to apply."""
 
 
 def most_relevant(memories: Iterable[Memory], query: Query) -> list[Relevant]:
@@ -30,20 +32,22 @@ def most_relevant(memories: Iterable[Memory], query: Query) -> list[Relevant]:
         memory.id: memory for memory in memories if memory.kind != "facet" and memory.state not in TAKEN_BACK
     }
     scored = [_weighed(memory, query) for memory in unique.values()]
-    scored.sort(key=lambda each: (-round(each.score, 2), -each.memory.strength, each.memory.order))
+    scored.sort(key=lambda each: (-round(each.fit, 2), -each.memory.strength, each.memory.order))
     bar = _FITS if query.open_to_taste else SURE
-    tastes = [each for each in scored if each.is_taste and each.score >= bar]
+    tastes = [each for each in scored if each.is_taste and each.fit >= bar]
     facts = [each for each in scored if not each.is_taste and each.score >= SURE]
     most = _MAX_PREFERENCES * (4 if query.seeks_advice or not query.asks_memory else 1)
-    return sorted([*tastes[:most], *facts[:_MAX_FACTS]], key=lambda each: -each.score)
+    return sorted([*tastes[:most], *facts[:_MAX_FACTS]], key=lambda each: -each.fit)
 
 
 def _weighed(memory: Memory, query: Query) -> Relevant:
     """What rules things out is put first, since that is what a reply could get wrong."""
     score = relevance(memory, query)
-    if query.open_to_taste and score >= _FITS and memory.kind != "episode" and is_rule(memory.text):
-        return Relevant(memory, max(score, min(score + _RULE_BONUS, SURE - 0.01)), is_taste=True)
-    return Relevant(memory, score, memory.kind == "preference")
+    rule = query.open_to_taste and memory.kind != "episode" and is_rule(memory.text)
+    if not (rule or (query.open_to_taste and memory.kind == "preference")):
+        return Relevant(memory, score, memory.kind == "preference", score)
+    fit = score + _DOMAIN_BONUS * shared_domain(memory, query)
+    return Relevant(memory, score, True, fit + _RULE_BONUS * (rule and fit >= _FITS))
 
 
 def earlier_values(relevant: Sequence[Relevant], preceding: Sequence[Memory], query: Query) -> list[Relevant]:

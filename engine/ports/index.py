@@ -103,6 +103,10 @@ class Index(Protocol):
         """The named authors in this person's history."""
         ...
 
+    async def warm(self, person: str, model: str) -> None:
+        """Do now whatever would make this person's first search slow."""
+        ...
+
     async def search(self, person: str, search: Search) -> Candidates | None:
         """The best matches and their neighbours, or None if nothing is indexed."""
         ...

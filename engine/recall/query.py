@@ -17,6 +17,7 @@ from ..text.patterns import one_of, pattern
 from ..text.sentences import asks, sentences
 from ..text.tokens import shorten
 from ..text.vocabulary import PLEASANTRIES
+from .domains import Domains
 from .traits import Trait, sought_by
 
 _MAX_TOKENS = 300
@@ -85,11 +86,21 @@ class Query:
     """The kind of answer that it wants."""
     vector: Vector | None = None
     vector_model: str = ""
+    domains: Domains | None = None
 
     @property
     def open_to_taste(self) -> bool:
         """Whether a preference could change the answer, as it cannot when the question is what happened."""
         return not (self.speakers or (self.about_past and self.asks_memory and not self.seeks_advice))
+
+    @property
+    def counts(self) -> bool:
+        """Whether every occasion matters, even two that were told in the same words."""
+        return self.asks_memory and Trait.NUMBER in self.seeks
+
+    @cached_property
+    def domain(self) -> Vector | None:
+        return self.domains.of(self.vector) if self.domains and self.vector is not None else None
 
     @cached_property
     def slots(self) -> frozenset[str]:

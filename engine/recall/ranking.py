@@ -44,7 +44,7 @@ class Hit(NamedTuple):
 def rank(query: Query, found: Candidates, limit: int) -> list[Hit]:
     """The best candidates first. A rank always crowns something, so each hit is judged by raw scores."""
     columns = features(query, found)
-    scores = np.array(list(WEIGHTS.values()), np.float32) @ np.array([columns[name] for name in WEIGHTS])
+    scores = np.einsum("f,fn->n", list(WEIGHTS.values()), [columns[name] for name in WEIGHTS])
     own, coverage = found.similarity.values[:, 0], columns["coverage"]
     by_meaning = own >= _NEAR
     # A shared word is enough only while the meaning, where it is known, does not speak against it.

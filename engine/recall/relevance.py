@@ -23,6 +23,15 @@ def relevance(memory: Memory, query: Query) -> float:
     return max(score, SURE + score / 2) if fills_slot and about_them and query.asks_memory else score
 
 
+def shared_domain(memory: Memory, query: Query) -> float:
+    """From 0 to 1: how far the two are about the same area of life."""
+    if memory.vector is None or memory.vector_model != query.vector_model:
+        return 0.0
+    if query.domains is None or query.domain is None:
+        return 0.0
+    return float(query.domain @ query.domains.of(memory.vector))
+
+
 @lru_cache(maxsize=4_096)
 def _terms(text: str, subject: str, kinds: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
     """All that a memory can be asked for by, and the part of that which names its subject."""

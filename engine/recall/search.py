@@ -8,6 +8,7 @@ from ..journal import Person
 from ..ports.embedder import Embedder
 from ..ports.index import Candidates, Search
 from ..ports.store import Store
+from .domains import Domains
 from .features import TOLD_WITHIN
 from .query import Query, following, leans_on_the_last_turn, read_query
 from .ranking import Hit, rank
@@ -23,10 +24,11 @@ class Found:
     """The closest messages that state a preference. Among all messages they would seldom rank."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Recall:
     store: Store
     embedder: Embedder
+    _domains: Domains | None = None
 
     async def query(self, person: Person, message: str, now: datetime, earlier: str = "") -> Query:
         """`earlier` is what the person said just before."""
@@ -37,7 +39,8 @@ class Recall:
         if not self.embedder.status.ready:
             return query
         [vector] = await self.embedder.embed([query.text])
-        return replace(query, vector=vector, vector_model=self.embedder.name)
+        self._domains = self._domains or await Domains.seen_by(self.embedder)
+        return replace(query, vector=vector, vector_model=self.embedder.name, domains=self._domains)
 
     async def search(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Found:
         found = await self.candidates(person, query, exclude)

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntFlag, auto
+from functools import lru_cache
 
 from ..text.calendar_words import MONTHS
 from ..text.patterns import pattern
@@ -58,6 +59,7 @@ def traits_of(sentence: str) -> int:
     return found | (Trait.ASKS if asks(sentence) else Trait.STATES).value
 
 
+@lru_cache(maxsize=2_048)
 def is_rule(sentence: str) -> bool:
     return bool(_RULE.search(sentence))
 
