@@ -84,8 +84,10 @@ async def main() -> None:
     fit(training).save(CRITICAL_PROBE)
     report(f"Training sentences, {_FOLDS}-fold cross-validation", training, cross_validated(training))
 
-    held_out, probe = await examples("held_out", embedder), Probe.load(CRITICAL_PROBE)
-    report("Held-out sentences", held_out, [example.likelihood(probe) for example in held_out])
+    probe = Probe.load(CRITICAL_PROBE)
+    for name, title in (("held_out", "Held-out sentences"), ("held_out_rare", "Held-out rare cases")):
+        held_out = await examples(name, embedder)
+        report(title, held_out, [example.likelihood(probe) for example in held_out])
 
 
 if __name__ == "__main__":
