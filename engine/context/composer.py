@@ -138,7 +138,7 @@ class _Composition:
 
     def _receipt(self, message: str) -> Receipt:
         material, pack = self.material, self.pack
-        used = pack.used
+        used = pack.priced()
         turns = prompt.render(used, message, self.notes)
         left_out = [
             *remembered.withheld_items(self.screen),

@@ -14,6 +14,7 @@ from ..ports.store import Store
 from ..recall.query import Query
 from ..recall.ranking import Hit
 from ..recall.search import Found, Recall
+from ..text.tokens import weigh
 from . import recalled, remembered, tail
 from .offers import Contributor, Occasion, Offer
 from .recalled import Match
@@ -61,10 +62,11 @@ class Gatherer:
         found = await self.recall.search(person, query, own) if searching else Found()
         hits = found.hits
 
+        room = budget - int(min(tail.tail_share(budget), sum(weigh(m.text) for m in recent)))
         known = Recollection(
-            store, person.id, messages=await store.journal.get(person.id, recalled.wanted(hits, budget))
+            store, person.id, messages=await store.journal.get(person.id, recalled.wanted(hits, query, room))
         )
-        matches = recalled.matches(hits, known.messages, budget)
+        matches = recalled.matches(hits, known.messages, room)
         standing = [
             m
             for m in await store.memories.standing(person.id)

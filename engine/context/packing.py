@@ -43,6 +43,10 @@ class Pack:
     def used(self) -> list[Item]:
         return [slot.item for slot in self._slots if slot.filled]
 
+    def priced(self) -> list[Item]:
+        """What is used, as a receipt shows it."""
+        return [replace(slot.item, tokens=int(slot.cost), needs=()) for slot in self._slots if slot.filled]
+
     def reserve(self, tokens: float) -> bool:
         """Set room aside for something that is not an item, if there is enough."""
         fits = tokens <= self.room
@@ -103,8 +107,7 @@ class Pack:
         if headings := frozenset(prompt.headings(item)) - self._headings:
             self.room -= sum(map(weigh, sorted(headings)))
             self._headings |= headings
-        cost = prompt.cost(item)
-        slot = self._fill(replace(item, tokens=int(cost), needs=()), cost)
+        slot = self._fill(item, prompt.cost(item))
         for key in _keys(item):
             self._alike[key].append(slot)
         return None
@@ -113,7 +116,7 @@ class Pack:
         """A memory whose words are in a longer quotation is in the context, and costs nothing more."""
         if item.memory and not any(slot.filled for slot in self._alike["carried", item.memory]):
             where = "in the recent turns" if carrier.lane == "tail" else "in a recalled message"
-            carried = replace(item, carried=True, tokens=0, needs=(), reason=f"{item.reason}; {where}")
+            carried = replace(item, carried=True, reason=f"{item.reason}; {where}")
             self._alike["carried", item.memory].append(self._fill(carried, 0))
 
     def _fill(self, item: Item, cost: float) -> _Slot:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ..journal import Message, Span
 from ..ports.embedder import Vector
 from ..recall.excerpts import excerpt
+from ..recall.query import Query
 from ..recall.ranking import Hit
 from ..recall.traits import Trait
 from ..text.calendar_words import spell_date
@@ -19,6 +20,8 @@ from .screen import Screen
 
 _EXCERPT_TOKENS = 110
 _SHORT_QUOTE = 32
+_FOR_A_QUESTION, _UNASKED = 32, 12
+"""The most messages recalled for what is not a question about the person or the past."""
 _PASSED_OVER_SHOWN = 5
 _DATED = 3
 _RELATIVE = pattern(r"yesterday|tomorrow|\b(?:last|next|ago)\b")
@@ -39,9 +42,10 @@ class Match:
         return weigh(self.message.text) > self.tokens
 
 
-def wanted(hits: Sequence[Hit], budget: int) -> list[str]:
+def wanted(hits: Sequence[Hit], query: Query, budget: int) -> list[str]:
     """The messages worth fetching: as many as could fit if they were short, and a few of the rest."""
-    relevant = [hit for hit in hits if hit.relevant][: _LEADING + budget // _SHORT_QUOTE]
+    most = len(hits) if query.asks_memory or query.about_past else _FOR_A_QUESTION if query.asks else _UNASKED
+    relevant = [hit for hit in hits if hit.relevant][: min(most, _LEADING + budget // _SHORT_QUOTE)]
     weak = [hit for hit in hits if not hit.relevant][:_PASSED_OVER_SHOWN]
     return [*(hit.id for hit in relevant + weak), *(hit.answers for hit in relevant if hit.answers)]
 

@@ -11,7 +11,7 @@ from .receipt import Item, LaneName
 from .recollection import Recollection
 from .screen import Screen, memory_item
 
-_FITS = 0.14
+_FITS = 0.1
 """Far lower, since a request seldom resembles the preference that it could break."""
 _RULE_BONUS, _DOMAIN_BONUS = 0.15, 0.3
 _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6

@@ -14,13 +14,17 @@ SURE = 0.45
 def relevance(memory: Memory, query: Query) -> float:
     if query.speakers and memory.speaker not in query.speakers:
         return 0.0
-    said, subject = _terms(memory.text, memory.subject, tuple(memory.claim.kinds))
+    said, subject = _terms(
+        memory.text, memory.subject, tuple(memory.claim.kinds) if query.asks_memory else ()
+    )
     shared = len(said.intersection(query.terms)) / max(1, len(query.terms))
     cosine = memory.cosine(query.vector, query.vector_model)
     score = cosine + 0.15 * shared if cosine else 0.8 * shared
-    fills_slot = query.slots and any(slot.name in query.slots for slot in memory.claim.slots)
+    fills_slot = (
+        query.asks_memory and query.slots and any(slot.name in query.slots for slot in memory.claim.slots)
+    )
     about_them = bool(subject.intersection(query.terms)) if subject else not query.about_others
-    return max(score, SURE + score / 2) if fills_slot and about_them and query.asks_memory else score
+    return max(score, SURE + score / 2) if fills_slot and about_them else score
 
 
 def shared_domain(memory: Memory, query: Query) -> float:
