@@ -13,7 +13,7 @@ from ..text.tokens import count, shorten, weigh
 from . import present, prompt, recalled, remembered
 from .gathering import Gatherer, Material
 from .offers import Offer
-from .packing import Lane, Pack
+from .packing import Lane, Pack, is_fixed
 from .receipt import Item, Receipt, by_message
 from .screen import Screen
 from .tail import tail, tail_share
@@ -86,9 +86,10 @@ class _Composition:
             pack.take(list(remembered.facet_items(material.standing, self.screen)), budget * _FACETS)
         )
         for offer in material.offers:
-            pack.leave_out(pack.take(offer.items, budget * offer.share))
+            items = [*offer.items, *filter(None, map(self.screen.pick, offer.picks))]
+            pack.leave_out(pack.take(items, budget * offer.share))
 
-        self.screen.shown = by_message(item for item in pack.used if item.lane != "critical")
+        self.screen.shown = by_message(item for item in pack.used if is_fixed(item))
         memories = list(remembered.relevant_items(material.relevant, self.screen))
         matches = list(recalled.items(material.matches, material.vectors, self.screen))
         answered = any(offer.answer or offer.clue for offer in material.offers)

@@ -73,13 +73,15 @@ class Gatherer:
             if m.kind == "facet" or m.sources[0] not in own
         ]
         relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
+        occasion = Occasion(person, text, query, now, stored)
+        offers = [await each.offer(occasion) for each in self.contributors]
+        await known.load_picks([pick for offer in offers for pick in offer.picks])
         await known.load_earlier(standing)
         await known.load(
             [*recent, *(each for m in matches for each in (m.message, m.question) if each)],
             [*standing, *(each.memory for each in relevant)],
         )
         long = [match.message.id for match in matches if match.needs_excerpt]
-        occasion = Occasion(person, text, query, now, stored)
         return Material(
             query=query,
             hits=hits,
@@ -88,7 +90,7 @@ class Gatherer:
             recent=recent,
             standing=standing,
             relevant=relevant,
-            offers=[await each.offer(occasion) for each in self.contributors],
+            offers=offers,
             known=known,
             last_spoke=next((m.said_at for m in reversed(earlier) if m.role == "user"), None),
             history_tokens=(await store.journal.totals(person.id)).tokens,

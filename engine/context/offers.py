@@ -1,13 +1,13 @@
-"""How the parts that know of the present and the future, senses and plans, put things to the composer."""
+"""How lanes that are not searches, such as senses and plans, put things to the composer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from ..journal import Message, Person
+from ..journal import Message, Person, Span
 from ..recall.query import Query
-from .receipt import Item
+from .receipt import Item, LaneName
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,23 @@ class Occasion:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """A memory or some of a message, offered by reference so that it is screened like any quotation."""
+
+    lane: LaneName
+    reason: str
+    memory: str | None = None
+    spans: tuple[Span, ...] = ()
+    """Of one message, if there is no `memory`."""
+    standing: bool = False
+
+
+@dataclass(frozen=True)
 class Offer:
     items: Sequence[Item] = ()
     """Best first."""
+    picks: Sequence[Pick] = ()
+    """Likewise, after the items."""
     share: float = 0.1
     """The most of the budget that they may take."""
     passed_over: Sequence[Item] = ()

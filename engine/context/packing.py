@@ -92,7 +92,7 @@ class Pack:
             other = slot.item
             if _covers(other, item):
                 return self._carry(item, other) if other.lane == "tail" else None
-            if _covers(item, other) and other.lane == "critical" and not item.standing:
+            if _covers(item, other) and other.standing and not (is_fixed(other) or item.standing):
                 self._flip(slot)
                 self._carry(other, item)
             elif _covers(item, other) and _movable(other):
@@ -143,6 +143,11 @@ def _covers(outer: Item, inner: Item) -> bool:
 
 def _same_words(a: Item, b: Item) -> bool:
     return bool(a.spans and b.spans) and (a.text, a.speaker, a.mark) == (b.text, b.speaker, b.mark)
+
+
+def is_fixed(item: Item) -> bool:
+    """Whether its words mean something else anywhere else in the prompt: a recent turn, or an instruction."""
+    return item.lane == "tail" or (item.standing and item.lane == "preference")
 
 
 def _movable(item: Item) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ..journal import Message, Span
 from ..memory.model import Memory
 from ..ports.store import Store
+from .offers import Pick
 
 _MAX_REVISERS = 3
 
@@ -34,6 +35,14 @@ class Recollection:
             self.person, [id for id in quoted if id not in self.messages]
         )
         await self._read_marks(quoted)
+
+    async def load_picks(self, picks: Sequence[Pick]) -> None:
+        if picks:
+            messages = await self.store.journal.get(
+                self.person, [p.spans[0].message for p in picks if p.spans]
+            )
+            memories = await self.store.memories.get(self.person, [p.memory for p in picks if p.memory])
+            await self.load(messages.values(), memories.values())
 
     def marks(self, message: str) -> Iterator[tuple[Span, Memory]]:
         """Each stretch of a message that states or echoes a memory."""

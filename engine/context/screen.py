@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from ..journal import Message, Span
-from ..memory.model import Memory
+from ..memory.model import TAKEN_BACK, Memory
 from ..memory.spans import own_part, sentence_of, statement_of, without
 from ..recall.query import Query
 from ..recall.relevance import relevance
 from ..text import words
 from ..text.calendar_words import spell_date
 from ..text.patterns import pattern
+from .offers import Pick
 from .quoting import quote
 from .receipt import Item, LaneName
 from .recollection import Recollection
@@ -76,6 +77,15 @@ class Screen:
         return item and replace(
             item, memory=memory.id, sources=self.known.sources(memory), mark=self._mark(memory, item)
         )
+
+    def pick(self, pick: Pick) -> Item | None:
+        """Nothing, if what was picked has since been withheld, replaced or erased."""
+        item, known = None, self.known
+        if (memory := known.memories.get(pick.memory or "")) and memory.state not in TAKEN_BACK:
+            item = self.memory(pick.lane, known.keeper(memory), pick.reason, exact=pick.standing)
+        elif pick.spans and (message := known.messages.get(pick.spans[0].message)) and message.recallable:
+            item = self.quote(pick.lane, message, pick.spans, pick.reason)
+        return item and replace(item, standing=pick.standing)
 
     def visible(self, message: Message, spans: Sequence[Span], *, recent: bool = False) -> list[Span]:
         marks = list(self.known.marks(message.id))
