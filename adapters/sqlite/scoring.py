@@ -51,6 +51,7 @@ def candidates(shelf: Shelf, search: Search, postings: Sequence[NDArray[np.int64
         said_at=shelf.said_at.values[rows],
         tells_of=shelf.tells_of.values[rows],
         follows=[None if row == NOWHERE else shelf.ids[row] for row in before],
+        sittings=sittings[rows].tolist(),
         is_reply=shelf.is_reply.values[rows],
         lengths=lengths[rows],
         traits=_or_zero(shelf.traits.values, around),

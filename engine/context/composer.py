@@ -96,9 +96,10 @@ class _Composition:
         if material.query.asks_memory and not (memories or matches or answered):
             self._note(prompt.NOTHING_FOUND)
         pack.fill(
-            Lane(memories, budget * (_TASTES if material.query.seeks_advice else _MEMORIES)),
+            Lane(memories, budget * _memory_share(material.query)),
             Lane([item for _, item in matches]),
         )
+        self._top_up([item for _, item in matches], message)
         return Context(self._receipt(message), material.query, memories, matches, material.offers)
 
     def _message(self, text: str, room: float, clock: float) -> str:
@@ -132,6 +133,16 @@ class _Composition:
                 f"{len(left_out)} of the memories that are always kept did not fit. Raise the budget."
             )
 
+    def _top_up(self, items: Sequence[Item], message: str) -> None:
+        """Lines weigh less together than apart, so a full pack leaves room for a few more."""
+        pack, used = self.pack, self.pack.used
+        quoted = by_message(used)
+        if fresh := [
+            item for item in items if item.spans and not item.needs and item.spans[0].message not in quoted
+        ]:
+            pack.room = self.budget - prompt.size(prompt.render(used, message, self.notes)) - 1
+            pack.take(fresh, pack.room)
+
     def _note(self, note: str) -> float:
         tokens = weigh(note + "\n")
         self.notes += [note] if self.pack.reserve(tokens) else []
@@ -158,6 +169,11 @@ class _Composition:
             notices=tuple(self.notices),
             ranked=tuple(hit.id for hit in material.hits[:_RANKED]),
         )
+
+
+def _memory_share(query: Query) -> float:
+    """For a list or a total, the messages themselves go first."""
+    return _TASTES if query.seeks_advice else 0 if query.gathers else _MEMORIES
 
 
 def _cost(items: Sequence[Item]) -> float:

@@ -53,7 +53,7 @@ def wanted(hits: Sequence[Hit], query: Query, budget: int) -> list[str]:
 def matches(hits: Sequence[Hit], messages: Mapping[str, Message], budget: int) -> list[Match]:
     """The relevant hits, up to about what the budget could hold."""
     found: list[Match] = []
-    room = 1.0 * budget
+    room = 1.15 * budget
     for hit in hits:
         if room > 0 and hit.relevant and (message := messages.get(hit.id)) and message.recallable:
             tokens = max(_EXCERPT_TOKENS, budget / 6) if len(found) < _LEADING else _EXCERPT_TOKENS

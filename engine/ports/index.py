@@ -66,6 +66,7 @@ class Candidates:
     """Likewise, or NaN."""
     follows: Sequence[str | None]
     """The id of the message before each in its sitting."""
+    sittings: Sequence[int]
     is_reply: NDArray[np.bool_]
     lengths: Scores
     """In terms."""

@@ -44,6 +44,11 @@ _PAST = pattern(r"""
 _TO_COME = pattern(r"\bwhen(?:'s| (?:is|are|do|does|am|should|can|will|i)\b)")
 _PRESENT = pattern(r"\b(?:now|current(?:ly)?|these days|nowadays|again|still|latest|at the moment)\b")
 _FIRMLY_PAST = pattern(r"\b(?:before|used to|previous(?:ly)?|original(?:ly)?|as of)\b")
+_GATHERS = pattern(r"""
+    \b(?:how many|how often|in total|altogether|both|all|list|(?:what|who|which) (?:are|were)
+    |(?:what|which) (?:(?:kind|type)s? of )?(?:\w+ ){0,2}?\w+[^s\W]s (?:has|have|do|does|did|are|were)
+    |(?:what|where|who|which)\b.{0,60}\b(?:has|have) \w+ (?:and \w+ )?\w+(?:ed|en|ne|ad|ght|de))\b
+""")
 _ADVICE = pattern(r"""
     \b(?:recommend(?:ations?)?|suggest(?:ions?)?|advice|advise|ideas|tips|should i|best|good|help me
     |options)\b
@@ -81,6 +86,8 @@ class Query:
     """Whether what no longer holds may be shown, marked as such."""
     about_others: bool
     small_talk: bool
+    gathers: bool
+    """Whether the answer is a list or a total, whose pieces may have been told months apart."""
     seeks_advice: bool
     seeks: Trait
     """The kind of answer that it wants."""
@@ -131,6 +138,7 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
         asks_memory=asks_memory,
         asks_overview=bool(_OVERVIEW.search(message)),
         about_past=_about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
+        gathers=asks_memory and bool(_GATHERS.search(message)),
         seeks_advice=bool(_ADVICE.search(message)),
         seeks=sought_by(message),
         about_others=bool(_OTHERS.search(message)),

@@ -1,10 +1,13 @@
 """Ordering candidates by a weighted sum of their features, and telling relevant from merely best."""
 
+import math
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..ports.index import Candidates
+from ..ports.index import Candidates, Scores
 from .features import features, has
 from .query import Query
 from .traits import Trait
@@ -16,6 +19,7 @@ _MOST_TERMS, _SOME_TERMS = 0.5, 0.2
 _IN_THE_RUNNING = 6.0
 """How far below the best match a message may score and still be worth showing for its setting alone."""
 _SHORT_ANSWER_TERMS = 5
+_CROWDING = 0.7
 
 
 class Hit(NamedTuple):
@@ -54,11 +58,26 @@ def rank(query: Query, found: Candidates, limit: int) -> list[Hit]:
     by_date = (in_time > 0) & query.asks_memory
     sure = (own >= _CLOSE) | (coverage >= _MOST_TERMS) | by_words & (by_meaning | np.isnan(own))
     beside = (found.similarity.values[:, 1:] >= _CLOSE).any(axis=1) & query.asks
-    bar = scores[sure].max() - _IN_THE_RUNNING if query.asks_memory and sure.any() else np.inf
+    bar = (
+        scores[sure].max() - _IN_THE_RUNNING * (1 + query.gathers)
+        if query.asks_memory and sure.any()
+        else np.inf
+    )
     flags = np.column_stack(
         [by_meaning, by_words, by_date, beside | (scores >= bar), sure, ~has(found, Trait.STATES)]
     )
     short_answer = (found.lengths <= _SHORT_ANSWER_TERMS) & (found.traits[:, 2] & Trait.ASKS.value != 0)
+    scores = _spread(scores, found.sittings) if query.gathers else scores
     best: list[int] = np.lexsort((-found.said_at, -scores))[:limit].tolist()
     values, shorts, marks = scores.tolist(), short_answer.tolist(), flags.tolist()
     return [Hit(found.ids[n], values[n], found.follows[n] if shorts[n] else None, *marks[n]) for n in best]
+
+
+def _spread(scores: Scores, sittings: Sequence[int]) -> Scores:
+    """Each further message from a sitting counts for less, so that other sittings get their turn."""
+    taken, spread = Counter[int](), scores.copy()
+    order: list[int] = np.argsort(-scores).tolist()
+    for row in order:
+        spread[row] -= _CROWDING * math.log1p(taken[sittings[row]])
+        taken[sittings[row]] += 1
+    return spread
