@@ -117,6 +117,7 @@ def test_the_shipped_suites_load_with_distinct_names():
     found = suites()
     names = [scenario.name for scenarios in found.values() for scenario in scenarios]
     assert len(found["early"]) == 186
+    assert len(found["late"]) == 93
     assert len(set(names)) == len(names)
 
 
