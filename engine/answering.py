@@ -9,6 +9,7 @@ from .context.composer import Composer, Context
 from .context.receipt import Receipt
 from .errors import ContextOverflow, ProviderError
 from .journal import MAX_MESSAGE_CHARS, ContextSize, Message, Person, storable
+from .memory.erase_requests import NOT_ERASED, words_to_forget
 from .models import Models, ReadyModel
 from .plans.planner import Planner
 from .ports.broadcast import Broadcast
@@ -115,6 +116,8 @@ class Answering:
         await self.store.receipts.save(person.id, draft.reply.id, receipt)
         size = ContextSize(receipt.tokens, receipt.history_tokens)
         draft.update(text="", size=size, notice=" ".join(receipt.notices))
+        if words_to_forget(message.text) is not None:
+            draft.note(NOT_ERASED)
         return replace(context, receipt=receipt)
 
 

@@ -41,10 +41,13 @@ async def live_sample_life(config: Config, embedder: Embedder) -> AsyncGenerator
                 else clock.now() + timedelta(minutes=2)
             )
             await remind_until(entity, person, clock, at)
+            if message.at == end:  # The last sitting has readings to draw on.
+                await sense_a_month(entity, clock, at)
             clock.set(min(at, datetime.now(UTC)))
             await _exchange(entity, person, message, reply)
             yield len(events) // 2
-        await sense_a_month(entity, clock, today)
+        clock.set(today)
+        await entity.senses.poller.poll_due()
 
 
 async def _exchange(entity: Entity, person: Person, said: Event, answered: Event) -> None:

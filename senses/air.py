@@ -31,7 +31,7 @@ NATURE = Nature(
     title="Air quality",
     needs="place",
     question=pattern(r"""
-        \b(?:(?:what|how)(?:'s| is)|how \w+ is|know|tell me|check|about) (?:the|your)\s
+        \b(?:(?:what|how)(?:'?s| is)|how \w+ is|know|tell me|check|about) (?:the|your)\s
         (?:air(?= quality| like| today| now| outside| in |[?!.]|$)|aqi|pollution|smog)\b
         |^\W*(?:air quality|aqi)(?: \w+)?\W*$|\bis it (?:still )?(?:smoky|hazy|smoggy|polluted)\b
         |\bis the air (?:\w+ )?(?:clean|bad|good|ok|okay|safe)\b
@@ -52,6 +52,7 @@ NATURE = Nature(
             threshold=45,
             margin=30,
             proportion=1.5,
+            danger=225.5,  # Where the US index's "hazardous" begins.
             spell=lambda value: f"PM2.5 of {_particles(value)}",
         ),
     ),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ..engine.sensing.model import Channel, Description, Entry, Nature, Reading, Viewpoint
+from ..engine.text import words
 from ..engine.text.calendar_words import WEEKDAYS, spell_date, spell_time
 from ..engine.text.dates import Days
 from ..engine.text.patterns import pattern
@@ -14,19 +15,22 @@ from .fetching import Fetcher
 from .naming import names
 
 _BEHIND, _AHEAD, _USUALLY = timedelta(days=7), timedelta(days=60), timedelta(days=6)
-_SOON = timedelta(hours=2)
+_SOON = timedelta(minutes=30)
 _QUOTED = 8
 _ENGAGEMENTS = pattern(r"""
-    \b(?:calendar|agenda|my (?:schedule|day|week|meetings|appointments)|am i (?:free|busy)|what's on
+    \b(?:(?:my|our) (?:calendar|agenda|schedule|meetings|appointments)|am i (?:free|busy)
+    |(?:how(?:'?s| is| does)|what(?:'?s| is| does)|plan|organi[sz]e) my (?:day|week)
+    |what(?:'?s| is) on(?=\W*$| (?:for|today|tonight|tomorrow|this|next|on|\w+day)\b)
     |(?:do i have|have i got|am i doing)(?: \w+){0,2} (?:on|today|tonight|tomorrow|this|next))\b
 """)
+_ASKS_WHEN = pattern(r"\b(?:when|whens|(?:what|which) (?:time|day|date))\b")
 
 NATURE = Nature(
     name="calendar",
     title="Calendar",
     needs="address",
     question=pattern(r"""
-        \b(?:on|in|check|show me|read|see|what(?:'s| is| does)|how(?:'s| is| does)) my (?:calendar|agenda)\b
+        \b(?:on|in|check|show me|read|see|what(?:'?s| is| does)|how(?:'?s| is| does)) my (?:calendar|agenda)\b
         (?! app)|^\W*(?:my )?(?:calendar|agenda)(?: \w+)?\W*$
     """),
     topic=_ENGAGEMENTS,
@@ -76,14 +80,16 @@ class Calendar:
         now = viewpoint.now
         events = sorted((_event(entry, now) for entry in reading.entries), key=lambda event: event.start)
         coming = [event for event in events if event.end > now]
-        named = [event for event in coming if names(viewpoint.terms, event.title)]
+        named = [event for event in coming if _is_named(event, viewpoint)]
+        soon = [event for event in coming if not event.all_day and now <= event.start <= now + _SOON]
         days = viewpoint.days or Days(now.date(), now.date() + _USUALLY)
         if named and not viewpoint.days:
             shown, text = named, "these match."
+        elif soon and not (named or _wants_the_calendar(viewpoint.text)):
+            shown, text = soon, "this starts soon."
         else:
             shown = [event for event in (events if viewpoint.days else coming) if event.falls_in(days)]
             text = _summary(len(shown), days, _covered(reading, events, now))
-        soon = any(now <= event.start <= now + _SOON for event in coming if not event.all_day)
         about_the_day = viewpoint.days and _ENGAGEMENTS.search(viewpoint.text)
         return Description(
             brief=_next(coming[0], now) if coming else "Nothing coming up",
@@ -92,6 +98,17 @@ class Calendar:
             matches=bool(about_the_day) or any(event in shown for event in named),
             pressing="something starts soon" if soon else "",
         )
+
+
+def _wants_the_calendar(text: str) -> bool:
+    """A page has no message, and shows it all."""
+    return not text or bool(NATURE.question.search(text) or _ENGAGEMENTS.search(text))
+
+
+def _is_named(event: _Event, viewpoint: Viewpoint) -> bool:
+    """One word of a longer title names it in "when is lunch?", but not in "what's for lunch?"."""
+    in_passing = len(viewpoint.terms) == 1 < len(words.terms(event.title)) and " " in viewpoint.text.strip()
+    return names(viewpoint.terms, event.title) and (not in_passing or bool(_ASKS_WHEN.search(viewpoint.text)))
 
 
 def _event(entry: Entry, now: datetime) -> _Event:

@@ -24,7 +24,7 @@ NATURE = Nature(
     title="Feed",
     needs="address",
     question=pattern(r"""
-        \b(?:what(?:'s| is| are)(?: in| on)?|tell me|read me|show me|check|know|anything in)\s
+        \b(?:what(?:'?s| is| are)(?: in| on)?|tell me|read me|show me|check|know|anything in)\s
         (?:the|today's|my|your) (?:latest )?(?:news|headlines|feeds?)\b(?! (?:from|about|of|on) my)
         |^\W*(?:any |the )?(?:news|headlines)(?: today)?\W*$
     """),

@@ -62,7 +62,7 @@ NATURE = Nature(
     title="Weather",
     needs="place",
     question=pattern(r"""
-        \b(?:(?:what|how)(?:'s| is| will)|know|tell me|check|give me|about) (?:the|today's|tomorrow's)\s
+        \b(?:(?:what|how)(?:'?s| is| will)|know|tell me|check|give me|about) (?:the|today's|tomorrow's)\s
         (?:weather|forecast|temperature(?= outside| now| today|\W*$))\b|^\W*(?:the )?weather(?: \w+)?\W*$
         |\b(?:is|will) it (?:still |going to |be )*(?:rain|snow|sunny|windy|foggy)
         |\b(?:is it (?:still )?(?:hot|cold|warm|nice)|how (?:hot|cold|warm) is it)(?= out| today| now|\W*$)
@@ -75,9 +75,11 @@ NATURE = Nature(
         |(?:a|my) run)\b
     """),
     extremes=(
-        Extreme("hot", "heat", _HOT, TEMPERATURE, 1, threshold=27, margin=7, spell=_both(_degrees)),
+        Extreme(
+            "hot", "heat", _HOT, TEMPERATURE, 1, threshold=27, margin=7, danger=45, spell=_both(_degrees)
+        ),
         Extreme("cold", "cold", _COLD, TEMPERATURE, -1, threshold=10, margin=8, spell=_both(_degrees)),
-        Extreme("windy", "gales", _WINDY, WIND, 1, threshold=50, margin=25, spell=_both(_speed)),
+        Extreme("windy", "gales", _WINDY, WIND, 1, threshold=50, margin=25, danger=90, spell=_both(_speed)),
         Extreme("wet", "downpours", _WET, RAIN, 1, threshold=4, margin=3, spell=_both(_depth)),
     ),
     credit=f"Weather: {CREDIT}",

@@ -9,9 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..engine.context.receipt import PROMPTS_KEPT
 from ..engine.journal import ERASED, MAX_NAME_CHARS
+from ..engine.memory.erase_requests import NOT_ERASED
 from ..engine.memory.model import TAKEN_BACK
 from ..engine.personas import PERSONAS
-from ..engine.plans.model import Plan
+from ..engine.plans.model import SNOOZES, Plan
 from ..engine.plans.wording import VERBS
 from ..engine.sensing import facets
 from ..engine.settings import MAX_BUDGET, MIN_BUDGET
@@ -78,9 +79,11 @@ _GLOBALS = {
     "MAX_BUDGET": MAX_BUDGET,
     "MAX_NAME_CHARS": MAX_NAME_CHARS,
     "MIN_BUDGET": MIN_BUDGET,
+    "NOT_ERASED": NOT_ERASED,
     "OBSERVED_DAYS_NEEDED": facets.DAYS_NEEDED,
     "PERSONAS": PERSONAS,
     "PROMPTS_KEPT": PROMPTS_KEPT,
+    "SNOOZES": SNOOZES,
     "TAKEN_BACK": TAKEN_BACK,
 }
 

@@ -9,6 +9,7 @@ from ..journal import Person, Span, storable
 from ..ports.broadcast import Broadcast
 from ..ports.store import Store
 from ..worker import MESSAGE_JOBS, Worker
+from .erase_requests import words_to_forget
 from .erasure import Erasure, literal, redaction, sentences_quoting, sentences_with
 from .model import Memory
 from .spans import own_part
@@ -21,6 +22,11 @@ class Forgetting:
     store: Store
     broadcast: Broadcast
     worker: Worker
+
+    async def asked_in(self, person: Person, message: str) -> str:
+        """The words that a message asked to have forgotten, if any."""
+        said = (await self.store.journal.get(person.id, [message])).get(message)
+        return (said and words_to_forget(said.text)) or ""
 
     async def preview_text(self, person: Person, text: str) -> Erasure:
         """Every sentence that holds this text, in any case, and all that came of those sentences."""

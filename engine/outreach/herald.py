@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from ..context.receipt import Receipt
+from ..context.receipt import Item, Receipt
 from ..errors import BadInput
 from ..journal import Message, Person
 from ..plans.model import PlanChange, finished
@@ -24,8 +24,8 @@ from . import remarks
 from .reach import Reach, checked_reach
 from .remarks import Remark
 
-News = Callable[[datetime], Awaitable[Sequence[tuple[str, str]]]]
-"""The id and the text of each unusual reading since a time."""
+News = Callable[[datetime], Awaitable[Sequence[tuple[str, Item]]]]
+"""The id and the account of each unusual reading since a time."""
 
 _BATCH = 200
 _LOOK_BACK = 60

@@ -16,8 +16,8 @@ from .reach import Reach
 
 CHECK_IN_GAP = timedelta(days=1)
 """The least time between two check-ins."""
-NEWS_FOR = timedelta(hours=6)
-"""How long an unusual reading is worth a word."""
+NEWS_FOR = timedelta(days=1)
+"""How long an unusual reading is worth a word: long enough to outlast quiet hours."""
 _ABSENCE = timedelta(days=7)
 _IN_CONVERSATION = timedelta(hours=1)
 _LATE = timedelta(minutes=5)
@@ -54,7 +54,7 @@ def may_check_in(reach: Reach, now: datetime) -> bool:
 
 
 def check_ins(
-    person: Person, last: Message, pending: Sequence[Plan], news: Sequence[tuple[str, str]], now: datetime
+    person: Person, last: Message, pending: Sequence[Plan], news: Sequence[tuple[str, Item]], now: datetime
 ) -> list[Remark]:
     """What there is to say, the most pressing first. `last` is the person's latest message."""
     silence = now - last.said_at
@@ -63,8 +63,7 @@ def check_ins(
     over = [plan for plan in pending if plan.kind == "thread" and (plan.days_past(now) or 0) > 0]
     remarks = [_follow_up(plan, now) for plan in over]
     remarks += [
-        Remark(f"news-{id}", literal(text), Item("sense", text, "An unusual reading"))
-        for id, text in news
+        Remark(f"news-{id}", f"{literal(item.text)}\n\n{item.credit}".rstrip(), item) for id, item in news
     ]
     if silence >= _ABSENCE:
         hello, since = f"Hello, {literal(person.name)}." if person.name else "Hello.", spell_duration(silence)

@@ -35,6 +35,7 @@ _CUE = pattern(r"""
     |\b(?:the )?next time (?:i|we)(?:'m|'re| am| are)? (?:see|meet|visit|call|go to|talk to|speak to|at|in)
     \s(?P<met>[^,;:.!?]+?)(?=$|[,;:.!?]| (?:please )?(?:remind|to)\b)
 """)
+_SNOOZES = pattern(r"\W*snooze\b")
 _TELL_ME = pattern(r"^\W*(?:please )?(?:tell|ask) me\b")
 _COURTESY = pattern(
     r"^[\s,:;–—-]+|(?:[\s,;]+(?:please|pls|plz|thanks|thank you|ok|will you|would you))*[\s,;.!?]*$"
@@ -77,6 +78,8 @@ def intention(sentence: str, now: datetime) -> Intention | None:
 
 def request_start(sentence: str, now: datetime) -> int | None:
     """Where the words of a reminder or a cue begin. What comes before may be a statement in its own right."""
+    if _SNOOZES.match(sentence):
+        return 0
     request = _CUE.search(sentence), _ASKS_TO_BE_REMINDED.search(sentence)
     starts = [match.start() for match in request if match]
     meant = intention(sentence, now) if starts else None

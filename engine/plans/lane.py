@@ -25,7 +25,7 @@ _ASKS_FOR_REMINDERS = pattern(
     r"\b(?:reminders|to-?dos?|to.do list)\b|\bdid i ask you to remind me\b|\banything (?:over)?due\b"
 )
 _ASKS_FOR_PLANS = pattern(r"""
-    \bmy (?:plans|agenda|schedule)\b|\b(?:any|what) plans\b|\bcoming up\b|\bwhat(?:'s| is) (?:on|due
+    \bmy (?:plans|agenda|schedule)\b|\b(?:any|what) plans\b|\bcoming up\b|\bwhat(?:'?s| is) (?:on|due
     |planned|happening)\b
     |\bwhat (?:do|have) i (?:have|got|need)(?: to do| on| planned)?(?:\W*$| (?:to\w+|this|next|on)\b)
     |\bwhat am i (?:doing|forgetting)\b

@@ -1,7 +1,9 @@
 """A plan, and every way in which one changes. `now` is always in the person's zone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
+from functools import partial
 from typing import Literal
 
 from ..errors import BadInput
@@ -91,6 +93,14 @@ def moved(plan: Plan, to: Schedule, now: datetime) -> Plan:
 def after(delay: timedelta, now: datetime) -> Schedule:
     then = (now.astimezone(UTC) + delay).astimezone(now.tzinfo)
     return Schedule(then.date(), then.time().replace(microsecond=0))
+
+
+SNOOZES: dict[str, Callable[[datetime], Schedule]] = {
+    "In 10 minutes": partial(after, timedelta(minutes=10)),
+    "In an hour": partial(after, SNOOZE),
+    "In 3 hours": partial(after, timedelta(hours=3)),
+    "Tomorrow morning": lambda now: Schedule(now.date() + timedelta(days=1), MORNING),
+}
 
 
 def reminded(plan: Plan, now: datetime) -> Plan:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from ..context.offers import Occasion, Offer
 from ..context.receipt import Receipt
@@ -93,10 +93,12 @@ class Planner:
             person, id, "edited", lambda plan, now: _rewritten(plan, text, schedule, cue, now)
         )
 
-    async def snooze(self, person: Person, id: str, delay: timedelta = model.SNOOZE) -> Plan:
-        return await self._change(
-            person, id, "moved", lambda plan, now: model.moved(plan, model.after(delay, now), now)
-        )
+    async def snooze(self, person: Person, id: str, until: str = "") -> Plan:
+        """`until` is one of `SNOOZES`, by default an hour."""
+        to = model.SNOOZES.get(until or "In an hour")
+        if to is None:
+            raise BadInput("Choose one of the times offered, or edit the plan.")
+        return await self._change(person, id, "moved", lambda plan, now: model.moved(plan, to(now), now))
 
     async def finish(self, person: Person, id: str) -> Plan:
         return await self._change(person, id, "finished", model.finished)

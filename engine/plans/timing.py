@@ -10,12 +10,13 @@ from ..text import dates
 from ..text.calendar_words import AMOUNT, NUMBER_WORDS, WEEKDAY, amount, weekday_number
 from ..text.patterns import pattern
 from ..text.sentences import Range
-from .model import after
+from .model import SNOOZE, after
 from .schedule import WORKING_DAYS, Repeat, Schedule, Unit
 
-_PARTS = {"morning": 9, "lunchtime": 12, "afternoon": 15, "evening": 18} | dict.fromkeys(
-    ("tonight", "tonite", "night"), 20
-)
+_PARTS = {
+    **{"morning": 9, "lunchtime": 12, "at lunch": 12, "afternoon": 15, "evening": 18, "after work": 18},
+    **{"end of day": 17, "end of the day": 17, "tonight": 20, "tonite": 20, "night": 20},
+}
 _HOUR = rf"(?:\d{{1,2}}|one|{'|'.join(word for word, n in NUMBER_WORDS.items() if n <= 12)})"
 _MINUTES = {"fifteen": 15, "thirty": 30, "forty five": 45, "half": 30, "quarter": 15}
 _ODD_CASES = str.maketrans("ſıİ", "sii")
@@ -41,7 +42,8 @@ _ENDS_A_TIME = pattern(rf"""
 """)
 _PART = pattern(rf"""
     \b(?:(?:in the|at|this|every|each) |(?<=day |row |mrw )|(?<=\b(?:mon|tue|wed|thu|fri|sat|sun|tmr) )
-    |(?<=tues )|(?<=thurs )|(?=toni))({"|".join(_PARTS)})\b
+    |(?<=tues )|(?<=thurs )|(?:at|by) (?:the )?(?=end of)|(?=toni|at lunch|after work|end of))
+    ({"|".join(_PARTS)})\b
 """)
 _REPEAT = pattern(rf"""
     \b(?:(?:every|each) (?:(?P<other>other )|(?P<amount>{AMOUNT}) )?
@@ -59,6 +61,7 @@ _SHORT_DAY = pattern(r"""
     (?P<name>mon|wed|sat|sun)\b|\b(?:tmrw?|tmw|2moro)\b
 """)
 """These are also ordinary words, so they name a day only after "on" or where a time is expected."""
+_LATER = pattern(r"\b(?:(?:a (?:bit|little) )?later(?: on)?|in a (?:bit|(?:little )?while))(?=\W*$)")
 _BARE_MINUTES = pattern(r"^\s*in (\d\d?)\W*$")
 _BELONGS_TO_THE_TASK = pattern(r"\b(?:for|about|of|from|since) $")
 _LEAD_IN = pattern(r"\b(?:on|by|until|till?|starting|from) $")
@@ -92,7 +95,8 @@ def timing(text: str, now: datetime, *, within_a_task: bool = False) -> Timing |
     day, day_range = _day(rest, now.date(), repeat, within_a_task)
     clock = _clock(_blanked(rest, day_range) if day_range else rest, within_a_task)
     if not (repeat or day or clock or part):
-        return None
+        later = _LATER.search(text)
+        return later and Timing(after(SNOOZE, now), [later.span()])
     times = _times(clock, part[1].lower() if part else "")
     ranges = [match.span() for match in (repeating, part, clock) if match] + (
         [day_range] if day_range else []

@@ -15,6 +15,7 @@ from .reports import Report
 _ASKED, _MATCHES, _BEARS, _UNUSUAL = 1.0, 0.7, 0.5, 0.3
 _FRAGMENT_WORDS = 3
 _PAST_TENSE = pattern(r"\b(?:was|were|did|been|ever|ago|yesterday|last (?:night|week|month|year))\b")
+_UNMARKED_QUESTION = pattern(r"^\W*(?:is|will|was) (?:it|the)\b")
 _ABOUT_WHAT_WAS_SAID = pattern(r"\b(?:i|we|you) (?:say|said|tell|told|mention(?:ed)?)\b|\bfavou?rite\b")
 
 
@@ -47,7 +48,8 @@ def looks_back(occasion: Occasion) -> bool:
 def enquires(occasion: Occasion) -> bool:
     """Whether a message wants something of the world, and not of the conversation."""
     query, text = occasion.query, occasion.text
-    wants = query.asks or query.requests or (len(text.split()) <= _FRAGMENT_WORDS and not query.tells)
+    fragment = len(text.split()) <= _FRAGMENT_WORDS and not query.tells
+    wants = query.asks or query.requests or fragment or bool(_UNMARKED_QUESTION.match(text))
     return wants and not _ABOUT_WHAT_WAS_SAID.search(query.text)
 
 

@@ -68,6 +68,8 @@ class Extreme:
     spell: Callable[[float], str]
     proportion: float = 0
     """The same as a multiple of the usual, for a measure whose noise grows with it."""
+    danger: float | None = None
+    """From here on a value is remembered even in a place whose usual is not yet known."""
 
 
 @dataclass(frozen=True)

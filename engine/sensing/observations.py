@@ -9,9 +9,11 @@ from .model import Extreme, Place, digest
 
 HISTORY = timedelta(days=90)
 DAYS_TO_LEARN = 7
-"""Until it knows a place for this long, nothing there is unusual."""
+"""Until it knows a place for this long, only what is dangerous anywhere is noticed there."""
 
 _LONGEST_SPELL = timedelta(days=45)
+SPELL_BREAK = timedelta(days=3)
+"""Observations closer together than this are one spell."""
 _DEVIATIONS = 3.5
 _MAD_TO_DEVIATION = 1.4826
 
@@ -61,18 +63,34 @@ def baseline(
 def observe(
     sense: str, extreme: Extreme, value: float, peaks: Sequence[float], place: Place, at: datetime
 ) -> Observation | None:
-    if len(peaks) < DAYS_TO_LEARN or (value - extreme.threshold) * extreme.direction < 0:
+    if (value - extreme.threshold) * extreme.direction < 0:
         return None
-    usual = median(peaks)
-    deviation = _MAD_TO_DEVIATION * median(abs(peak - usual) for peak in peaks)
-    noise = max(extreme.margin, extreme.proportion * usual, _DEVIATIONS * deviation)
-    severity = (value - usual) * extreme.direction / noise
+    what = f"{extreme.name} in {place.name}: {extreme.spell(value)}"
+    if len(peaks) >= DAYS_TO_LEARN:
+        usual = median(peaks)
+        deviation = _MAD_TO_DEVIATION * median(abs(peak - usual) for peak in peaks)
+        noise = max(extreme.margin, extreme.proportion * usual, _DEVIATIONS * deviation)
+        severity = (value - usual) * extreme.direction / noise
+        text = f"It was unusually {what}, against a usual {extreme.spell(usual)}."
+    elif extreme.danger is not None:
+        severity = 1 + (value - extreme.danger) * extreme.direction / extreme.margin
+        text = f"It was dangerously {what}."
+    else:
+        return None
     if severity < 1:
         return None
     local = place.local(at)
-    text = (
-        f"It was unusually {extreme.name} in {place.name}: "
-        f"{extreme.spell(value)}, against a usual {extreme.spell(usual)}."
-    )
     id = digest(place.key, sense, extreme.name, local.date().isoformat())
     return Observation(id, place.key, sense, extreme.name, local, severity, text)
+
+
+def onsets(observations: Sequence[Observation]) -> list[Observation]:
+    """Those that begin a spell. `observations` are oldest first."""
+    found: list[Observation] = []
+    latest: dict[tuple[str, str, str], datetime] = {}
+    for each in observations:
+        kind = each.place, each.sense, each.extreme
+        if kind not in latest or each.at - latest[kind] >= SPELL_BREAK:
+            found.append(each)
+        latest[kind] = each.at
+    return found

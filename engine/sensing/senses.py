@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import get_args
 
 from ..context.offers import Occasion
+from ..context.receipt import Item
 from ..errors import BadInput, NotFound
 from ..journal import MAX_NAME_CHARS, OWNER, Person, checked_name, parse_zone
 from ..ports.clock import Clock
@@ -16,7 +17,7 @@ from .attention import viewpoint_of
 from .facets import EntityFacet, Standing, standings
 from .introspection import Introspection
 from .model import Channel, Nature, Place, Units, Viewpoint, one_line
-from .observations import Observation
+from .observations import SPELL_BREAK, Observation, onsets
 from .polling import Poller
 from .reports import Report, report
 
@@ -118,6 +119,15 @@ class Senses:
         now = self._clock.now().astimezone(person.tz)
         viewpoint = viewpoint_of(occasion, units) if occasion else Viewpoint(now, units)
         return [report(channel, self._senses[channel.sense], viewpoint) for channel in channels]
+
+    async def news(self, since: datetime) -> list[tuple[str, Item]]:
+        """The spells that have begun since then, by id. A smoky month is news once."""
+        credits = {nature.name: nature.credit for nature in self.natures}
+        return [
+            (each.id, Item("sense", each.text, "An unusual reading", credit=credits.get(each.sense, "")))
+            for each in onsets(await self.observations(since - SPELL_BREAK))
+            if each.at >= since
+        ]
 
     async def observations(self, since: datetime) -> list[Observation]:
         """Newest last. They are about places, so anyone may see them."""

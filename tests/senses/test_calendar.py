@@ -69,7 +69,7 @@ async def test_an_event_is_found_by_name_and_volunteered_when_near(sensing, outs
         return [item.reason for item in (await sensing.receipt("Tell me a joke")).used if item.freshness]
 
     assert await volunteered() == []
-    sensing.wait(hours=28)
+    sensing.wait(hours=28, minutes=40)
     assert await volunteered() == ["Something starts soon"]
 
 

@@ -64,6 +64,7 @@ async def test_other_pages_show_a_card_and_tabs_out_of_sight_notify_once(page, s
         await expect(tab.locator(".remark")).to_contain_text("call Mum")
     await check_view(tabs[1], ".remark")
     await tabs[1].get_by_role("button", name="Snooze").click()
+    await tabs[1].get_by_role("button", name="In an hour").click()
     for tab in tabs:
         await expect(tab.locator(".remark")).to_contain_text("Snoozed until")
     assert sum([await tab.evaluate("notified.length") for tab in tabs]) == 1

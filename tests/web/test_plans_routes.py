@@ -136,8 +136,8 @@ async def test_only_the_latest_reminder_has_buttons_and_a_second_press_skips_not
 
 async def test_a_raised_cue_is_snoozed_dropped_and_reopened(server):
     await server.tell("Next time I mention the landlord, remind me about the boiler.", "The landlord rang.")
-    await server.http.post((await buttons(server, "snooze"))[0])
-    assert "Snoozed until 3 Mar, 11:00" in await shown(server, "/")
+    await server.http.post((await buttons(server, "snooze"))[-1])
+    assert "Snoozed until 4 Mar, 09:00" in await shown(server, "/")
     await server.http.post((await buttons(server, "drop", "/plans"))[0])
     assert await pending(server) == []
     await server.http.post((await buttons(server, "reopen", "/plans"))[0])

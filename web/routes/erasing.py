@@ -12,7 +12,9 @@ routes = Routes()
 
 @routes.get("/forget")
 async def ask(visit: Visit) -> Response:
-    return await visit.fragment("erasing/words.html", text="")
+    """The words are filled in from a `message` that asked for them to be forgotten."""
+    asked = await visit.entity.forgetting.asked_in(visit.person, visit.text("message"))
+    return await visit.fragment("erasing/words.html", text=asked, missing=False)
 
 
 @routes.post("/forget/preview")
@@ -55,7 +57,7 @@ async def _preview(visit: Visit, erasure: Erasure) -> Response:
         )
     if memory or again:
         return await visit.fragment("erasing/done.html", already=True)
-    return await visit.fragment("erasing/words.html", text=erasure.text)
+    return await visit.fragment("erasing/words.html", text=erasure.text, missing=True)
 
 
 def _fingerprint(erasure: Erasure) -> str:

@@ -19,7 +19,14 @@ async def browse(visit: Visit) -> Response:
     page = max(1, visit.number("page")) if visit.text("page") else 1
     found, more = await visit.entity.memories.browse(visit.person, SHELVES[show].matching(query), page - 1)
     return await visit.page(
-        "memory/page.html", shelves=SHELVES, show=show, query=query, page=page, found=found, more=more
+        "memory/page.html",
+        shelves=SHELVES,
+        show=show,
+        query=query,
+        page=page,
+        found=found,
+        more=more,
+        forget=visit.text("forget"),
     )
 
 

@@ -47,7 +47,7 @@ async def finish(visit: Visit) -> Response:
 
 @routes.post("/plans/snooze")
 async def snooze(visit: Visit) -> Response:
-    await visit.entity.plans.snooze(visit.person, (await _as_seen(visit)).id)
+    await visit.entity.plans.snooze(visit.person, (await _as_seen(visit)).id, visit.text("until"))
     return _done()
 
 

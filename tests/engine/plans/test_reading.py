@@ -48,6 +48,13 @@ Set a reminder for 6pm to feed the cat > feed the cat | Tue 3 Mar, 18:00
 don't let me forget to buy stamps tmrw > buy stamps | Wed 4 Mar
 bins go out tonight, remind me at 8 > bins go out tonight | Tue 3 Mar, 20:00
 remind me tomorrow buy milk > buy milk | Wed 4 Mar
+remind me later to call the bank > call the bank | Tue 3 Mar, 11:30
+remind me to stretch in a bit > stretch | Tue 3 Mar, 11:30
+remind me later this evening to stretch > stretch | Tue 3 Mar, 18:00
+remind me to book a later train > book a later train | no time set
+remind me after work to get milk > get milk | Tue 3 Mar, 18:00
+remind me tomorrow at lunch to eat > eat | Wed 4 Mar, 12:00
+remind me to log hours at the end of the day > log hours | Tue 3 Mar, 17:00
 remind me to buy milk > buy milk | no time set
 remind me every weekday at 8 to take my pills > take my pills | every weekday at 08:00, next on Wed 4 Mar, 08:00
 remind me to stretch daily at 08:00 > stretch | every day at 08:00, next on Wed 4 Mar, 08:00

@@ -81,3 +81,25 @@ async def test_check_ins_come_at_most_daily_and_a_thread_is_not_asked_about_agai
     assert {first.text, second.text} == {"How did the exam go?", "How did the flight go?"}
     assert (second.said_at - first.said_at).days == 1
     assert "How did" not in (await life.say("hello")).text
+
+
+@pytest.mark.parametrize("minutes_before_erasing", [1, 6])
+async def test_erased_words_reach_neither_the_chat_nor_the_phone(life, phone, minutes_before_erasing):
+    await reach(life, webhook=phone.url)
+    await life.tell("Remind me in 5 minutes to ring Quillfeather", "Remind me in 4 minutes to stretch")
+    phone.status = 503
+    await life.later(minutes=minutes_before_erasing)
+    await life.entity.courier.drain()
+    forgetting = life.entity.forgetting
+    await forgetting.erase(life.me, await forgetting.preview_text(life.me, "quillfeather"))
+    phone.status = 200
+    await life.later(hours=1)
+    await life.entity.courier.drain()
+    assert [text for _, text in phone.received] != []
+    assert "Quillfeather" not in repr([phone.received, await life.messages()])
+    assert "Quillfeather" not in await life.prompt("What are my reminders?")
+
+
+async def test_a_snooze_is_not_remembered_as_a_fact(life):
+    await life.tell("remind me at 5 to stir", "snooze til tomorrow")
+    assert await life.texts() == []

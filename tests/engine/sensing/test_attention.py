@@ -4,7 +4,7 @@ import pytest
 
 from support.life import text_of
 from support.model_server import ModelServer
-from support.outside import Answer, current, poll_after
+from support.outside import Answer, calendar, current, poll_after
 
 EVERY_SENSE = "weather", "air", "calendar", "feed"
 
@@ -104,3 +104,29 @@ async def test_readings_keep_to_the_budget(sensing, outside, budget):
     assert receipt.tokens <= budget
     assert len(readings([*receipt.used, *receipt.unused])) == 2
     assert ("9 °C" in text_of(receipt)) == ("Weather" in readings(receipt.used))
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("whats the weather like", "9 °C"), ("is it cold out", "9 °C"), ("hows the air", "AQI 31")],
+)
+async def test_a_question_needs_no_punctuation(sensing, outside, text, answer):
+    await outside.turn_on(sensing.entity, "weather", "air")
+    assert answer in (await sensing.say(text)).text
+
+
+async def test_the_calendar_keeps_out_of_talk_that_does_not_need_it(sensing, outside):
+    outside.answers["/calendar"] = Answer(
+        calendar(
+            "UID:1 | DTSTART:20260302T103000Z | DURATION:PT1H | SUMMARY:Stand-up",
+            "UID:2 | DTSTART:20260304T120000Z | DURATION:PT1H | SUMMARY:Lunch with Sam",
+        )
+    )
+    await outside.turn_on(sensing.entity, "calendar")
+    for text in ("what should I have for lunch?", "my day was awful", "what's on netflix", "thanks!"):
+        assert "Calendar" not in await sensing.prompt(text), text
+    assert "Sam" in await sensing.prompt("when is lunch?")
+    sensing.wait(minutes=70)
+    await sensing.entity.senses.poller.poll_due()
+    prompt = await sensing.prompt("thanks!")
+    assert "Stand-up" in prompt and "Sam" not in prompt

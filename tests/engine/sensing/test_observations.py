@@ -67,7 +67,9 @@ async def test_a_month_that_is_ordinary_for_its_place_leaves_nothing(sensing, ou
     outside.answers["/air"] = current(pm2_5=level)
     await outside.turn_on(sensing.entity, "air")
     await breathe(sensing, outside, 30, level)
-    assert await sensing.entity.senses.observations(START) == []
+    assert [
+        each for each in await sensing.entity.senses.observations(START) if "danger" not in each.text
+    ] == []
     assert await sensing.entity.senses.facets(sensing.me) == []
 
 
@@ -114,3 +116,27 @@ def test_only_the_strongest_facets_are_live_and_only_while_their_sense_is_on():
     live = [facet.days for facet, standing in standings(facets, {"weather"}, START) if standing == "live"]
     assert live == [9, 8, 7, 6, 5][:MAX_FACETS]
     assert standings([first], {"air"}, START) == [(first, "resting")]
+
+
+async def test_hazardous_air_is_noticed_on_the_first_day(sensing, outside):
+    outside.answers["/air"] = current(pm2_5=310)
+    await outside.turn_on(sensing.entity, "air")
+    [seen] = await sensing.entity.senses.observations(START - HISTORY)
+    assert seen.text == "It was dangerously smoky in Lyon: PM2.5 of 310 µg/m³."
+
+
+async def test_smoke_that_comes_in_quiet_hours_gets_one_check_in_next_morning(sensing, outside):
+    herald = sensing.entity.herald
+    await herald.save_reach(replace(await herald.reach(sensing.me), check_ins=True))
+    await outside.turn_on(sensing.entity, "air")
+    await sensing.tell("Off to work")
+    sensing.wait(hours=12)
+    outside.answers["/air"] = current(pm2_5=310)
+    for _ in range(4 * 8):
+        await poll_after(sensing, hours=3)
+        await herald.speak()
+    [remark] = [message for message in await sensing.messages() if message.unprompted]
+    assert f"{remark.said_at:%d %H}" == "03 09"
+    assert "smoky in Lyon" in remark.text and "Open-Meteo" in remark.text
+    [grounds] = (await sensing.entity.history.explain(sensing.me, remark.id)).receipt.used
+    assert grounds.reason == "An unusual reading"
