@@ -17,6 +17,7 @@ from .indexing import Indexer
 from .journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
 from .mechanisms import Mechanism
 from .memory.curation import Curation
+from .memory.erase_requests import EraseRequests
 from .memory.forgetting import Forgetting
 from .memory.learning import Learner
 from .memory.refining import Refiner
@@ -75,7 +76,7 @@ class Entity:
         self.models = Models(store, providers)
         self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
         self.composer = Composer(
-            Gatherer(store, recall, [self.plans, SenseContributor(self.senses)], without)
+            Gatherer(store, recall, [self.plans, SenseContributor(self.senses), EraseRequests()], without)
         )
         self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
         self.memories = Curation(store, embedder, clock, self.upkeep)
@@ -90,7 +91,7 @@ class Entity:
         """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
         self.refining.assign(refiner.duty())
         self.courier = Worker(store, clock)
-        self.herald = Herald(store, clock, broadcast, notifier, self.courier, self._news)
+        self.herald = Herald(store, clock, broadcast, notifier, self.courier, self.senses.news)
         self.courier.assign(self.herald.duty())
         self.worker.assign(
             Duty("reply", self.replies.mark_interrupted),
@@ -179,9 +180,6 @@ class Entity:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
-
-    async def _news(self, since: datetime) -> list[tuple[str, str]]:
-        return [(each.id, each.text) for each in await self.senses.observations(since)]
 
     async def _warm_index(self) -> None:
         with suppress(StoreError):  # The first search will meet the same failure, and report it.
