@@ -15,12 +15,14 @@ from ..engine.journal import parse_zone
 from ..engine.mechanisms import Mechanism
 from ..engine.ports.clock import Clock
 from ..engine.ports.embedder import Embedder
+from ..engine.ports.reranker import Reranker
 from ..engine.ports.senses import Surroundings
 from ..senses import catalogue
 from ..senses.clock import SystemClock
 from .broadcast import LocalBroadcast
 from .embedders.minilm import MiniLM
 from .providers.registry import HttpProviders
+from .rerankers.cross_encoder import CrossEncoder
 from .sqlite.store import open_store
 from .webhook import Webhook
 
@@ -46,6 +48,7 @@ async def open_entity(
     *,
     clock: Clock | None = None,
     embedder: Embedder | None = None,
+    reranker: Reranker | None = None,
     surroundings: Surroundings | None = None,
 ) -> AsyncGenerator[Entity]:
     """The entity that lives in a data directory. Replies in progress are saved on the way out."""
@@ -56,6 +59,7 @@ async def open_entity(
         entity = Entity(
             store,
             embedder or MiniLM(),
+            reranker or CrossEncoder(),
             providers,
             LocalBroadcast(),
             Webhook(),

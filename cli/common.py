@@ -12,10 +12,12 @@ from typing import Any, ParamSpec
 import click
 from tqdm import tqdm
 
+from ..adapters.rerankers.cross_encoder import CrossEncoder
 from ..adapters.wiring import Config, default_data_dir, open_entity
 from ..engine.entity import Entity
 from ..engine.journal import OWNER
 from ..engine.ports.embedder import Embedder
+from ..engine.ports.reranker import Reranker
 
 P = ParamSpec("P")
 
@@ -38,6 +40,9 @@ data_dir_option = click.option(
 unused_data_dir_option = click.option(
     "--data-dir", metavar="PATH", expose_value=False, help="Ignored: this command uses throwaway storage."
 )
+thorough_option = click.option(
+    "--thorough", is_flag=True, help="Rerank the best matches: about half a second more for each question."
+)
 person_option = click.option("--person", default=OWNER, help="Whose conversation.  [default: the owner]")
 
 
@@ -50,9 +55,11 @@ def run_async(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, No
 
 
 @asynccontextmanager
-async def ready_entity(data_dir: Path) -> AsyncGenerator[Entity]:
+async def ready_entity(data_dir: Path, *, thorough: bool = False) -> AsyncGenerator[Entity]:
     async with open_entity(Config(data_dir)) as entity:
         await prepare(entity.embedder)
+        if thorough or (await entity.settings()).thorough:
+            await _prepare_reranker(entity.reranker)
         yield entity
 
 
@@ -60,19 +67,34 @@ async def prepare(embedder: Embedder) -> None:
     await asyncio.gather(embedder.prepare(), show_download(embedder))
 
 
-async def show_download(embedder: Embedder) -> None:
-    """Follow the embedder as it loads, with a bar for a download and a warning if that fails."""
+async def required_reranker() -> Reranker:
+    """For a measurement, which would mislead if it fell back to ordinary recall."""
+    reranker = CrossEncoder()
+    await _prepare_reranker(reranker)
+    if not reranker.status.ready:
+        raise click.ClickException("Nothing was run, because --thorough needs the reranker.")
+    return reranker
+
+
+async def _prepare_reranker(reranker: Reranker) -> None:
+    await asyncio.gather(reranker.prepare(), show_download(reranker, "Thorough recall is unavailable."))
+
+
+async def show_download(
+    model: Embedder | Reranker, warning: str = "Recall is by keyword only for now."
+) -> None:
+    """Follow a model as it loads, with a bar for a download and a warning if that fails."""
     with ExitStack() as stack:
         bar = None
-        while (status := embedder.status).state in ("loading", "downloading"):
+        while (status := model.status).state in ("loading", "downloading"):
             if status.state == "downloading":
                 bar = bar or stack.enter_context(
-                    tqdm(total=100, desc=f"Downloading {embedder.name}", bar_format="{l_bar}{bar}|")
+                    tqdm(total=100, desc=f"Downloading {model.name}", bar_format="{l_bar}{bar}|")
                 )
                 bar.update(status.progress * 100 - bar.n)
             await asyncio.sleep(0.03)
-    if not embedder.status.ready:
-        click.echo(f"Recall is by keyword only for now. {embedder.status.detail}", err=True)
+    if not model.status.ready:
+        click.echo(f"{warning} {model.status.detail}", err=True)
 
 
 def text_argument(text: str) -> str:

@@ -28,7 +28,7 @@ from ..evals.benchmarks.results import Results
 from ..evals.benchmarks.running import Progress, System, grade, measure
 from ..evals.benchmarks.text_report import text_report
 from ..evals.caching import CachingEmbedder
-from .common import prepare, run_async, unused_data_dir_option
+from .common import prepare, required_reranker, run_async, thorough_option, unused_data_dir_option
 from .eval_graders import chosen_grader, grader_options
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -68,6 +68,7 @@ def _shared_options(command: F) -> F:
             multiple=True,
             help="Switch a mechanism off. Can be repeated.",
         ),
+        thorough_option,
         grader_options,
         unused_data_dir_option,
     ]
@@ -113,6 +114,7 @@ async def _run(
     cache: Path,
     out: Path | None,
     without: tuple[Mechanism, ...],
+    thorough: bool,
     **graders: str | None,
 ) -> None:
     async with AsyncExitStack() as stack:
@@ -120,7 +122,7 @@ async def _run(
         stack.push_async_callback(providers.aclose)
         grader = await chosen_grader(providers, **graders)
         grading = grader.description if grader else ""
-        settings = Settings()
+        settings = Settings(thorough=thorough)
         hashes = {
             "data": digest_value([benchmark.title, sorted(benchmark.data.values())]),
             "settings": digest_value([asdict(settings), sorted(set(without)), MiniLM.name, grading]),
@@ -130,7 +132,9 @@ async def _run(
         ledger = stack.enter_context(open_ledger(folder, hashes))
         cache.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240
         embedder = await _ready_embedder(cache)
-        systems: dict[str, System] = {PRODUCT: Product(embedder, settings, frozenset(without))}
+        reranker = await required_reranker() if thorough else None
+        product = Product(embedder, settings, frozenset(without), reranker=reranker)
+        systems: dict[str, System] = {PRODUCT: product}
         systems |= {name: PeerSystem(name, embedder, cache, stack) for name in peers}
         total = len(systems) * sum(len(history.questions) for history in benchmark.histories)
         with _progress("Recalling", total) as progress:

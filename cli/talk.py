@@ -13,7 +13,7 @@ from ..engine.journal import checked_text
 from ..engine.text.calendar_words import spell_date
 from ..evals.replay import ask
 from ..evals.script import Event, parse_time
-from .common import data_dir_option, person_option, ready_entity, run_async, text_argument
+from .common import data_dir_option, person_option, ready_entity, run_async, text_argument, thorough_option
 
 
 @click.command()
@@ -41,21 +41,22 @@ async def say(text: str, person: str, data_dir: Path) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON, as replay does.")
 @click.option("--budget", type=int, help="The most tokens for the whole prompt.  [default: as in Settings]")
 @click.option("--at", metavar="TIME", help="Compose as if it were this time, such as 2026-03-01T09:00+07:00.")
+@thorough_option
 @person_option
 @data_dir_option
 @run_async
 async def recall(
-    text: str, as_json: bool, budget: int | None, at: str | None, person: str, data_dir: Path
+    text: str, as_json: bool, budget: int | None, at: str | None, thorough: bool, person: str, data_dir: Path
 ) -> None:
     """Print the receipt that TEXT would get, storing nothing."""
     text, time = checked_text(text_argument(text)), parse_time(at) if at else None
-    async with ready_entity(data_dir) as entity:
+    async with ready_entity(data_dir, thorough=thorough) as entity:
         viewer = await entity.person(person)
         if not (await entity.history.totals(viewer)).messages:
             click.echo(f"{person!r} has said nothing yet in {data_dir}.", err=True)
         if time and not time.tzinfo:
             time = time.replace(tzinfo=viewer.tz)
-        answer = await ask(entity, viewer, Event("ask", at=time, text=text, budget=budget))
+        answer = await ask(entity, viewer, Event("ask", at=time, text=text, budget=budget), thorough=thorough)
     click.echo(json.dumps(answer.as_json()) if as_json else "\n".join(_lines(answer.receipt)))
 
 

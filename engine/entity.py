@@ -31,8 +31,10 @@ from .ports.embedder import Embedder, EmbedderStatus
 from .ports.jobs import Backlog
 from .ports.outreach import Notifier
 from .ports.providers import Providers
+from .ports.reranker import Reranker
 from .ports.senses import Surroundings
 from .ports.store import Store
+from .recall.reranking import Reranking
 from .recall.search import Recall
 from .replies import Replies
 from .sensing.contributor import SenseContributor
@@ -56,6 +58,7 @@ class Entity:
         self,
         store: Store,
         embedder: Embedder,
+        reranker: Reranker,
         providers: Providers,
         broadcast: Broadcast,
         notifier: Notifier,
@@ -67,16 +70,24 @@ class Entity:
         """`zone` is the time zone that a new person starts with."""
         self.store = store
         self.embedder = embedder
+        self.reranker = reranker
         self.clock = clock
         self._zone = zone
         recall = Recall(store, embedder)
+        self._reranking = Reranking(store, reranker, embedder.name)
         indexer = Indexer(store, embedder)
         self.worker = Worker(store, clock)
         self.plans = Planner(store, clock, broadcast)
         self.models = Models(store, providers)
         self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
         self.composer = Composer(
-            Gatherer(store, recall, [self.plans, SenseContributor(self.senses), EraseRequests()], without)
+            Gatherer(
+                store,
+                recall,
+                self._reranking,
+                [self.plans, SenseContributor(self.senses), EraseRequests()],
+                without,
+            )
         )
         self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
         self.memories = Curation(store, embedder, clock, self.upkeep)
@@ -121,24 +132,37 @@ class Entity:
         return await self.store.settings.load()
 
     async def change_settings(
-        self, *, name: str | None = None, persona: str | None = None, budget: int | None = None
+        self,
+        *,
+        name: str | None = None,
+        persona: str | None = None,
+        budget: int | None = None,
+        thorough: bool | None = None,
     ) -> Settings:
         old = await self.settings()
-        given = {"name": name, "persona": persona, "budget": budget}
+        given = {"name": name, "persona": persona, "budget": budget, "thorough": thorough}
         new = checked_settings(replace(old, **{k: v for k, v in given.items() if v is not None}))
         await self.store.settings.save(old, new)
+        if new.thorough:
+            self._reranking.wanted.set()
         return new
 
     async def recall(
-        self, person: Person, text: str, *, budget: int | None = None, at: datetime | None = None
+        self,
+        person: Person,
+        text: str,
+        *,
+        budget: int | None = None,
+        at: datetime | None = None,
+        thorough: bool = False,
     ) -> Receipt:
-        """The receipt that a message would get. Nothing is stored."""
+        """The receipt that a message would get. Nothing is stored. `thorough` turns that setting on."""
         settings = await self.settings()
         context = await self.composer.compose(
             person,
             checked_text(text),
             checked_time(at or self.clock.now()),
-            settings,
+            replace(settings, thorough=True) if thorough else settings,
             settings.budget if budget is None else checked_budget(budget),
         )
         return context.receipt
@@ -171,6 +195,7 @@ class Entity:
             self.refining.run(),
             self.courier.run(),
             self._prepare_embedder(),
+            self._prepare_reranker(),
             self._warm_index(),
         )
         tasks = [asyncio.create_task(work) for work in (*loops, self.senses.poller.run())]
@@ -184,6 +209,12 @@ class Entity:
     async def _warm_index(self) -> None:
         with suppress(StoreError):  # The first search will meet the same failure, and report it.
             await self.store.index.warm(OWNER, self.embedder.name)
+
+    async def _prepare_reranker(self) -> None:
+        with suppress(StoreError):  # The first thorough search asks for the model too.
+            if (await self.settings()).thorough:
+                self._reranking.wanted.set()
+        await self._reranking.load_when_wanted()
 
     async def _prepare_embedder(self) -> None:
         await self.embedder.prepare()

@@ -35,3 +35,7 @@ class SenseError(PerdureError):
 
 class ContextOverflow(ProviderError):
     """The prompt did not fit the model's window, so a smaller one may work."""
+
+
+class RerankerError(PerdureError):
+    """The reranker could not score. Recall goes on without it."""

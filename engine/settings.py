@@ -26,6 +26,8 @@ class Settings:
     persona: str = DEFAULT_PERSONA
     budget: int = 4_000
     """The most tokens that a whole prompt may take."""
+    thorough: bool = False
+    """Whether the reranker rereads the best matches, which takes longer."""
     connections: tuple[Connection, ...] = ()
     chat_model: ModelChoice | None = None
     """Without one, the entity answers in recall mode."""

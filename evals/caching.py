@@ -1,4 +1,4 @@
-"""An embedder that reads each text once, since scenarios and benchmarks say the same things many times."""
+"""Models that read each text once, since scenarios and benchmarks say the same things many times."""
 
 import hashlib
 import sqlite3
@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ..engine.ports.embedder import Embedder, EmbedderStatus, Vector
+from ..engine.ports.reranker import Reranker
 
 
 class CachingEmbedder:
@@ -58,3 +59,30 @@ class CachingEmbedder:
 
     def _key(self, text: str) -> bytes:
         return hashlib.blake2b(f"{self.name}\0{text}".encode(errors="replace"), digest_size=16).digest()
+
+
+class CachingReranker:
+    """Remembers the latest question's scores, since a benchmark asks it at several budgets in a row."""
+
+    def __init__(self, inner: Reranker) -> None:
+        self._inner = inner
+        self._question = ""
+        self._scores: dict[str, float | None] = {}
+
+    @property
+    def name(self) -> str:
+        return self._inner.name
+
+    @property
+    def status(self) -> EmbedderStatus:
+        return self._inner.status
+
+    async def prepare(self) -> None:
+        await self._inner.prepare()
+
+    async def score(self, question: str, texts: Sequence[str]) -> list[float | None]:
+        scores = self._scores if question == self._question else {}
+        if missing := [text for text in texts if text not in scores]:
+            scores = scores | dict(zip(missing, await self._inner.score(question, missing), strict=True))
+        self._question, self._scores = question, scores
+        return [scores[text] for text in texts]

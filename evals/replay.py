@@ -14,6 +14,7 @@ from ..engine.entity import Entity
 from ..engine.journal import Person
 from ..engine.mechanisms import Mechanism
 from ..engine.ports.embedder import Embedder
+from ..engine.ports.reranker import Reranker
 from .clock import ManualClock
 from .script import Event
 
@@ -62,11 +63,11 @@ class Answer:
         return [self.given_ids.get(id, id) for id in ids]
 
 
-async def ask(entity: Entity, person: Person, event: Event) -> Answer:
+async def ask(entity: Entity, person: Person, event: Event, *, thorough: bool = False) -> Answer:
     """Finish pending work, then time one composition."""
     await entity.settle()
     started = time.perf_counter()
-    receipt = await entity.recall(person, event.text, budget=event.budget, at=event.at)
+    receipt = await entity.recall(person, event.text, budget=event.budget, at=event.at, thorough=thorough)
     return Answer(event, receipt, (time.perf_counter() - started) * 1000, {})
 
 
@@ -117,22 +118,30 @@ class Player:
 
 @asynccontextmanager
 async def throwaway(
-    embedder: Embedder, without: frozenset[Mechanism] = frozenset()
+    embedder: Embedder, without: frozenset[Mechanism] = frozenset(), reranker: Reranker | None = None
 ) -> AsyncGenerator[Player]:
-    """An empty entity with the default settings, no language model and no sight of the environment."""
+    """An empty entity with the default settings, no language model and no sight of the environment.
+
+    Given a `reranker`, its recall is thorough.
+    """
     clock = ManualClock(START)
     with tempfile.TemporaryDirectory(prefix="perdure-") as folder:
         config = Config(Path(folder), environ={}, durable=False, without=without)
-        async with open_entity(config, clock=clock, embedder=embedder) as entity:
+        async with open_entity(config, clock=clock, embedder=embedder, reranker=reranker) as entity:
+            if reranker:
+                await entity.change_settings(thorough=True)
             yield Player(entity, clock)
 
 
 async def replay(
-    events: Sequence[Event], embedder: Embedder, without: frozenset[Mechanism] = frozenset()
+    events: Sequence[Event],
+    embedder: Embedder,
+    without: frozenset[Mechanism] = frozenset(),
+    reranker: Reranker | None = None,
 ) -> AsyncGenerator[Answer | None]:
     """One result for each event, as it is played: an answer for an `ask`, and None for the rest."""
     for life in _lives(events):
-        async with throwaway(embedder, without) as player:
+        async with throwaway(embedder, without, reranker) as player:
             for event in life:
                 yield await player.play(event)
 

@@ -34,7 +34,7 @@ class Encoder:
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), "encoder")
 
     def encode(self, texts: Sequence[str]) -> list[Vector | None]:
-        ids = {text: self._ids(text) for text in texts if _is_readable(text)}
+        ids = {text: self._ids(text) for text in texts if is_readable(text)}
         batches = list(_batches(ids))
         rows = [[ids[text] for text in batch] for batch in batches]
         # One batch is run here, so that a question never queues behind indexing.
@@ -58,7 +58,7 @@ class Encoder:
         return list(pooled / np.linalg.norm(pooled, axis=1, keepdims=True))
 
 
-def _is_readable(text: str) -> bool:
+def is_readable(text: str) -> bool:
     """Other scripts become unknown tokens or single letters, and all such texts look alike."""
     return len(_LATIN.findall(text)) > 0.6 * len(_LETTER.findall(text))
 

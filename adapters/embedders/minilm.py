@@ -27,7 +27,7 @@ class MiniLM:
 
     async def prepare(self) -> None:
         if self._encoder is None:
-            await _in_daemon_thread(self._load)
+            await in_daemon_thread(self._load)
 
     async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
         if self._encoder is None:
@@ -67,7 +67,7 @@ class MiniLM:
         self.status = EmbedderStatus("downloading", progress=share)
 
 
-async def _in_daemon_thread(work: Callable[[], None]) -> None:
+async def in_daemon_thread(work: Callable[[], None]) -> None:
     """Unlike `asyncio.to_thread`, this lets the process exit in the middle of a slow download."""
     thread = threading.Thread(target=work, daemon=True)
     thread.start()

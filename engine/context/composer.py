@@ -53,7 +53,7 @@ class Composer:
     ) -> Context:
         """The context for a message. `stored` is that message, if it is in the journal already."""
         now = now.astimezone(person.tz)
-        material = await self.gatherer.gather(person, text, now, budget, stored)
+        material = await self.gatherer.gather(person, text, now, budget, stored, settings.thorough)
         silence = material.last_spoke and (stored.said_at if stored else now) - material.last_spoke
         composition = _Composition(material, budget, Screen(material.known, material.query, now, stored))
         persona = present.persona(settings, person, budget * _PERSONA)
@@ -67,7 +67,7 @@ class _Composition:
         self.material, self.budget, self.screen = material, budget, screen
         self.pack = Pack(budget - prompt.FRAME_TOKENS, repeats=material.query.counts)
         self.notes: list[str] = []
-        self.notices: list[str] = []
+        self.notices = list(material.notices)
 
     def finish(self, persona: Item, clock: Item, text: str) -> Context:
         material, pack, budget = self.material, self.pack, self.budget

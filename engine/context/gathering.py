@@ -13,6 +13,7 @@ from ..ports.memories import Selection
 from ..ports.store import Store
 from ..recall.query import Query
 from ..recall.ranking import Hit
+from ..recall.reranking import Reranking
 from ..recall.search import Found, Recall
 from ..text.tokens import weigh
 from . import recalled, remembered, tail
@@ -41,17 +42,19 @@ class Material:
     known: Recollection
     last_spoke: datetime | None
     history_tokens: int
+    notices: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Gatherer:
     store: Store
     recall: Recall
+    reranking: Reranking
     contributors: Sequence[Contributor]
     without: frozenset[Mechanism] = frozenset()
 
     async def gather(
-        self, person: Person, text: str, now: datetime, budget: int, stored: Message | None
+        self, person: Person, text: str, now: datetime, budget: int, stored: Message | None, thorough: bool
     ) -> Material:
         store, own = self.store, [stored.id] if stored else []
         earlier = await self._earlier(person, now, stored, budget)
@@ -60,6 +63,8 @@ class Gatherer:
         query = await self.recall.query(person, text, now, last_said)
         searching = not query.small_talk and "recall" not in self.without
         found = await self.recall.search(person, query, own) if searching else Found()
+        if thorough and found.hits:
+            found = await self.reranking.refine(person, text, last_said, query, found)
         hits = found.hits
 
         room = budget - int(min(tail.tail_share(budget), sum(weigh(m.text) for m in recent)))
@@ -83,6 +88,7 @@ class Gatherer:
         )
         long = [match.message.id for match in matches if match.needs_excerpt]
         return Material(
+            notices=found.notices,
             query=query,
             hits=hits,
             matches=matches,

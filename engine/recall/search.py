@@ -22,6 +22,7 @@ class Found:
     hits: Sequence[Hit] = ()
     tastes: Sequence[str] = ()
     """The closest messages that state a preference. Among all messages they would seldom rank."""
+    notices: Sequence[str] = ()
 
 
 @dataclass

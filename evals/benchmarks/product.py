@@ -5,7 +5,9 @@ from dataclasses import asdict, dataclass, field
 
 from ...engine.mechanisms import Mechanism
 from ...engine.ports.embedder import Embedder
+from ...engine.ports.reranker import Reranker
 from ...engine.settings import Settings
+from ..caching import CachingReranker
 from ..replay import throwaway
 from ..script import Event
 from .evidence import inspect
@@ -18,6 +20,8 @@ class Product:
     settings: Settings = field(default_factory=Settings)
     without: frozenset[Mechanism] = frozenset()
     budgets: tuple[int, ...] = BUDGETS
+    reranker: Reranker | None = None
+    """Needed when the settings ask for thorough recall."""
 
     @property
     def description(self) -> str:
@@ -27,7 +31,8 @@ class Product:
         return ", ".join(changes) or "default settings"
 
     async def answer(self, history: History, standard: Standard) -> AsyncGenerator[Outcome]:
-        async with throwaway(self.embedder, self.without) as player:
+        reranker = self.reranker and CachingReranker(self.reranker)
+        async with throwaway(self.embedder, self.without, reranker) as player:
             await player.entity.store.settings.save(await player.entity.settings(), self.settings)
             for message in history.messages:
                 await player.play(message)

@@ -20,6 +20,7 @@ async def settings(visit: Visit) -> Response:
     return await visit.page(
         "settings/page.html",
         zones=_zones(),
+        reranker=visit.entity.reranker.status,
         reach=await visit.entity.herald.reach(visit.person),
         **await sense_choices(visit),
     )
@@ -41,6 +42,15 @@ async def save_entity(visit: Visit) -> Response:
 @routes.post("/settings/budget")
 async def save_budget(visit: Visit) -> Response:
     await visit.entity.change_settings(budget=visit.number("budget"))
+    return changed()
+
+
+@routes.post("/settings/recall")
+async def save_recall(visit: Visit) -> Response:
+    mode = visit.text("recall")
+    if mode not in ("ordinary", "thorough"):
+        raise BadInput("Choose ordinary or thorough recall.")
+    await visit.entity.change_settings(thorough=mode == "thorough")
     return changed()
 
 
