@@ -28,6 +28,7 @@ format: .venv/.dev
 
 pictures: .venv/.dev browser
 	PYTHONPATH=tests $(BIN)/python docs/images/retake.py
+	PYTHONPATH=tests $(BIN)/python docs/images/icons.py
 
 browser: .venv/.dev
 	@sh .ci/chromium

@@ -1,7 +1,6 @@
 """The `perdure` command. Data goes to standard output; progress and errors go to standard error."""
 
 import io
-import logging
 import os
 import sys
 from typing import cast
@@ -11,6 +10,7 @@ import click
 from ..engine.errors import PerdureError
 from .doctor import doctor
 from .eval import evaluate
+from .logs import start_logging
 from .replay import replay
 from .serve import demo, serve
 from .talk import recall, say
@@ -32,7 +32,7 @@ def perdure() -> None:
 
 
 def main() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
+    start_logging()
     cast("io.TextIOWrapper", sys.stdout).reconfigure(encoding="utf-8", errors="replace")
     try:
         perdure(_command_first(sys.argv[1:]), prog_name="perdure")

@@ -147,7 +147,9 @@ class Worker:
         reason = (
             str(error) if isinstance(error, PerdureError) else f"Internal error ({type(error).__name__})."
         )
-        log.warning("A background job (%s) failed: %s", job.kind, reason)
+        # A provider's own words can quote the prompt, so they go to the person's page and not to the log.
+        logged = "the model gave no usable answer" if isinstance(error, ProviderError) else reason
+        log.warning("A background job (%s) failed: %s", job.kind, logged)
         wait = _FIRST_RETRY * 4**job.attempts
         if isinstance(error, ProviderError) and error.retry_after:
             wait = max(wait, timedelta(seconds=error.retry_after))

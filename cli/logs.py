@@ -1,0 +1,35 @@
+"""The log: where something failed, and never the words that it failed on."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+
+from ..engine.errors import StoreError
+
+
+def start_logging() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+
+
+class Discreet(logging.Formatter):
+    """Gives an exception's type and frames. Its text could quote a message or a key."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        # Below its first line, asyncio describes the failed task, with that same text.
+        headline = record.getMessage().strip().partition("\n")[0]
+        error = record.exc_info[1] if record.exc_info else None
+        return "\n".join([f"{record.levelname}: {headline}", *_described(error, set())])
+
+
+def _described(error: BaseException | None, seen: set[int]) -> Iterator[str]:
+    if error is None or id(error) in seen:
+        return
+    seen.add(id(error))
+    yield from _described(error.__cause__ or error.__context__, seen)
+    for inner in getattr(error, "exceptions", ()):
+        yield from _described(inner, seen)
+    yield "Traceback (most recent call last):"
+    yield from (frame.rstrip() for frame in traceback.format_tb(error.__traceback__))
+    yield type(error).__name__ + (f": {error}" if isinstance(error, StoreError) else "")
