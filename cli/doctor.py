@@ -37,11 +37,18 @@ async def _findings(data_dir: Path, person_id: str) -> AsyncGenerator[Finding]:
             person = await entity.person(person_id)
             totals = await entity.history.totals(person)
             yield "ok", "Store", f"{data_dir}: {totals.messages:,} messages, {totals.tokens:,} tokens"
-            for check in (_memory, _providers, _senses):
+            for check in (_backups, _memory, _providers, _senses):
                 async for finding in check(entity, person):
                     yield finding
     except PerdureError as error:
         yield "FAIL", "Store", str(error)
+
+
+async def _backups(entity: Entity, person: Person) -> AsyncGenerator[Finding]:
+    if backups := await entity.store.backups.all():
+        yield "ok", "Backups", f"{len(backups)} kept; the newest is {backups[0].name}"
+    else:
+        yield "note", "Backups", "None yet. The server makes one a day, and `perdure backup` one now."
 
 
 async def _memory(entity: Entity, person: Person) -> AsyncGenerator[Finding]:

@@ -8,6 +8,7 @@ from typing import cast
 import click
 
 from ..engine.errors import PerdureError
+from .backups import backup, restore
 from .doctor import doctor
 from .eval import evaluate
 from .logs import start_logging
@@ -20,7 +21,7 @@ _GROUP_OPTIONS = ("-h", "--help", "--version")
 
 
 @click.group(
-    commands=[serve, demo, say, recall, replay, evaluate, tick, forget, doctor],
+    commands=[serve, demo, say, recall, replay, evaluate, tick, forget, backup, restore, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="perdure")

@@ -23,6 +23,9 @@ from .common import data_dir_option, prepare, run_async, show_download, unused_d
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_BACKUP_SECONDS = 600
+"""How often the server looks whether the day's backup is due."""
+
 
 def _server_options(default_port: int) -> Callable[[Command], Command]:
     host = click.option("--host", default="127.0.0.1", show_default=True, help="A loopback address.")
@@ -43,7 +46,7 @@ def _server_options(default_port: int) -> Callable[[Command], Command]:
 @run_async
 async def serve(host: str, port: int, no_browser: bool, data_dir: Path) -> None:
     """Run the web app."""
-    async with open_entity(Config(data_dir)) as entity:
+    async with open_entity(Config(data_dir)) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
         click.echo(f"Memory is kept in {data_dir}", err=True)
         await _serve(entity, host, port, no_browser, demo=False)
 

@@ -2,11 +2,13 @@
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from ..engine.memory.erasure import Erasure
+from ..engine.ports.backups import Backup
 from ..engine.text.calendar_words import spell_date
 from ..engine.text.markdown import plain
 from .common import data_dir_option, person_option, ready_entity, run_async
@@ -25,6 +27,7 @@ async def tick(person: str, data_dir: Path) -> None:
         revision = (await entity.store.journal.totals(person)).revision
         await entity.tick()
         await entity.courier.drain()
+        await entity.back_up()
         log = await entity.store.memories.log(person, limit=_LOG_READ)
         changed = await entity.store.journal.changed(person, revision, _LOG_READ)
     said = [" ".join(plain(m.text).split()) for m in changed if m.unprompted and m.place > revision]
@@ -45,12 +48,24 @@ async def forget(text: str, yes: bool, person: str, data_dir: Path) -> None:
         viewer = await entity.person(person)
         erasure = await entity.forgetting.preview_text(viewer, text)
         if not erasure:
-            return click.echo("Nothing holds that text.")
+            click.echo("Nothing holds that text.")
+            if backups := await entity.forgetting.backups_holding(viewer, erasure):
+                click.echo(_disclosure(backups, data_dir), err=True)
+            return
         click.echo(_preview(erasure))
         if not (yes or click.confirm("Erase all this for good?", err=True)):
             sys.exit("Nothing was erased.")
         await entity.forgetting.erase(viewer, erasure)
-    return click.echo("Erased. Any copy that you made of the data directory still holds it.", err=True)
+        backups = await entity.forgetting.backups_holding(viewer, erasure)
+    click.echo(f"Erased. {_disclosure(backups, data_dir)}", err=True)
+    click.echo("Any export, or copy that you made of the data directory, still holds it.", err=True)
+
+
+def _disclosure(backups: Sequence[Backup], data_dir: Path) -> str:
+    if not backups:
+        return "No backup holds it."
+    paths = "".join(f"\n  {data_dir / 'backups' / backup.name}" for backup in backups)
+    return f"These backups still hold it, until they are rotated out or you delete them:{paths}"
 
 
 def _preview(erasure: Erasure) -> str:

@@ -22,6 +22,7 @@ from .memory.forgetting import Forgetting
 from .memory.learning import Learner
 from .memory.refining import Refiner
 from .memory.rules import RuleExtractor
+from .metering.meter import Meter
 from .models import Models
 from .outreach.herald import Herald
 from .plans.planner import Planner
@@ -34,6 +35,8 @@ from .ports.providers import Providers
 from .ports.reranker import Reranker
 from .ports.senses import Surroundings
 from .ports.store import Store
+from .privacy.local_only import LocalOnly
+from .privacy.off_record import OffRecord
 from .recall.reranking import Reranking
 from .recall.search import Recall
 from .replies import Replies
@@ -79,6 +82,7 @@ class Entity:
         self.worker = Worker(store, clock)
         self.plans = Planner(store, clock, broadcast)
         self.models = Models(store, providers)
+        self.meter = Meter(store, clock, self.models)
         self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
         self.composer = Composer(
             Gatherer(
@@ -94,10 +98,12 @@ class Entity:
         self.forgetting = Forgetting(store, broadcast, self.worker)
         learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
         answering = Answering(store, clock, self.composer, self.models, self.plans)
+        self.local_only = LocalOnly(store)
+        self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
         self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
         self.history = History(store, clock, broadcast, recall)
-        refiner = Refiner(store, embedder, clock, broadcast, self.models, learner, self.replies)
+        refiner = Refiner(store, embedder, clock, broadcast, self.meter, learner, self.replies)
         self.refining = Worker(store, clock)
         """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
         self.refining.assign(refiner.duty())
@@ -176,7 +182,12 @@ class Entity:
         await self.settle()
         await self.herald.speak()
         await self.upkeep.age()
+        await self.local_only.keep_up()
         await self.senses.introspection.note_tick(self.clock.now())
+
+    async def back_up(self) -> None:
+        """Make the day's backup, if it is due."""
+        await self.store.backups.make_daily(self.clock.now())
 
     async def health(self, person: Person) -> Health:
         return Health(self.embedder.status, await self.store.jobs.backlog(person.id))

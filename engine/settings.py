@@ -34,6 +34,8 @@ class Settings:
     memory_model: ModelChoice | None = None
     """The model that refines what is learnt. Without one the chat model does, if it is on this machine."""
     learn_with_model: bool = True
+    daily_calls: int = 500
+    """The most calls that background work may make to the memory model in a day."""
 
     def connection(self, name: str) -> Connection | None:
         return next((each for each in self.connections if each.name == name), None)

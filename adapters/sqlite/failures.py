@@ -7,7 +7,9 @@ from pathlib import Path
 
 from ...engine.errors import StoreError
 
-_DAMAGED = "{path} is damaged or is not a Perdure store. It is untouched: move it aside or restore a copy."
+_DAMAGED = (
+    "{path} is damaged or is not a Perdure store. It is untouched: move it aside, or run `perdure restore`."
+)
 _ADVICE = {
     "SQLITE_FULL": "The disk that holds {path} is full. Free some space and retry; nothing stored is lost.",
     "SQLITE_READONLY": "{path} is read-only. Make it and its folder writable, or choose another --data-dir.",

@@ -2,14 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from importlib import resources
 
 from ...engine.errors import StoreError
 from .database import Database, Queries
 from .failures import damaged
 
-_APPLICATION_ID = int.from_bytes(b"PRDR")
+APPLICATION_ID = int.from_bytes(b"PRDR")
 
 
 def migrations() -> list[str]:
@@ -17,9 +17,12 @@ def migrations() -> list[str]:
     return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
 
 
-async def migrate(database: Database) -> None:
+async def migrate(database: Database, back_up: Callable[[], Awaitable[object]] | None = None) -> None:
+    """`back_up` is called before a store that is not new is changed. If it fails, nothing is."""
     steps = migrations()
     version = await _version(database, database.read, len(steps))
+    if back_up and 0 < version < len(steps):
+        await back_up()
     await _use_wal(database)
     while version < len(steps):
         async with database.transaction(lengthy=True) as tx:
@@ -28,7 +31,7 @@ async def migrate(database: Database) -> None:
                 for statement in _statements(steps[version]):
                     await tx.run(statement)
                 version += 1
-                await tx.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+                await tx.run(f"PRAGMA application_id = {APPLICATION_ID}")
                 await tx.run(f"PRAGMA user_version = {version}")
 
 
@@ -36,7 +39,7 @@ async def _version(database: Database, queries: Queries, latest: int) -> int:
     [(version, application, tables)] = await queries.all(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     )
-    if tables and application != _APPLICATION_ID:
+    if tables and application != APPLICATION_ID:
         raise damaged(database.path)
     if version > latest:
         raise StoreError(

@@ -3,15 +3,18 @@
 import os
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from ...engine.errors import StoreError
+from .backups import SqliteBackups
 from .database import Database, connect
 from .eraser import SqliteEraser
 from .failures import damaged
 from .index import SqliteIndex
 from .jobs import SqliteJobs
 from .journal import SqliteJournal
+from .marks import SqliteMarks
 from .memories import SqliteMemories
 from .people import SqlitePeople
 from .plans import SqlitePlans
@@ -20,6 +23,7 @@ from .receipts import SqliteReceipts
 from .schema import migrate
 from .sensed import SqliteSensed
 from .settings import SqliteSettings
+from .usage import SqliteUsage
 
 FILE_NAME = "perdure.db"
 
@@ -31,12 +35,15 @@ class SqliteStore:
         self.journal = SqliteJournal(database)
         self.index = SqliteIndex(database)
         self.memories = SqliteMemories(database)
+        self.marks = SqliteMarks(database)
         self.plans = SqlitePlans(database)
         self.reaches = SqliteReaches(database)
         self.eraser = SqliteEraser(database)
         self.receipts = SqliteReceipts(database, self.journal)
         self.jobs = SqliteJobs(database)
         self.sensed = SqliteSensed(database)
+        self.usage = SqliteUsage(database)
+        self.backups = SqliteBackups(database.path)
         self.settings = SqliteSettings(database)
 
     async def check(self) -> None:
@@ -49,7 +56,8 @@ class SqliteStore:
 @asynccontextmanager
 async def open_store(data_dir: Path, *, durable: bool = True) -> AsyncGenerator[SqliteStore]:
     async with connect(_private_file(data_dir), durable=durable) as database:
-        await migrate(database)
+        backups = SqliteBackups(database.path)
+        await migrate(database, (lambda: backups.make(datetime.now(UTC), "upgrade")) if durable else None)
         yield SqliteStore(database)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..errors import BadInput, NotFound
 from ..journal import Person, Span, storable
+from ..ports.backups import Backup
 from ..ports.broadcast import Broadcast
 from ..ports.store import Store
 from ..worker import MESSAGE_JOBS, Worker
@@ -51,6 +52,10 @@ class Forgetting:
         await self.store.eraser.erase(person.id, erasure, MESSAGE_JOBS)
         self.broadcast.publish(person.id)
         await self.worker.drain(MESSAGE_JOBS)
+
+    async def backups_holding(self, person: Person, erasure: Erasure) -> list[Backup]:
+        """Erasing leaves backups as they are."""
+        return await self.store.backups.holding(person.id, erasure)
 
     async def _cascade(self, person: str, cuts: list[Span], named: Sequence[Memory], text: str) -> Erasure:
         store = self.store.memories

@@ -1,13 +1,11 @@
 """A model's second look at each of a person's messages, once the built-in learning is done."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from ..errors import ProviderError
 from ..journal import ERASED, Message
-from ..models import Models
+from ..metering.meter import LEASE, Meter
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
@@ -18,14 +16,12 @@ from ..worker import Duty, unless_interrupted
 from .grounding import grounded, statements
 from .learning import Learner, lesson_of
 from .model_extractor import ModelExtractor
-from .nearest import with_nearest
+from .nearest import for_hosted, with_nearest
 from .vetting import decide
 
 PAUSE = timedelta(seconds=15)
 """Time to correct a message before it is sent to a model a second time."""
 
-_PATIENCE = timedelta(minutes=10)
-_LEASE = _PATIENCE + timedelta(minutes=2)
 _LATER_TURNS = 40
 
 
@@ -35,19 +31,20 @@ class Refiner:
     embedder: Embedder
     clock: Clock
     broadcast: Broadcast
-    models: Models
+    meter: Meter
     learner: Learner
     replies: Replies
 
     def duty(self) -> Duty:
-        return Duty(
-            "refine", self.refine, ready=lambda: not self.replies.busy.is_set(), batch=1, lease=_LEASE
-        )
+        return Duty("refine", self.refine, ready=self.ready, batch=1, lease=LEASE)
+
+    def ready(self) -> bool:
+        return self.meter.has_room() and not self.replies.busy.is_set()
 
     async def queue(self, person: str, messages: Sequence[Message]) -> None:
         """For messages being indexed, which happens to each once, and again only after an erasure."""
         new = [m.id for m in messages if m.role == "user" and m.recallable and ERASED not in m.text]
-        if new and self.models.for_memory(await self.store.settings.load()):
+        if new and await self.meter.has_model():
             await self.store.jobs.add(person, new, "refine", self.clock.now() + PAUSE)
 
     async def refine(self, person: str, messages: Sequence[Message]) -> None:
@@ -64,14 +61,12 @@ class Refiner:
     async def _propose(self, lesson: Lesson) -> list[Proposal]:
         if lesson.message.id in lesson.withheld:
             return []
-        model = await self.models.ready_for_memory(await self.store.settings.load())
-        if model is None:
+        model = await self.meter.model("refining memories")
+        if model and model.ready.info.hosted:
+            lesson = await for_hosted(self.store, lesson)
+        if model is None or lesson.message.id in lesson.withheld:
             return []
-        extractor = ModelExtractor(model, await self.store.settings.token_scale(model.info.name))
-        try:
-            return await asyncio.wait_for(extractor.propose(lesson), _PATIENCE.total_seconds())
-        except TimeoutError:
-            raise ProviderError("The model for memory took too long. Choose a faster one.") from None
+        return await ModelExtractor(model).propose(lesson)
 
     async def _with_vectors(self, message: Message, proposals: Sequence[Proposal]) -> Sequence[Proposal]:
         if not self.embedder.status.ready:

@@ -55,6 +55,8 @@ class Finish:
     reply_tokens: int | None = None
     hit_limit: bool = False
     """The answer ran into `max_tokens`."""
+    cost: float | None = None
+    """In US dollars, where the provider says."""
 
 
 class Provider(Protocol):

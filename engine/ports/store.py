@@ -10,12 +10,15 @@ from ..memory.erasure import Erasure
 from ..memory.model import Memory
 from ..plans.model import Plan
 from ..settings import Settings
+from .backups import Backups
 from .index import Index
 from .jobs import JobKind, Jobs
+from .marks import Marks
 from .memories import Memories
-from .sensed import Sensed
 from .outreach import Reaches
 from .plans import Plans
+from .sensed import Sensed
+from .usage import Usage
 
 
 class People(Protocol):
@@ -129,6 +132,8 @@ class Store(Protocol):
     @property
     def memories(self) -> Memories: ...
     @property
+    def marks(self) -> Marks: ...
+    @property
     def plans(self) -> Plans: ...
     @property
     def reaches(self) -> Reaches: ...
@@ -140,6 +145,10 @@ class Store(Protocol):
     def jobs(self) -> Jobs: ...
     @property
     def sensed(self) -> Sensed: ...
+    @property
+    def usage(self) -> Usage: ...
+    @property
+    def backups(self) -> Backups: ...
     @property
     def settings(self) -> SettingsStore: ...
 

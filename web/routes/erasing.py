@@ -32,7 +32,8 @@ async def erase(visit: Visit) -> Response:
     if not erasure or _fingerprint(erasure) != visit.text("seen"):
         return await _preview(visit, erasure)
     await visit.entity.forgetting.erase(visit.person, erasure)
-    response = await visit.fragment("erasing/done.html")
+    backups = await visit.entity.forgetting.backups_holding(visit.person, erasure)
+    response = await visit.fragment("erasing/done.html", backups=backups)
     response.headers["HX-Trigger"] = "erased, store-changed"
     return response
 

@@ -1,0 +1,128 @@
+"""The folder of backups: naming, writing and rotating its files. Everything here blocks."""
+
+import os
+import re
+import sqlite3
+from collections import Counter
+from collections.abc import Generator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import cast
+
+from filelock import FileLock
+
+from ...engine.errors import StoreError
+from ...engine.ports.backups import Backup, Occasion
+
+KEPT: dict[Occasion, int] = {"daily": 7, "manual": 5, "upgrade": 1, "replaced": 5, "damaged": 5}
+"""How many of each are kept. Of upgrades, so many for each schema, so that a failing one cannot crowd out
+the copy from before it."""
+SHELF_LIFE = timedelta(days=30)
+"""For the copies that no later one is sure to push out, so that erased words do not stay for ever."""
+
+_EXPIRING: tuple[Occasion, ...] = ("upgrade", "replaced", "damaged")
+_STAMP = "%Y-%m-%dT%H%M%SZ"
+_NAME = re.compile(rf"(?P<time>[\d-]{{10}}T\d{{6}}Z)-(?P<occasion>{'|'.join(KEPT)})(-from-\d+)?\.db")
+_UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True)
+class BackupFolder:
+    path: Path
+
+    @classmethod
+    def beside(cls, store: Path) -> "BackupFolder":
+        return cls(store.with_name("backups"))
+
+    def all(self) -> list[Backup]:
+        """Newest first. Files with other names are not ours, and are never listed or removed."""
+        found = (_backup(file) for file in self.path.glob("*.db"))
+        return sorted(filter(None, found), key=lambda backup: backup.name, reverse=True)
+
+    @contextmanager
+    def held(self) -> Generator[None]:
+        """Keeps out other threads and processes. The methods below need it."""
+        try:
+            self.path.mkdir(mode=0o700, exist_ok=True)
+            with FileLock(self.path / ".lock", mode=0o600):
+                yield
+        except OSError as error:
+            raise StoreError(f"No backup can be kept in {self.path}: {error.strerror}.") from None
+
+    def write(self, source: sqlite3.Connection, occasion: Occasion, now: datetime) -> Backup:
+        """A file gets a backup's name only once it is whole and on the disk."""
+        series = occasion
+        if occasion == "upgrade":
+            series = f"upgrade-from-{source.execute('PRAGMA user_version').fetchone()[0]}"
+        with self.unfinished() as copy:
+            source.execute("VACUUM INTO ?", [str(copy)])
+            return self.adopt(copy, series, now)
+
+    @contextmanager
+    def unfinished(self) -> Generator[Path]:
+        """An empty private file, gone again afterwards, as is any that a killed process left."""
+        path = self.path / _UNFINISHED
+        remove_with_side_files(path)
+        path.touch(mode=0o600)
+        try:
+            yield path
+        finally:
+            remove_with_side_files(path)
+
+    def adopt(self, file: Path, series: str, now: datetime) -> Backup:
+        """Move a file in, under a name of its own."""
+        taken = {backup.made_at for backup in self.all()}
+        now = now.astimezone(UTC).replace(microsecond=0)
+        while now in taken:
+            now += timedelta(seconds=1)
+        target = self.path / f"{now:{_STAMP}}-{series}.db"
+        move_durably(file, target)
+        return cast("Backup", _backup(target))
+
+    def rotate(self, latest: Backup) -> None:
+        """Only ever after a backup has been made, which stays even if the clock has been put back."""
+        seen = Counter([_series(latest)])
+        for backup in self.all():
+            if backup != latest:
+                seen[_series(backup)] += 1
+                expired = backup.occasion in _EXPIRING and latest.made_at - backup.made_at > SHELF_LIFE
+                if expired or seen[_series(backup)] > KEPT[backup.occasion]:
+                    remove_with_side_files(self.path / backup.name)
+
+
+def opened_unchanged(path: Path) -> closing[sqlite3.Connection]:
+    """For a file that nothing is writing. No side file is made."""
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True))
+
+
+def move_durably(source: Path, target: Path) -> None:
+    with source.open("rb+") as file:
+        os.fsync(file.fileno())
+    source.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def remove_with_side_files(path: Path) -> None:
+    for suffix in ("-journal", "-wal", "-shm", ""):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def _backup(file: Path) -> Backup | None:
+    if not (match := _NAME.fullmatch(file.name)):
+        return None
+    try:
+        made_at = datetime.strptime(match["time"], _STAMP).replace(tzinfo=UTC)
+        return Backup(file.name, made_at, cast("Occasion", match["occasion"]), file.stat().st_size)
+    except (ValueError, FileNotFoundError):
+        return None
+
+
+def _series(backup: Backup) -> str:
+    return backup.name.partition("Z-")[2]

@@ -1,0 +1,58 @@
+"""`backup` and `restore`: whole copies of the store."""
+
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from ..adapters.sqlite import restoring
+from ..adapters.sqlite.backup_files import BackupFolder
+from ..adapters.sqlite.store import FILE_NAME, open_store
+from .common import data_dir_option, run_async
+
+
+@click.command()
+@click.option("--list", "only_list", is_flag=True, help="List the backups, newest first, and make none.")
+@data_dir_option
+@run_async
+async def backup(only_list: bool, data_dir: Path) -> None:
+    """Back up the store now, even while the server runs, and print the backup's path."""
+    folder = BackupFolder.beside(data_dir / FILE_NAME)
+    if only_list:
+        for each in folder.all():
+            click.echo(f"{each.name:<44}{each.size / 1e6:>8,.1f} MB")
+        return
+    require_store(data_dir)
+    async with open_store(data_dir) as store:
+        click.echo(folder.path / (await store.backups.make(datetime.now(UTC))).name)
+
+
+@click.command()
+@click.argument("name", metavar="[BACKUP]", required=False)
+@click.option("--yes", is_flag=True, help="Restore without asking.")
+@data_dir_option
+def restore(name: str | None, yes: bool, data_dir: Path) -> None:
+    """Put a backup in the store's place, and keep what it replaces.
+
+    BACKUP is a name from `perdure backup --list`, or a path. The default is the newest.
+    """
+    store = data_dir / FILE_NAME
+    folder = BackupFolder.beside(store)
+    name = name or next((b.name for b in folder.all() if b.occasion not in ("replaced", "damaged")), None)
+    if name is None:
+        raise click.ClickException(f"There is no backup in {folder.path}. Give the path of one.")
+    chosen = folder.path / name if (folder.path / name).is_file() else Path(name)
+    question = f"Take everyone's memory back to {chosen.name}? Whatever was erased since then returns."
+    if not (yes or click.confirm(question, err=True)):
+        sys.exit("Nothing was restored.")
+    kept = restoring.restore(store, chosen, datetime.now(UTC))
+    click.echo(f"Restored {chosen.name}.", err=True)
+    if kept:
+        click.echo(f"What it replaced is kept as {folder.path / kept.name}", err=True)
+
+
+def require_store(data_dir: Path) -> None:
+    """A mistyped directory must not pass for an empty history."""
+    if not (data_dir / FILE_NAME).is_file():
+        raise click.ClickException(f"There is no store in {data_dir}. Check --data-dir.")
