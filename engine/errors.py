@@ -39,3 +39,7 @@ class ContextOverflow(ProviderError):
 
 class RerankerError(PerdureError):
     """The reranker could not score. Recall goes on without it."""
+
+
+class WouldLeaveTheMachine(BadInput):
+    """What was asked would send people's words to a hosted service, and nobody has agreed to that."""

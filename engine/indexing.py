@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from .journal import Message, Span
-from .ports.embedder import Embedder
+from .ports.embedder import Embedder, Vector
 from .ports.index import Passage
 from .ports.store import Store
 from .recall.query import without_names
@@ -59,6 +59,10 @@ class Indexer:
         await self.store.index.add(person, entries)
 
     async def embed(self, person: str, messages: Sequence[Message]) -> None:
+        vectors = await self.vectors(person, messages)
+        await self.store.index.add_vectors(person, self.embedder.name, vectors)
+
+    async def vectors(self, person: str, messages: Sequence[Message]) -> dict[Span, Vector]:
         speakers = await self.store.index.speakers(person)
         texts = {
             span: without_names(message.text[span.start : span.end], speakers)
@@ -67,5 +71,4 @@ class Indexer:
             for span in passage_spans(message)[: _REPLY_VECTORS if message.role == "assistant" else None]
         }
         vectors = zip(texts, await self.embedder.embed(list(texts.values())), strict=True)
-        readable = {span: vector for span, vector in vectors if vector is not None}
-        await self.store.index.add_vectors(person, self.embedder.name, readable)
+        return {span: vector for span, vector in vectors if vector is not None}

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from .errors import BadInput
 from .journal import checked_name, storable
+from .ports.embedder import EmbedderChoice
 from .ports.providers import Connection
 
 MIN_BUDGET = 64
@@ -28,6 +29,8 @@ class Settings:
     """The most tokens that a whole prompt may take."""
     thorough: bool = False
     """Whether the reranker rereads the best matches, which takes longer."""
+    embedder: EmbedderChoice | None = None
+    """Without one, the default is used."""
     connections: tuple[Connection, ...] = ()
     chat_model: ModelChoice | None = None
     """Without one, the entity answers in recall mode."""

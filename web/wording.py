@@ -37,6 +37,7 @@ _FAILED_WORK: dict[JobKind, str] = {
     "reply": "A reply that was cut off may still look unfinished.",
     "index": _NOT_INDEXED,
     "embed": _NOT_INDEXED,
+    "reindex": _NOT_INDEXED,
     "learn": "Nothing has been learnt from some of them yet, so a memory may be missing or out of date.",
     "refine": "The language model could not go over some of them. What the built-in rules learnt is kept.",
     "notify": "A reminder or check-in did not reach your webhook, though it is in the chat.",

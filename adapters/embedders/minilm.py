@@ -5,25 +5,26 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ...engine.ports.embedder import EmbedderStatus, Vector
 from .probe import Probe
 
-if TYPE_CHECKING:
-    from .encoder import Encoder
-
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 CRITICAL_PROBE = Path(__file__).with_name("minilm_critical.json")
-_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+
+
+class _Encodes(Protocol):
+    def encode(self, texts: Sequence[str]) -> list[Vector | None]: ...
 
 
 class MiniLM:
     name = REPOSITORY
+    files: tuple[str, ...] = ("tokenizer.json", "onnx/model_quantized.onnx")
 
     def __init__(self) -> None:
         self.status = EmbedderStatus("loading")
-        self._encoder: Encoder | None = None
+        self._encoder: _Encodes | None = None
 
     async def prepare(self) -> None:
         if self._encoder is None:
@@ -45,23 +46,27 @@ class MiniLM:
         try:
             # Imported here because they are slow to import, and the page should not wait for them.
             from .download import fetch
-            from .encoder import Encoder
 
-            files = [fetch(REPOSITORY, name, self._on_progress) for name in _FILES]
+            files = [fetch(self.name, name, self._on_progress) for name in self.files]
             try:
-                self._encoder = Encoder(*files)
+                self._encoder = self._open(files)
             except Exception:  # A cached copy may be damaged.
-                self._encoder = Encoder(
-                    *(fetch(REPOSITORY, name, self._on_progress, again=True) for name in _FILES)
+                self._encoder = self._open(
+                    [fetch(self.name, name, self._on_progress, again=True) for name in self.files]
                 )
         except Exception as error:
             self.status = EmbedderStatus(
                 "unavailable",
-                f"{REPOSITORY} could not be downloaded from huggingface.co or loaded "
+                f"{self.name} could not be downloaded from huggingface.co or loaded "
                 f"({type(error).__name__}). Check the connection and the free disk space.",
             )
         else:
             self.status = EmbedderStatus("ready")
+
+    def _open(self, files: list[Path]) -> _Encodes:
+        from .encoder import Encoder
+
+        return Encoder(*files)
 
     def _on_progress(self, share: float) -> None:
         self.status = EmbedderStatus("downloading", progress=share)

@@ -3,8 +3,6 @@
 from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import dataclass, replace
 
-import httpx
-
 from ...engine.errors import BadInput, ProviderError
 from ...engine.ports.providers import ChatRequest, Connection, Finish, ModelInfo, Provider, ProviderKind
 from .addresses import address_for
@@ -32,7 +30,7 @@ class HttpProviders:
         self._environ = environ
         self._patience = patience or Patience()
         self._providers: dict[Connection, Provider] = {}
-        self._clients: list[httpx.AsyncClient] = []
+        self._endpoints: dict[Connection, Endpoint] = {}
 
     def open(self, connection: Connection) -> Provider:
         if connection not in self._providers:
@@ -56,15 +54,21 @@ class HttpProviders:
 
     async def aclose(self) -> None:
         self._providers.clear()
-        while self._clients:
-            await self._clients.pop().aclose()
+        while self._endpoints:
+            await self._endpoints.popitem()[1].client.aclose()
+
+    def endpoint(self, connection: Connection) -> Endpoint:
+        """Raises `BadInput` if the connection is unusable."""
+        connection = self.check(connection)
+        if connection not in self._endpoints:
+            keyed = replace(connection, key=key_for(connection, self._environ))
+            client = client_for(connection.url, self._environ)
+            self._endpoints[connection] = Endpoint(keyed, client, self._patience)
+        return self._endpoints[connection]
 
     def _build(self, connection: Connection) -> Provider:
-        keyed = replace(connection, key=key_for(connection, self._environ))
-        client = client_for(connection.url, self._environ)
-        self._clients.append(client)
         _, dialect = _KINDS[connection.kind]
-        return dialect(Endpoint(keyed, client, self._patience))
+        return dialect(self.endpoint(connection))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""An ONNX graph for a BERT classifier, built from its safetensors so that PyTorch is not needed."""
+"""ONNX graphs for BERT models, built from their safetensors so that PyTorch is not needed."""
 
 import json
 from pathlib import Path
@@ -26,7 +26,18 @@ def classifier(config: Path, checkpoint: Path) -> bytes:
         hidden = graph.layer(hidden, f"bert.encoder.layer.{layer}", shape["num_attention_heads"])
     first = graph.node("Gather", hidden, graph.constant(np.array(0, np.int64)), domain="", axis=1)
     pooled = graph.node("Tanh", graph.exact(first, "bert.pooler.dense"), domain="")
-    return graph.serialized(graph.exact(pooled, "classifier"))
+    return graph.serialized(graph.exact(pooled, "classifier"), "logit", [1, 1])
+
+
+def encoder(config: Path, weights: dict[str, NDArray[np.float32]]) -> bytes:
+    """Likewise to `hidden`, a vector for each token. The table that `ids` index is an input, `words`."""
+    shape = json.loads(config.read_bytes())
+    graph = _Graph(weights, shape["layer_norm_eps"])
+    hidden = graph.embeddings(words="words")
+    for layer in range(shape["num_hidden_layers"]):
+        hidden = graph.layer(hidden, f"bert.encoder.layer.{layer}", shape["num_attention_heads"])
+    width = shape["hidden_size"]
+    return graph.serialized(hidden, "hidden", [1, "n", width], words=["w", width])
 
 
 class _Graph:
@@ -37,10 +48,15 @@ class _Graph:
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
 
-    def embeddings(self) -> str:
+    def embeddings(self, words: str = "") -> str:
         tables = [f"bert.embeddings.{kind}_embeddings.weight" for kind in ("word", "position", "token_type")]
-        stored = self._stored(*tables, "bert.embeddings.LayerNorm.weight", "bert.embeddings.LayerNorm.bias")
-        output = self.node("EmbedLayerNormalization", "ids", "segments", *stored, epsilon=self._epsilon)
+        [words] = [words] if words else self._stored(tables[0])
+        stored = self._stored(
+            *tables[1:], "bert.embeddings.LayerNorm.weight", "bert.embeddings.LayerNorm.bias"
+        )
+        output = self.node(
+            "EmbedLayerNormalization", "ids", "segments", words, *stored, epsilon=self._epsilon
+        )
         self._nodes[-1].output.append("mask")  # Unused, but the operator must have it.
         return output
 
@@ -64,12 +80,13 @@ class _Graph:
         self._constants.append(_onnx.numpy_helper.from_array(values, name))
         return name
 
-    def serialized(self, result: str) -> bytes:
+    def serialized(self, result: str, named: str, shape: list[int | str], **tables: list[int | str]) -> bytes:
         helper, types = _onnx.helper, _onnx.TensorProto
         inputs = [helper.make_tensor_value_info(name, types.INT32, [1, "n"]) for name in ("ids", "segments")]
-        output = helper.make_tensor_value_info("logit", types.FLOAT, [1, 1])
-        nodes = [*self._nodes, helper.make_node("Identity", [result], ["logit"])]
-        graph = helper.make_graph(nodes, "classifier", inputs, [output], self._constants)
+        inputs += [helper.make_tensor_value_info(name, types.FLOAT, size) for name, size in tables.items()]
+        output = helper.make_tensor_value_info(named, types.FLOAT, shape)
+        nodes = [*self._nodes, helper.make_node("Identity", [result], [named])]
+        graph = helper.make_graph(nodes, "bert", inputs, [output], self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
         return helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
 

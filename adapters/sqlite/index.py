@@ -8,7 +8,7 @@ from ...engine.journal import Message, Span
 from ...engine.ports.embedder import Vector
 from ...engine.ports.index import Candidates, Passage, Search
 from . import scoring
-from .database import IN_LIST, Database, as_json
+from .database import IN_LIST, Database, Queries, as_json
 from .jobs import AT_ONCE
 from .keywords import file_terms, postings
 from .shelf import Shelf
@@ -49,19 +49,22 @@ class SqliteIndex:
 
     async def add_vectors(self, person: str, model: str, vectors: Mapping[Span, Vector]) -> None:
         async with self._database.transaction() as tx:
-            await tx.run_many(
-                """INSERT OR IGNORE INTO vectors (person, passage, model, vector)
-                SELECT m.person, p.key, ?, ? FROM messages AS m JOIN passages AS p ON p.message = m.key
-                WHERE m.person = ? AND m.id = ? AND p.start = ? AND p.stop = ?""",
-                [
-                    (model, to_bytes(v), person, span.message, span.start, span.end)
-                    for span, v in vectors.items()
-                ],
-            )
+            await _attach(tx, person, model, vectors)
             await tx.run_many(
                 "INSERT OR IGNORE INTO jobs (person, kind, message, not_before) VALUES (?, 'learn', ?, ?)",
                 [(person, message, AT_ONCE) for message in dict.fromkeys(span.message for span in vectors)],
             )
+
+    async def replace_vectors(
+        self, person: str, model: str, messages: Sequence[str], vectors: Mapping[Span, Vector]
+    ) -> None:
+        async with self._database.transaction() as tx:
+            await tx.run(
+                f"""DELETE FROM vectors WHERE model != ? AND passage IN (SELECT p.key FROM messages AS m
+                CROSS JOIN passages AS p ON p.message = m.key WHERE m.person = ? AND m.id {IN_LIST})""",
+                [model, person, as_json(list(messages))],
+            )
+            await _attach(tx, person, model, vectors)
 
     async def vectors(self, person: str, model: str, messages: Sequence[str]) -> dict[Span, Vector]:
         rows = await self._database.read.all(
@@ -123,6 +126,15 @@ class SqliteIndex:
         if rows:
             shelf.add_passages(rows)
         return latest
+
+
+async def _attach(tx: Queries, person: str, model: str, vectors: Mapping[Span, Vector]) -> None:
+    await tx.run_many(
+        """INSERT OR IGNORE INTO vectors (person, passage, model, vector)
+        SELECT m.person, p.key, ?, ? FROM messages AS m JOIN passages AS p ON p.message = m.key
+        WHERE m.person = ? AND m.id = ? AND p.start = ? AND p.stop = ?""",
+        [(model, to_bytes(v), person, span.message, span.start, span.end) for span, v in vectors.items()],
+    )
 
 
 def _passage_row(passage: Passage) -> tuple[int | None, ...]:

@@ -7,6 +7,8 @@ from typing import Literal, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .providers import Connection
+
 Vector: TypeAlias = NDArray[np.float32]
 
 
@@ -42,4 +44,31 @@ class Embedder(Protocol):
 
     def criticality(self, vector: Vector) -> float | None:
         """The probability that forgetting this vector's text could do harm, or None if it cannot tell."""
+        ...
+
+
+@dataclass(frozen=True)
+class EmbedderChoice:
+    model: str
+    connection: str = ""
+    """The name of a stored connection. Empty for a built-in model, as is all that follows."""
+    url: str = ""
+    hosted: bool = False
+    dimensions: int = 0
+    signature: tuple[float, ...] = ()
+    """Tells this model from another that later goes by its name."""
+
+
+MULTILINGUAL = EmbedderChoice("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+
+
+class Embedders(Protocol):
+    def open(self, choice: EmbedderChoice, connection: Connection | None) -> Embedder:
+        """Loads nothing. When a provider's fails, it raises `ProviderError` and is no longer ready."""
+        ...
+
+    async def examine(
+        self, connection: Connection, model: str, known: EmbedderChoice | None
+    ) -> EmbedderChoice:
+        """Try a provider's model on set phrases. If it is the `known` one, it keeps that one's space."""
         ...

@@ -98,6 +98,12 @@ class Index(Protocol):
         """Attach vectors to passages that still exist, and have their messages learnt from (again)."""
         ...
 
+    async def replace_vectors(
+        self, person: str, model: str, messages: Sequence[str], vectors: Mapping[Span, Vector]
+    ) -> None:
+        """Attach vectors, and drop those that these messages have in other spaces. Nothing is queued."""
+        ...
+
     async def vectors(self, person: str, model: str, messages: Sequence[str]) -> dict[Span, Vector]: ...
 
     async def speakers(self, person: str) -> list[str]:

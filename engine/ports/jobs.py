@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
-JobKind = Literal["reply", "index", "embed", "learn", "refine", "notify"]
+JobKind = Literal["reply", "index", "embed", "reindex", "learn", "refine", "notify"]
 
 
 @dataclass(frozen=True)

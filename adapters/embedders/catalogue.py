@@ -1,0 +1,24 @@
+"""The embedders that can be chosen in place of the default."""
+
+from dataclasses import dataclass
+
+from ...engine.ports.embedder import MULTILINGUAL, Embedder, EmbedderChoice
+from ...engine.ports.providers import Connection
+from ..providers.registry import HttpProviders
+from . import served
+from .multilingual import Multilingual
+
+
+@dataclass(frozen=True)
+class EmbedderCatalogue:
+    providers: HttpProviders
+
+    def open(self, choice: EmbedderChoice, connection: Connection | None) -> Embedder:
+        if choice == MULTILINGUAL:
+            return Multilingual()
+        return served.ServedEmbedder(choice, connection, self.providers.endpoint)
+
+    async def examine(
+        self, connection: Connection, model: str, known: EmbedderChoice | None
+    ) -> EmbedderChoice:
+        return await served.examine(self.providers.endpoint(connection), model, known)

@@ -1,0 +1,1 @@
+"""Which embedder is in use, and moving a history from one to another."""
