@@ -11,6 +11,8 @@ from .context.composer import Composer
 from .context.gathering import Gatherer
 from .context.receipt import Receipt
 from .conversation import Conversation
+from .embedding.chosen import ChosenEmbedder
+from .embedding.reindexing import Reindexing
 from .errors import StoreError
 from .history import History
 from .indexing import Indexer
@@ -28,7 +30,7 @@ from .outreach.herald import Herald
 from .plans.planner import Planner
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
-from .ports.embedder import Embedder, EmbedderStatus
+from .ports.embedder import Embedder, Embedders, EmbedderStatus
 from .ports.jobs import Backlog
 from .ports.outreach import Notifier
 from .ports.providers import Providers
@@ -47,8 +49,6 @@ from .settings import Settings, checked_budget, checked_settings
 from .tick.upkeep import Upkeep
 from .worker import Duty, Worker, in_turn
 
-_EMBEDDER_RETRY_SECONDS = 300
-
 
 @dataclass(frozen=True)
 class Health:
@@ -60,7 +60,8 @@ class Entity:
     def __init__(
         self,
         store: Store,
-        embedder: Embedder,
+        default_embedder: Embedder,
+        embedders: Embedders,
         reranker: Reranker,
         providers: Providers,
         broadcast: Broadcast,
@@ -72,12 +73,16 @@ class Entity:
     ) -> None:
         """`zone` is the time zone that a new person starts with."""
         self.store = store
-        self.embedder = embedder
+        self.embedder = embedder = ChosenEmbedder(
+            store, clock, default_embedder, embedders, _none_is_local_only
+        )
+        self.reindexing = Reindexing(store, clock, embedder, embedders, Worker(store, clock))
+        self.reindexing.worker.assign(self.reindexing.duty())
         self.reranker = reranker
         self.clock = clock
         self._zone = zone
         recall = Recall(store, embedder)
-        self._reranking = Reranking(store, reranker, embedder.name)
+        self._reranking = Reranking(store, reranker)
         indexer = Indexer(store, embedder)
         self.worker = Worker(store, clock)
         self.plans = Planner(store, clock, broadcast)
@@ -106,15 +111,15 @@ class Entity:
         refiner = Refiner(store, embedder, clock, broadcast, self.meter, learner, self.replies)
         self.refining = Worker(store, clock)
         """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
-        self.refining.assign(refiner.duty())
+        self.refining.assign(replace(refiner.duty(), do=embedder.steady(refiner.refine)))
         self.courier = Worker(store, clock)
         self.herald = Herald(store, clock, broadcast, notifier, self.courier, self.senses.news)
         self.courier.assign(self.herald.duty())
         self.worker.assign(
             Duty("reply", self.replies.mark_interrupted),
             Duty("index", in_turn(indexer.index, refiner.queue)),
-            Duty("embed", indexer.embed, ready=lambda: embedder.status.ready),
-            Duty("learn", in_turn(learner.learn, self.plans.learn), batch=16),
+            Duty("embed", embedder.steady(indexer.embed), ready=lambda: embedder.status.ready),
+            Duty("learn", in_turn(embedder.steady(learner.learn), self.plans.learn), batch=16),
         )
 
     async def person(self, id: str = OWNER) -> Person:
@@ -205,7 +210,8 @@ class Entity:
             self.worker.run(),
             self.refining.run(),
             self.courier.run(),
-            self._prepare_embedder(),
+            self.reindexing.worker.run(),
+            self.embedder.keep_ready(self._wake_indexing),
             self._prepare_reranker(),
             self._warm_index(),
         )
@@ -227,9 +233,10 @@ class Entity:
                 self._reranking.wanted.set()
         await self._reranking.load_when_wanted()
 
-    async def _prepare_embedder(self) -> None:
-        await self.embedder.prepare()
-        while not self.embedder.status.ready:
-            await asyncio.sleep(_EMBEDDER_RETRY_SECONDS)
-            await self.embedder.prepare()
+    def _wake_indexing(self) -> None:
         self.worker.wake()
+        self.reindexing.worker.wake()
+
+
+async def _none_is_local_only(person: str, messages: object) -> list[str]:
+    return []

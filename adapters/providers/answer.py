@@ -17,6 +17,7 @@ class Chunk:
     finish_reason: str = ""
     prompt_tokens: int | None = None
     reply_tokens: int | None = None
+    cost: float | None = None
     last: bool = False
     """Nothing follows. A finish reason alone does not say so, because usage comes after it."""
 
@@ -32,6 +33,7 @@ class Answer:
         self._text = self._reasoning = self._finish_reason = ""
         self._prompt_tokens: int | None = None
         self._reply_tokens: int | None = None
+        self._cost: float | None = None
 
     def add(self, chunk: Chunk) -> str:
         """The text to show now."""
@@ -41,6 +43,7 @@ class Answer:
         self._finish_reason = chunk.finish_reason or self._finish_reason
         self._prompt_tokens = chunk.prompt_tokens or self._prompt_tokens
         self._reply_tokens = chunk.reply_tokens or self._reply_tokens
+        self._cost = self._cost if chunk.cost is None else chunk.cost
         self.complete = chunk.last or bool(self._finish_reason)
         return "" if self._wants_json else text
 
@@ -54,7 +57,7 @@ class Answer:
         if not rest and (self._wants_json or not self._text):
             reasoned = bool(self._reasoning) or self._filter.saw_reasoning
             raise failures.empty(self._connection, reasoned=reasoned)
-        finish = Finish(self._prompt_tokens, self._reply_tokens, hit_limit=self._finish_reason == "length")
+        finish = Finish(self._prompt_tokens, self._reply_tokens, self._finish_reason == "length", self._cost)
         return [rest, finish] if rest else [finish]
 
     def _json(self) -> str:

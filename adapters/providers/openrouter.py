@@ -1,8 +1,10 @@
 """OpenRouter, asked to keep prompts private, whole and cached."""
 
 import uuid
+from dataclasses import replace
 
 from ...engine.ports.providers import ChatRequest, ModelInfo
+from .answer import Chunk
 from .base import Body
 from .endpoint import Endpoint
 from .openai_style import OpenAIStyle
@@ -45,6 +47,10 @@ class OpenRouter(OpenAIStyle):
             # The others cache unasked. Writing to this cache costs extra, so one-off JSON requests do not.
             body["cache_control"] = {"type": "ephemeral"}
         return body
+
+    def _chunk(self, event: object) -> Chunk:
+        chunk, cost = super()._chunk(event), at(event, "usage", "cost")
+        return replace(chunk, cost=cost) if isinstance(cost, int | float) and 0 <= cost < 1e6 else chunk
 
     def _without(self, body: Body, fields: frozenset[str]) -> Body:
         """While a schema is sent, insist on a host that follows it rather than one that ignores it."""

@@ -11,6 +11,7 @@ from ..memory.model import Memory
 from ..plans.model import Plan
 from ..settings import Settings
 from .backups import Backups
+from .embedder import EmbedderChoice
 from .index import Index
 from .jobs import JobKind, Jobs
 from .marks import Marks
@@ -91,6 +92,10 @@ class SettingsStore(Protocol):
 
     async def save(self, old: Settings, new: Settings) -> None:
         """Write only what differs, so that two changes to different settings both hold."""
+        ...
+
+    async def change_embedder(self, choice: EmbedderChoice | None) -> None:
+        """Save the choice together with a `reindex` job for everyone's every message, the newest first."""
         ...
 
     async def token_scale(self, model: str) -> float:
