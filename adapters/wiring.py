@@ -20,7 +20,9 @@ from ..engine.ports.senses import Surroundings
 from ..senses import catalogue
 from ..senses.clock import SystemClock
 from .broadcast import LocalBroadcast
+from .embedders.catalogue import EmbedderCatalogue
 from .embedders.minilm import MiniLM
+from .passwords import Argon2Passwords
 from .providers.registry import HttpProviders
 from .rerankers.cross_encoder import CrossEncoder
 from .sqlite.store import open_store
@@ -59,16 +61,19 @@ async def open_entity(
         entity = Entity(
             store,
             embedder or MiniLM(),
+            EmbedderCatalogue(providers),
             reranker or CrossEncoder(),
             providers,
             LocalBroadcast(),
             Webhook(),
+            Argon2Passwords(),
             surroundings or catalogue.surroundings(config.environ),
             clock or SystemClock(),
             _local_zone(),
             config.without,
         )
         stack.push_async_callback(entity.replies.close)
+        await entity.embedder.follow()
         yield entity
 
 

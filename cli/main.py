@@ -12,6 +12,7 @@ from .backups import backup, restore
 from .doctor import doctor
 from .eval import evaluate
 from .logs import start_logging
+from .people import invite, password, people, token
 from .replay import replay
 from .serve import demo, serve
 from .talk import recall, say
@@ -21,7 +22,23 @@ _GROUP_OPTIONS = ("-h", "--help", "--version")
 
 
 @click.group(
-    commands=[serve, demo, say, recall, replay, evaluate, tick, forget, backup, restore, doctor],
+    commands=[
+        serve,
+        demo,
+        say,
+        recall,
+        replay,
+        evaluate,
+        tick,
+        forget,
+        backup,
+        restore,
+        password,
+        invite,
+        token,
+        people,
+        doctor,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="perdure")

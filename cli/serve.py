@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 import threading
 import webbrowser
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,7 +19,9 @@ from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
 from ..evals.demo import live_sample_life
 from ..evals.sample_senses import sample_surroundings
+from ..web.exposure import exposure_of
 from .common import data_dir_option, prepare, run_async, show_download, unused_data_dir_option
+from .people import public_url_option, require_accounts
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -28,7 +30,9 @@ _BACKUP_SECONDS = 600
 
 
 def _server_options(default_port: int) -> Callable[[Command], Command]:
-    host = click.option("--host", default="127.0.0.1", show_default=True, help="A loopback address.")
+    host = click.option(
+        "--host", default="127.0.0.1", show_default=True, help="Any but a loopback address needs accounts."
+    )
     port = click.option(
         "--port",
         type=click.IntRange(0, 65_535),
@@ -42,13 +46,28 @@ def _server_options(default_port: int) -> Callable[[Command], Command]:
 
 @click.command()
 @_server_options(default_port=8420)
+@public_url_option
+@click.option(
+    "--trusted-proxies",
+    metavar="ADDRESSES",
+    default="",
+    envvar="PERDURE_TRUSTED_PROXIES",
+    show_envvar=True,
+    help="Addresses or networks, between commas, whose X-Forwarded-For and -Proto are believed.",
+)
 @data_dir_option
 @run_async
-async def serve(host: str, port: int, no_browser: bool, data_dir: Path) -> None:
+async def serve(
+    host: str, port: int, no_browser: bool, public_url: str, trusted_proxies: str, data_dir: Path
+) -> None:
     """Run the web app."""
+    proxies = trusted_proxies.replace(",", " ").split()
+    exposed = exposure_of(host, public_url, proxies).needs_accounts
     async with open_entity(Config(data_dir)) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
         click.echo(f"Memory is kept in {data_dir}", err=True)
-        await _serve(entity, host, port, no_browser, demo=False)
+        if exposed:
+            await require_accounts(entity, "Being reached from other machines")
+        await _serve(entity, host, port, no_browser, demo=False, public_url=public_url, proxies=proxies)
 
 
 @click.command()
@@ -69,7 +88,16 @@ async def demo(host: str, port: int, no_browser: bool) -> None:
             await _serve(entity, host, port, no_browser, demo=True)
 
 
-async def _serve(entity: Entity, host: str, port: int, no_browser: bool, *, demo: bool) -> None:
+async def _serve(
+    entity: Entity,
+    host: str,
+    port: int,
+    no_browser: bool,
+    *,
+    demo: bool,
+    public_url: str = "",
+    proxies: Sequence[str] = (),
+) -> None:
     from ..web import server  # Only these commands pay for importing the web stack.
 
     def announce(url: str) -> None:
@@ -79,7 +107,9 @@ async def _serve(entity: Entity, host: str, port: int, no_browser: bool, *, demo
 
     # Reminders have a timer of their own, so that a long tick cannot make one late.
     async with entity.awake(), ticking(entity.tick), ticking(entity.herald.speak, 1), _download_shown(entity):
-        await server.serve(entity, host, port, demo=demo, on_ready=announce)
+        await server.serve(
+            entity, host, port, demo=demo, public_url=public_url, proxies=proxies, on_ready=announce
+        )
 
 
 @asynccontextmanager

@@ -23,10 +23,12 @@ _LOG_READ = 100_000
 async def tick(person: str, data_dir: Path) -> None:
     """Do everyone's upkeep now, and show what it said to one person and changed for them."""
     async with ready_entity(data_dir) as entity:
+        person = known.id if (known := await entity.accounts.find(person)) else person
         last = await entity.store.memories.log(person, limit=1)
         revision = (await entity.store.journal.totals(person)).revision
         await entity.tick()
         await entity.courier.drain()
+        await entity.reindexing.worker.drain()
         await entity.back_up()
         log = await entity.store.memories.log(person, limit=_LOG_READ)
         changed = await entity.store.journal.changed(person, revision, _LOG_READ)
@@ -75,4 +77,5 @@ def _preview(erasure: Erasure) -> str:
         for piece in each.pieces
     ]
     memories = [f"Memory: {memory.text}" for memory in erasure.memories]
+    memories += [f"Wording: {wording}" for wording in erasure.wordings]
     return "\n".join([*messages, *memories, *(f"Plan: {plan.text}" for plan in erasure.plans)])

@@ -8,6 +8,7 @@ from datetime import datetime
 
 from .answering import Answering
 from .context.composer import Composer
+from .context.digest import Digest, compose_digest
 from .context.gathering import Gatherer
 from .context.receipt import Receipt
 from .conversation import Conversation
@@ -17,6 +18,7 @@ from .errors import StoreError
 from .history import History
 from .indexing import Indexer
 from .journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
+from .knowing import Knowing
 from .mechanisms import Mechanism
 from .memory.curation import Curation
 from .memory.erase_requests import EraseRequests
@@ -27,7 +29,11 @@ from .memory.rules import RuleExtractor
 from .metering.meter import Meter
 from .models import Models
 from .outreach.herald import Herald
+from .people.accounts import Accounts
+from .people.credentials import Credentials
+from .people.sharing import Sharing
 from .plans.planner import Planner
+from .ports.accounts import Passwords
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.embedder import Embedder, Embedders, EmbedderStatus
@@ -46,7 +52,11 @@ from .sensing.contributor import SenseContributor
 from .sensing.introspection import Introspection
 from .sensing.senses import Senses
 from .settings import Settings, checked_budget, checked_settings
+from .subjects.directory import Directory
+from .subjects.lane import SubjectLane
 from .tick.upkeep import Upkeep
+from .topics.filer import Filer
+from .topics.map import Map
 from .worker import Duty, Worker, in_turn
 
 
@@ -66,6 +76,7 @@ class Entity:
         providers: Providers,
         broadcast: Broadcast,
         notifier: Notifier,
+        passwords: Passwords,
         surroundings: Surroundings,
         clock: Clock,
         zone: str = "UTC",
@@ -73,9 +84,7 @@ class Entity:
     ) -> None:
         """`zone` is the time zone that a new person starts with."""
         self.store = store
-        self.embedder = embedder = ChosenEmbedder(
-            store, clock, default_embedder, embedders, _none_is_local_only
-        )
+        self.embedder = embedder = ChosenEmbedder(store, clock, default_embedder, embedders)
         self.reindexing = Reindexing(store, clock, embedder, embedders, Worker(store, clock))
         self.reindexing.worker.assign(self.reindexing.duty())
         self.reranker = reranker
@@ -85,21 +94,34 @@ class Entity:
         self._reranking = Reranking(store, reranker)
         indexer = Indexer(store, embedder)
         self.worker = Worker(store, clock)
+        self.credentials = Credentials(store, clock)
+        self.accounts = Accounts(store, clock, passwords, self.credentials)
+        self.sharing = Sharing(store, clock)
         self.plans = Planner(store, clock, broadcast)
         self.models = Models(store, providers)
         self.meter = Meter(store, clock, self.models)
+        self.knowing = Knowing(store, embedder, clock, broadcast, self.meter)
         self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
         self.composer = Composer(
             Gatherer(
                 store,
                 recall,
                 self._reranking,
-                [self.plans, SenseContributor(self.senses), EraseRequests()],
+                [
+                    self.plans,
+                    SenseContributor(self.senses),
+                    SubjectLane(),
+                    *self.knowing.contributors,
+                    EraseRequests(),
+                    self.sharing,
+                ],
                 without,
             )
         )
         self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
         self.memories = Curation(store, embedder, clock, self.upkeep)
+        self.subjects = Directory(store, clock, self.upkeep)
+        self.map = Map(store, clock, Filer(store, embedder, clock, broadcast), self.subjects)
         self.forgetting = Forgetting(store, broadcast, self.worker)
         learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
         answering = Answering(store, clock, self.composer, self.models, self.plans)
@@ -119,12 +141,12 @@ class Entity:
             Duty("reply", self.replies.mark_interrupted),
             Duty("index", in_turn(indexer.index, refiner.queue)),
             Duty("embed", embedder.steady(indexer.embed), ready=lambda: embedder.status.ready),
-            Duty("learn", in_turn(embedder.steady(learner.learn), self.plans.learn), batch=16),
+            Duty("learn", in_turn(embedder.steady(learner.learn), self.plans.learn, get_to_know), batch=16),
         )
 
     async def person(self, id: str = OWNER) -> Person:
-        """The person with this id, who is created on first use."""
-        person = await self.store.people.get(checked_id(id, "A person's id"))
+        """The person with this id or username, who is created on first use."""
+        person = await self.accounts.find(checked_id(id, "A person's id"))
         if person is None:
             person = Person(id, zone=self._zone)
             await self.store.people.save(person)
@@ -178,6 +200,11 @@ class Entity:
         )
         return context.receipt
 
+    async def digest(self, person: Person, text: str, budget: int) -> Digest:
+        """What bears on a message, for another assistant to read. Nothing is stored."""
+        text, budget, thorough = checked_text(text), checked_budget(budget), (await self.settings()).thorough
+        return await compose_digest(self.composer.gatherer, person, text, self.clock.now(), budget, thorough)
+
     async def settle(self) -> None:
         """Finish the background work that needs no language model."""
         await self.worker.drain()
@@ -187,6 +214,7 @@ class Entity:
         await self.settle()
         await self.herald.speak()
         await self.upkeep.age()
+        await self.map.filer.tick()
         await self.local_only.keep_up()
         await self.senses.introspection.note_tick(self.clock.now())
 
@@ -236,7 +264,3 @@ class Entity:
     def _wake_indexing(self) -> None:
         self.worker.wake()
         self.reindexing.worker.wake()
-
-
-async def _none_is_local_only(person: str, messages: object) -> list[str]:
-    return []

@@ -13,6 +13,27 @@ class NotFound(PerdureError):
     """No such thing exists for this viewer."""
 
 
+class NotSignedIn(PerdureError):
+    """No valid cookie or token says who is asking."""
+
+    def __init__(self, message: str, *, wants_token: bool = False) -> None:
+        super().__init__(message)
+        self.wants_token = wants_token
+
+
+class NotAllowed(PerdureError):
+    """Whoever is asking may not do this."""
+
+
+class Throttled(PerdureError):
+    """There have been too many wrong passwords."""
+
+    def __init__(self, seconds: int) -> None:
+        wait = f"{seconds} seconds" if seconds <= 90 else f"{-(-seconds // 60)} minutes"
+        super().__init__(f"Too many wrong passwords. Try again in {wait}.")
+        self.seconds = seconds
+
+
 class StoreError(PerdureError):
     """The store cannot be opened, read or written."""
 

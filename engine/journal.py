@@ -35,6 +35,10 @@ class Person:
     """Whether they have answered or skipped the welcome card."""
 
     @property
+    def is_owner(self) -> bool:
+        return self.id == OWNER
+
+    @property
     def tz(self) -> tzinfo:
         return parse_zone(self.zone)
 

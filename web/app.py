@@ -12,26 +12,36 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..engine.entity import Entity
+from .access import Gate, mark
+from .exposure import Exposure
 from .failures import HANDLERS
 from .guards import MAX_BODY_BYTES, Guards
 from .routes import (
     chat,
     curation,
+    door,
+    embedder,
     erasing,
     events,
     history,
+    knowing,
     learning,
     memories,
+    memory_map,
     models,
     outreach,
+    people,
     plans,
+    privacy,
     senses,
     settings,
+    sharing,
+    usage,
 )
 from .visit import Site
 
 
-def create_app(entity: Entity, *, demo: bool = False) -> Starlette:
+def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None = None) -> Starlette:
     """The caller opens the entity and keeps it awake. `demo` labels the page as a sample."""
     app = Starlette(
         routes=[
@@ -39,21 +49,33 @@ def create_app(entity: Entity, *, demo: bool = False) -> Starlette:
             *history.routes,
             *events.routes,
             *memories.routes,
+            *memory_map.routes,
             *curation.routes,
             *plans.routes,
             *outreach.routes,
             *erasing.routes,
+            *privacy.routes,
             *models.routes,
             *learning.routes,
+            *knowing.routes,
+            *usage.routes,
+            *embedder.routes,
             *senses.routes,
             *settings.routes,
-            Route("/healthz", _healthz),
-            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+            *door.routes,
+            *people.routes,
+            *sharing.routes,
+            mark("public", Route("/healthz", _healthz)),
+            mark("public", Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))),
         ],
-        middleware=[Middleware(Guards), Middleware(RequestBodyLimitMiddleware, MAX_BODY_BYTES)],
+        middleware=[
+            Middleware(Guards),
+            Middleware(Gate),
+            Middleware(RequestBodyLimitMiddleware, MAX_BODY_BYTES),
+        ],
         exception_handlers=HANDLERS,
     )
-    app.state.site = Site(entity, demo, closing=asyncio.Event())
+    app.state.site = Site(entity, demo, closing=asyncio.Event(), exposure=exposure or Exposure())
     return app
 
 

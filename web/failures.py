@@ -4,18 +4,40 @@ from collections.abc import Mapping
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 
-from ..engine.errors import BadInput, NotFound, PerdureError, ProviderError, SenseError
+from ..engine.errors import (
+    BadInput,
+    NotAllowed,
+    NotFound,
+    NotSignedIn,
+    PerdureError,
+    ProviderError,
+    SenseError,
+    Throttled,
+)
 from .guards import RESPONSE_HEADERS
-from .templating import render
+from .templating import render, url
 
-_STATUS = {BadInput: 400, NotFound: 404, ProviderError: 502, SenseError: 502}
+_STATUS = {BadInput: 400, NotAllowed: 403, Throttled: 429, NotFound: 404, ProviderError: 502, SenseError: 502}
 
 
-async def _explained(request: Request, error: Exception) -> Response:
+async def explained(request: Request, error: Exception) -> Response:
+    if isinstance(error, NotSignedIn):
+        return _to_sign_in(request, error)
     status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 503)
     return _failure(request, str(error), status)
+
+
+def _to_sign_in(request: Request, error: NotSignedIn) -> Response:
+    """A program is answered in the shape that OpenAI's clients read."""
+    if error.wants_token:
+        body = {"message": str(error), "type": "authentication_error", "code": "invalid_api_key"}
+        return JSONResponse({"error": body}, 401, {"WWW-Authenticate": "Bearer"})
+    if "text/html" not in request.headers.get("accept", ""):
+        return PlainTextResponse(str(error), 401)
+    page = f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
+    return RedirectResponse("/sign-in" if page == "/" else url("/sign-in", next=page), 303)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
@@ -43,7 +65,7 @@ def _failure(
 
 
 HANDLERS = {
-    PerdureError: _explained,
+    PerdureError: explained,
     HTTPException: _refused,
     ClientDisconnect: _abandoned,
     Exception: _unexpected,

@@ -1,13 +1,12 @@
 """What keeps other sites out: checks on every request, and headers on every response."""
 
-import ipaddress
-import re
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..engine.journal import MAX_MESSAGE_CHARS
+from .exposure import Exposure
 
 MAX_BODY_BYTES = MAX_MESSAGE_CHARS * 12 + 100_000
 """A character is up to four bytes, and a form spells each byte with three."""
@@ -15,21 +14,12 @@ MAX_BODY_BYTES = MAX_MESSAGE_CHARS * 12 + 100_000
 RESPONSE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-
-_HOST = re.compile(r"(?:\[(?P<ipv6>[^]]+)\]|(?P<name>[^:]+))(?::\d+)?")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 class Guards:
@@ -54,9 +44,12 @@ class Guards:
 
 def _refusal(scope: Scope) -> Response | None:
     headers = Headers(scope=scope)
-    if not _names_this_machine(headers.get("host", "")):
-        return PlainTextResponse("Perdure answers only at localhost or 127.0.0.1. Open it there.", 421)
-    if _from_another_site(scope, headers):
+    exposure: Exposure = scope["app"].state.site.exposure
+    if not exposure.answers_to(headers.get("host", "")):
+        return PlainTextResponse(
+            "Perdure answers only at localhost, 127.0.0.1 or the address given as --public-url.", 421
+        )
+    if _from_another_site(scope, headers, exposure):
         return PlainTextResponse("That request came from another site, so it was refused.", 403)
     if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
         return PlainTextResponse(
@@ -65,15 +58,9 @@ def _refusal(scope: Scope) -> Response | None:
     return None
 
 
-def _names_this_machine(host: str) -> bool:
-    """False for a site that has pointed its own name at this machine (DNS rebinding)."""
-    match = _HOST.fullmatch(host)
-    return match is not None and is_loopback(match["ipv6"] or match["name"])
-
-
-def _from_another_site(scope: Scope, headers: Headers) -> bool:
+def _from_another_site(scope: Scope, headers: Headers, exposure: Exposure) -> bool:
     """Following a link is allowed. So is a client that is no browser, and sends neither header."""
     if origin := headers.get("origin"):
-        return origin != f"{scope['scheme']}://{headers['host']}"
+        return not exposure.is_own(origin, scope["scheme"], headers["host"])
     followed_link = scope["method"] == "GET" and headers.get("sec-fetch-mode") == "navigate"
     return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed_link

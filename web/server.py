@@ -1,10 +1,10 @@
-"""Running the app on a loopback socket, and stopping it cleanly."""
+"""Running the app on a socket, and stopping it cleanly."""
 
 import asyncio
 import errno
 import signal
 import socket
-from collections.abc import AsyncGenerator, Callable, Generator
+from collections.abc import AsyncGenerator, Callable, Generator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
@@ -12,26 +12,47 @@ import uvicorn
 from ..engine.entity import Entity
 from ..engine.errors import BadInput
 from .app import create_app
-from .guards import is_loopback
+from .exposure import exposure_of
 
 _GRACE_SECONDS = 2
 """How long a request in progress may hold up a shutdown."""
 
 
 async def serve(
-    entity: Entity, host: str, port: int, *, demo: bool = False, on_ready: Callable[[str], None]
+    entity: Entity,
+    host: str,
+    port: int,
+    *,
+    demo: bool = False,
+    public_url: str = "",
+    proxies: Sequence[str] = (),
+    on_ready: Callable[[str], None],
 ) -> None:
     """Serve until Ctrl-C or SIGTERM. Port 0 picks a free port; `on_ready` is told the address."""
     with _stop_on_signal() as stop:
-        async with listening(entity, host, port, demo=demo) as url:
+        async with listening(entity, host, port, demo=demo, public_url=public_url, proxies=proxies) as url:
             on_ready(url)
             await stop.wait()
 
 
 @asynccontextmanager
-async def listening(entity: Entity, host: str, port: int, *, demo: bool = False) -> AsyncGenerator[str]:
+async def listening(
+    entity: Entity,
+    host: str,
+    port: int,
+    *,
+    demo: bool = False,
+    public_url: str = "",
+    proxies: Sequence[str] = (),
+) -> AsyncGenerator[str]:
     """Serve for as long as the block lasts, and yield the address."""
-    app = create_app(entity, demo=demo)
+    exposure = exposure_of(host, public_url, proxies)
+    if exposure.needs_accounts and not await entity.accounts.are_on():
+        raise BadInput(
+            "Without accounts Perdure listens on this machine only, and behind no proxy. "
+            "Set the owner's password with `perdure password`, or use --host 127.0.0.1."
+        )
+    app = create_app(entity, demo=demo, exposure=exposure)
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -39,7 +60,8 @@ async def listening(entity: Entity, host: str, port: int, *, demo: bool = False)
         log_config=None,
         log_level="warning",
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=bool(exposure.proxies),
+        forwarded_allow_ips=list(exposure.proxies),
         server_header=False,
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
@@ -85,11 +107,6 @@ def _stop_on_signal() -> Generator[asyncio.Event]:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    if not is_loopback(host):
-        raise BadInput(
-            f"Perdure has no sign-in yet, so it listens on this machine only, not on {host!r}. "
-            "Use --host 127.0.0.1, and an SSH tunnel to reach it from elsewhere."
-        )
     if not 0 <= port <= 65535:
         raise BadInput(f"{port} is not a port. Use one from 1 to 65535, or 0 for any free one.")
     try:

@@ -11,6 +11,7 @@ from ..engine.context.receipt import PROMPTS_KEPT
 from ..engine.journal import ERASED, MAX_NAME_CHARS
 from ..engine.memory.erase_requests import NOT_ERASED
 from ..engine.memory.model import TAKEN_BACK
+from ..engine.people.model import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
 from ..engine.personas import PERSONAS
 from ..engine.plans.model import SNOOZES, Plan
 from ..engine.plans.wording import VERBS
@@ -78,7 +79,9 @@ _GLOBALS = {
     "LISTED": LISTED,
     "MAX_BUDGET": MAX_BUDGET,
     "MAX_NAME_CHARS": MAX_NAME_CHARS,
+    "MAX_USERNAME_CHARS": MAX_USERNAME_CHARS,
     "MIN_BUDGET": MIN_BUDGET,
+    "MIN_PASSWORD_CHARS": MIN_PASSWORD_CHARS,
     "NOT_ERASED": NOT_ERASED,
     "OBSERVED_DAYS_NEEDED": facets.DAYS_NEEDED,
     "PERSONAS": PERSONAS,

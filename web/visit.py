@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -11,6 +12,9 @@ from starlette.routing import Route
 from ..engine.entity import Entity
 from ..engine.errors import BadInput
 from ..engine.journal import Person
+from ..engine.people.model import Credential
+from .access import Access, mark
+from .exposure import Exposure
 from .guards import MAX_BODY_BYTES
 from .templating import render
 from .wording import Calendar
@@ -24,12 +28,12 @@ class Site:
     demo: bool
     closing: asyncio.Event
     """Set when the server is stopping, to end the event streams."""
+    exposure: Exposure
 
 
 async def viewer(request: Request) -> Person:
-    """Who is asking. There is no sign-in, so it is always the owner."""
-    site: Site = request.app.state.site
-    return await site.entity.person()
+    """Who is asking. The gate has found that out, unless the route is public."""
+    return request.user
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,11 @@ class Visit:
     @property
     def entity(self) -> Entity:
         return self.site.entity
+
+    @property
+    def cookie(self) -> Credential | None:
+        """None while accounts are off."""
+        return self.request.auth
 
     def text(self, name: str) -> str:
         return self.fields.get(name, "")
@@ -68,6 +77,7 @@ class Visit:
             settings=await self.entity.settings(),
             calendar=Calendar(self.person.tz, self.entity.clock.now()),
             demo=self.site.demo,
+            signed_in=self.cookie is not None,
             **context,
         )
 
@@ -90,24 +100,41 @@ def changed(*events: str) -> Response:
     return Response(headers={"HX-Trigger": ", ".join(["settings-changed", *events])})
 
 
+Private = Literal["person", "owner"]
 Handler = Callable[[Visit], Awaitable[Response]]
+PublicHandler = Callable[[Request, Entity, Mapping[str, str]], Awaitable[Response]]
 
 
 class Routes(list[Route]):
-    """A module's routes, declared by decorating functions that take a `Visit`."""
+    """A module's routes, declared by decorating functions that take a `Visit`.
 
-    def get(self, path: str) -> Callable[[Handler], Handler]:
-        return lambda handler: self._add("GET", path, handler)
+    Each is for any person who is signed in, and acts for them alone, unless it is marked as the owner's.
+    """
 
-    def post(self, path: str) -> Callable[[Handler], Handler]:
-        return lambda handler: self._add("POST", path, handler)
+    def get(self, path: str, access: Private = "person") -> Callable[[Handler], Handler]:
+        return lambda handler: self._add("GET", path, handler, access)
 
-    def _add(self, method: str, path: str, handler: Handler) -> Handler:
+    def post(self, path: str, access: Private = "person") -> Callable[[Handler], Handler]:
+        return lambda handler: self._add("POST", path, handler, access)
+
+    def public(self, method: str, path: str) -> Callable[[PublicHandler], PublicHandler]:
+        """For anyone at all. There is no person, so there is no `Visit`."""
+
+        def add(handler: PublicHandler) -> PublicHandler:
+            async def endpoint(request: Request) -> Response:
+                return await handler(request, request.app.state.site.entity, await _fields(request))
+
+            self.append(mark("public", Route(path, endpoint, methods=[method], name=handler.__name__)))
+            return handler
+
+        return add
+
+    def _add(self, method: str, path: str, handler: Handler, access: Access) -> Handler:
         async def endpoint(request: Request) -> Response:
             site: Site = request.app.state.site
             return await handler(Visit(request, site, await viewer(request), await _fields(request)))
 
-        self.append(Route(path, endpoint, methods=[method], name=handler.__name__))
+        self.append(mark(access, Route(path, endpoint, methods=[method], name=handler.__name__)))
         return handler
 
 

@@ -14,10 +14,13 @@ from ...engine.ports.jobs import JobKind
 from .cascade import resting_on, unindex
 from .database import IN_LIST, Database, Queries, as_json
 from .jobs import enqueue
+from .knowing_cascade import lose_words, scrub_wordings, wordings_holding
+from .map_cascade import scrub_map, take_off_the_map
 from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
 from .people import advance, touch
 from .plan_rows import select_plans
+from .share_rows import repeated, select_shares
 
 
 @dataclass(frozen=True)
@@ -52,24 +55,63 @@ class SqliteEraser:
         plans = await select_plans(read, f"person = ? AND id {IN_LIST}", [person, as_json(named + cited)])
         return [p for p in plans if p.id in named or (p.source and any(map(p.source.overlaps, cuts)))]
 
+    async def wordings_holding(self, person: str, text: str) -> list[str]:
+        return await wordings_holding(self.database.read, person, literal(text)) if text else []
+
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
         async with self.database.transaction(lengthy=True) as tx:
-            await _drop_memories(tx, person, erasure.memories)
-            await _drop_plans(tx, person, erasure.plans)
-            for redaction in erasure.redactions:
-                await _redact(tx, redaction, jobs)
-            await _scrub_receipts(tx, person, erasure)
-            if erasure.text:
-                await _scrub_log(tx, person, literal(erasure.text))
-            for table in ("keywords", "memory_keywords"):  # FTS5 keeps deleted words until it merges.
-                await tx.run(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
-        async with self.database.alone() as writer:
-            await writer.run("VACUUM")
-            if await writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
-                raise StoreError(
-                    "It is erased, but another program is reading the store, so traces may remain in its "
-                    "write-ahead log. Close that program and erase again."
-                )
+            await end_shares(tx, person, await _shared(tx, person, erasure), jobs)
+            await _take_out(tx, person, erasure, jobs)
+            await merge_keywords(tx)
+        await wipe(self.database)
+
+
+async def end_shares(tx: Queries, person: str, memories: Sequence[str], jobs: Sequence[JobKind]) -> None:
+    """Stop sharing these memories, and erase them from what the entity has said to other people."""
+    for share in await select_shares(tx, f"s.person = ? AND s.memory {IN_LIST}", [person, as_json(memories)]):
+        for listener, erasure in (await repeated(tx, share)).items():
+            await _take_out(tx, listener, erasure, jobs)
+        await tx.run("DELETE FROM shares WHERE id = ?", [share.id])
+        await touch(tx, person, share.memory.sources)
+
+
+async def merge_keywords(tx: Queries) -> None:
+    for table in ("keywords", "memory_keywords"):  # FTS5 keeps deleted words until it merges.
+        await tx.run(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+
+
+async def wipe(database: Database) -> None:
+    """Rewrite the file and empty its log, so that no free page keeps what was deleted."""
+    async with database.alone() as writer:
+        await writer.run("VACUUM")
+        if await writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise StoreError(
+                "It is erased, but another program is reading the store, so traces may remain in its "
+                "write-ahead log. Close that program and erase again."
+            )
+
+
+async def _shared(tx: Queries, person: str, erasure: Erasure) -> list[str]:
+    """A share keeps the wording that it was given with, which its memory may since have lost."""
+    sql = "SELECT memory FROM shares WHERE person = ? AND instr(literal(text), ?)"
+    worded = await tx.all(sql, [person, literal(erasure.text) or None])
+    return [*(memory.id for memory in erasure.memories), *(row["memory"] for row in worded)]
+
+
+async def _take_out(tx: Queries, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+    await _drop_memories(tx, person, erasure.memories)
+    await _drop_plans(tx, person, erasure.plans)
+    for redaction in erasure.redactions:
+        await _redact(tx, redaction, jobs)
+    await _scrub_receipts(tx, person, erasure)
+    await scrub_map(tx, person, literal(erasure.text))
+    if erasure.text:
+        await _scrub_log(tx, person, literal(erasure.text))
+        await scrub_wordings(tx, person, literal(erasure.text))
+        await tx.run(
+            "UPDATE marks SET topic = '' WHERE person = ? AND instr(literal(topic), ?)",
+            [person, literal(erasure.text)],
+        )
 
 
 async def _drop_memories(tx: Queries, person: str, memories: Sequence[Memory]) -> None:
@@ -113,7 +155,9 @@ async def _redact(tx: Queries, redaction: Redaction, jobs: Sequence[JobKind]) ->
             WHERE (person, source_kind, source_id, kind) = (?2, 'message', ?3, 'memory') AND start >= ?4""",
             [len(ERASED) - (cut.end - cut.start), old.person, old.id, cut.end],
         )
+    await take_off_the_map(tx, old.person, old.id, redaction.cuts)
     await unindex(tx, old.person, old.id)
+    await lose_words(tx, old.person, old.id, redaction.cuts)
     if new.recallable:
         await enqueue(tx, old.person, old.id, jobs)
 

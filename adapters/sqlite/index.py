@@ -4,6 +4,8 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from ...engine.journal import Message, Span
 from ...engine.ports.embedder import Vector
 from ...engine.ports.index import Candidates, Passage, Search
@@ -83,11 +85,18 @@ class SqliteIndex:
         async with self._reading[person]:
             shelf = await self._shelf(person, search.model)
             found = await postings(self._database.read, "keywords", person, search.terms, _MAX_POSTINGS)
+            for at, term in enumerate(search.terms):
+                if others := search.aliases.get(term):
+                    more = await postings(self._database.read, "keywords", person, others, _MAX_POSTINGS)
+                    found[at] = np.unique(np.concatenate([found[at], *more]))
             return scoring.candidates(shelf, search, found)
 
     async def warm(self, person: str, model: str) -> None:
         async with self._reading[person]:
             await self._shelf(person, model)
+
+    def release(self, person: str) -> None:
+        self._shelves.pop(person, None)
 
     async def _shelf(self, person: str, model: str) -> Shelf:
         """The person's shelf, with whatever any process has indexed or dropped since it was last used."""

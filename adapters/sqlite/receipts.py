@@ -2,19 +2,23 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
 from ...engine.context.quoting import quoted_text
 from ...engine.context.receipt import PROMPTS_KEPT, Item, Receipt
 from ...engine.journal import ContextSize, Message, Span
+from ...engine.people.shares import UNSHARED, Share
+from ...engine.people.sharing import share_item
 from ...engine.ports.providers import Turn
 from ...engine.ports.store import Journal
 from .cascade import cite
-from .database import IN_LIST, Database, as_json, from_micros
+from .database import IN_LIST, Database, Queries, as_json, from_micros
+from .share_rows import select_shares
 
 _FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place")
+_OF_A_SHARE = ("lane", "reason", "tokens", "score", "share")
 _DEFAULTS = {each.name: each.default for each in fields(Item)}
 
 
@@ -39,6 +43,7 @@ class SqliteReceipts:
                 [person, reply, number, *sizes, as_json(items), as_json(prompt)],
             )
             await cite(tx, person, "receipt", reply, "message", receipt.sources)
+            await _cite_shares(tx, person, reply, receipt)
             await tx.run(
                 "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
                 [person, number - PROMPTS_KEPT],
@@ -53,13 +58,16 @@ class SqliteReceipts:
         items = json.loads(row["items"])
         quoted = [item["spans"][0][0] for item in items["used"] + items["unused"] if "spans" in item]
         messages = await self.journal.get(person, quoted)
+        ids = [item["share"] for item in items["used"] + items["unused"] if "share" in item]
+        found = await select_shares(self.database.read, f"s.id {IN_LIST}", [as_json(ids)]) if ids else []
+        shares = {share.id: share for share in found}
         return Receipt(
             prompt=tuple(Turn(**turn) for turn in json.loads(row["prompt"] or "[]")),
             tokens=row["tokens"],
             history_tokens=row["history_tokens"],
             budget=row["budget"],
-            used=tuple(_unpacked(item, messages) for item in items["used"]),
-            unused=tuple(_unpacked(item, messages) for item in items["unused"]),
+            used=tuple(_unpacked(item, messages, shares) for item in items["used"]),
+            unused=tuple(_unpacked(item, messages, shares) for item in items["unused"]),
             notices=tuple(items["notices"]),
         )
 
@@ -76,8 +84,19 @@ class SqliteReceipts:
         return [(from_micros(at), ContextSize(tokens, history)) for at, tokens, history in rows]
 
 
+async def _cite_shares(tx: Queries, person: str, reply: str, receipt: Receipt) -> None:
+    """One that ended while the context was being composed must not be kept in its prompt."""
+    for id in {item.share for item in receipt.used if item.share}:
+        if await tx.value("SELECT 1 FROM shares WHERE id = ?", [id]):
+            await cite(tx, person, "receipt", reply, "share", [id])
+        else:
+            await tx.run("UPDATE receipts SET prompt = NULL WHERE person = ? AND reply = ?", [person, reply])
+
+
 def _packed(item: Item) -> dict[str, Any]:
     packed = {name: value for name in _DEFAULTS if (value := getattr(item, name)) != _DEFAULTS[name]}
+    if item.share:
+        return {name: packed[name] for name in _OF_A_SHARE if name in packed}
     if item.spans:
         packed = {name: value for name, value in packed.items() if name not in _FROM_THE_MESSAGE}
         packed |= {"sources": item.sources} if len(item.sources) > 1 else {}
@@ -87,7 +106,11 @@ def _packed(item: Item) -> dict[str, Any]:
     return packed
 
 
-def _unpacked(packed: dict[str, Any], messages: Mapping[str, Message]) -> Item:
+def _unpacked(packed: dict[str, Any], messages: Mapping[str, Message], shares: Mapping[str, Share]) -> Item:
+    if share := shares.get(packed.get("share", "")):
+        return replace(share_item(share), **packed)
+    if "share" in packed:
+        return Item(packed["lane"], UNSHARED, "Taken back since", tokens=packed.get("tokens", 0))
     values: dict[str, Any] = packed | {"sources": tuple(packed.get("sources", ()))}
     if spans := tuple(Span(*span) for span in packed.get("spans", ())):
         message = messages[spans[0].message]

@@ -7,23 +7,33 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ...engine.errors import StoreError
+from .accounts import SqliteAccounts
+from .amendments import SqliteAmendments
 from .backups import SqliteBackups
+from .credentials import SqliteCredentials
 from .database import Database, connect
 from .eraser import SqliteEraser
 from .failures import damaged
 from .index import SqliteIndex
+from .insights import SqliteInsights
 from .jobs import SqliteJobs
 from .journal import SqliteJournal
 from .marks import SqliteMarks
 from .memories import SqliteMemories
 from .people import SqlitePeople
 from .plans import SqlitePlans
+from .profiles import SqliteProfiles
 from .reaches import SqliteReaches
 from .receipts import SqliteReceipts
 from .schema import migrate
 from .sensed import SqliteSensed
 from .settings import SqliteSettings
+from .shares import SqliteShares
+from .subjects import SqliteSubjects
+from .summaries import SqliteSummaries
+from .topics import SqliteTopics
 from .usage import SqliteUsage
+from .workflows import SqliteWorkflows
 
 FILE_NAME = "perdure.db"
 
@@ -34,14 +44,24 @@ class SqliteStore:
         self.people = SqlitePeople(database)
         self.journal = SqliteJournal(database)
         self.index = SqliteIndex(database)
+        self.accounts = SqliteAccounts(database, self.index.release)
+        self.credentials = SqliteCredentials(database)
+        self.shares = SqliteShares(database)
         self.memories = SqliteMemories(database)
         self.marks = SqliteMarks(database)
+        self.subjects = SqliteSubjects(database)
+        self.topics = SqliteTopics(database)
+        self.amendments = SqliteAmendments(database)
         self.plans = SqlitePlans(database)
         self.reaches = SqliteReaches(database)
         self.eraser = SqliteEraser(database)
         self.receipts = SqliteReceipts(database, self.journal)
         self.jobs = SqliteJobs(database)
         self.sensed = SqliteSensed(database)
+        self.summaries = SqliteSummaries(database)
+        self.profiles = SqliteProfiles(database)
+        self.insights = SqliteInsights(database)
+        self.workflows = SqliteWorkflows(database)
         self.usage = SqliteUsage(database)
         self.backups = SqliteBackups(database.path)
         self.settings = SqliteSettings(database)

@@ -52,6 +52,8 @@ class Item:
     """The id of the memory that it stands for."""
     plan: str | None = None
     """The id of the plan that it stands for."""
+    share: str | None = None
+    """The id of the share that it stands for, if it is another person's."""
     mark: str = ""
     """What a reader must be told beside it, such as that it no longer holds."""
     needs: tuple["Item", ...] = ()

@@ -10,16 +10,25 @@ from ..memory.erasure import Erasure
 from ..memory.model import Memory
 from ..plans.model import Plan
 from ..settings import Settings
+from .accounts import AccountStore, CredentialStore
+from .amendments import Amendments
 from .backups import Backups
 from .embedder import EmbedderChoice
 from .index import Index
+from .insights import Insights
 from .jobs import JobKind, Jobs
 from .marks import Marks
 from .memories import Memories
 from .outreach import Reaches
 from .plans import Plans
+from .profiles import Profiles
 from .sensed import Sensed
+from .shares import Shares
+from .subjects import Subjects
+from .summaries import Summaries
+from .topics import Topics
 from .usage import Usage
+from .workflows import Workflows
 
 
 class People(Protocol):
@@ -56,6 +65,10 @@ class Journal(Protocol):
 
     async def get(self, person: str, ids: Sequence[str]) -> dict[str, Message]:
         """Those that exist, replaced ones included."""
+        ...
+
+    async def has_id_starting(self, person: str, start: str) -> bool:
+        """Whether any message's id starts with this ASCII text, replaced ones included."""
         ...
 
     async def reply_to(self, person: str, id: str) -> Message | None: ...
@@ -120,6 +133,10 @@ class Eraser(Protocol):
         """Those learnt from any of these words, and those that hold the text or once did."""
         ...
 
+    async def wordings_holding(self, person: str, text: str) -> list[str]:
+        """The summaries, insights and corrections to workflows that hold this text."""
+        ...
+
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
         """Leave no trace in any table, index, receipt or byte, and queue jobs for what is left."""
         ...
@@ -131,6 +148,12 @@ class Store(Protocol):
     @property
     def people(self) -> People: ...
     @property
+    def accounts(self) -> AccountStore: ...
+    @property
+    def credentials(self) -> CredentialStore: ...
+    @property
+    def shares(self) -> Shares: ...
+    @property
     def journal(self) -> Journal: ...
     @property
     def index(self) -> Index: ...
@@ -138,6 +161,12 @@ class Store(Protocol):
     def memories(self) -> Memories: ...
     @property
     def marks(self) -> Marks: ...
+    @property
+    def subjects(self) -> Subjects: ...
+    @property
+    def topics(self) -> Topics: ...
+    @property
+    def amendments(self) -> Amendments: ...
     @property
     def plans(self) -> Plans: ...
     @property
@@ -150,6 +179,14 @@ class Store(Protocol):
     def jobs(self) -> Jobs: ...
     @property
     def sensed(self) -> Sensed: ...
+    @property
+    def summaries(self) -> Summaries: ...
+    @property
+    def profiles(self) -> Profiles: ...
+    @property
+    def insights(self) -> Insights: ...
+    @property
+    def workflows(self) -> Workflows: ...
     @property
     def usage(self) -> Usage: ...
     @property

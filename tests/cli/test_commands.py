@@ -58,7 +58,7 @@ def test_replay_prints_a_line_for_each_ask_and_leaves_nothing(tmp_path):
         (["say", " "], "empty"),
         (["recall", "x", "--at", "soon"], "not a time"),
         (["replay", "missing.jsonl"], "No such file"),
-        (["serve", "--host", "0.0.0.0", "--no-browser"], "this machine only"),
+        (["serve", "--host", "0.0.0.0", "--no-browser"], "perdure password"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(tmp_path, arguments, cause):

@@ -9,19 +9,19 @@ from ..visit import Routes, Visit
 routes = Routes()
 
 
-@routes.get("/settings/embedder")
+@routes.get("/settings/embedder", "owner")
 async def form(visit: Visit) -> Response:
     return await visit.fragment("settings/embedder_form.html", asked=None)
 
 
-@routes.get("/settings/embedder/progress")
+@routes.get("/settings/embedder/progress", "owner")
 async def progress(visit: Visit) -> Response:
     return await visit.fragment(
         "settings/embedder_progress.html", health=await visit.entity.health(visit.person)
     )
 
 
-@routes.post("/settings/embedder")
+@routes.post("/settings/embedder", "owner")
 async def choose(visit: Visit) -> Response:
     """A hosted model is answered with a warning, whose own button agrees to it."""
     reindexing, kind = visit.entity.reindexing, visit.text("embedder")

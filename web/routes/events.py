@@ -11,6 +11,7 @@ from starlette.responses import JSONResponse, Response
 from ...engine.errors import StoreError
 from ...engine.journal import Message
 from ...engine.text.markdown import plain
+from ..access import still_admitted
 from ..notes import notes_under
 from ..plan_notes import plan_notes_under
 from ..regions import RegionWatch, regions
@@ -44,6 +45,8 @@ async def _changes(visit: Visit, revision: int) -> AsyncGenerator[str]:
     try:
         async with aclosing(visit.entity.history.watch(visit.person, revision)) as batches:
             async for batch in batches:
+                if not await still_admitted(visit.request):
+                    return
                 if changed := await watch.changes():
                     yield event("regions", changed)
                 if batch:

@@ -12,7 +12,7 @@ from ..visit import Routes, Visit, changed
 routes = Routes()
 
 
-@routes.get("/settings/learning/models")
+@routes.get("/settings/learning/models", "owner")
 async def candidates(visit: Visit) -> Response:
     """Asked for apart, so that a slow provider does not hold up the page."""
     names = [connection.name for connection in (await visit.entity.settings()).connections]
@@ -20,7 +20,7 @@ async def candidates(visit: Visit) -> Response:
     return await visit.fragment("settings/learners.html", offered=dict(zip(names, found, strict=True)))
 
 
-@routes.post("/settings/learning")
+@routes.post("/settings/learning", "owner")
 async def save_learning(visit: Visit) -> Response:
     mode = visit.text("mode")
     # A provider's name cannot hold a tab.

@@ -35,7 +35,12 @@ async def story(visit: Visit) -> Response:
     story = await visit.entity.memories.story(visit.person, visit.text("id"))
     if story.memory.state == "merged" and story.successor:
         return RedirectResponse(url("/memory/story", id=story.successor.id), 303)
-    return await visit.page("memory/story.html", story=story, max_chars=MAX_MEMORY_CHARS)
+    local_only = bool(await visit.entity.local_only.marks_on(visit.person, story.memory.id))
+    mine = await visit.entity.sharing.mine(visit.person)
+    share = next((each for each in mine if story.memory.id in (each.memory.id, each.keeper.id)), None)
+    return await visit.page(
+        "memory/story.html", story=story, share=share, local_only=local_only, max_chars=MAX_MEMORY_CHARS
+    )
 
 
 @routes.get("/self")

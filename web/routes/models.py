@@ -11,12 +11,12 @@ from ..wording import PROVIDER_LABELS
 routes = Routes()
 
 
-@routes.get("/models")
+@routes.get("/models", "owner")
 async def picker(visit: Visit) -> Response:
     return await visit.fragment("models/picker.html")
 
 
-@routes.get("/models/available")
+@routes.get("/models/available", "owner")
 async def available(visit: Visit) -> Response:
     """One provider's models, asked for apart so that a slow provider holds up no other."""
     name = visit.text("connection")
@@ -27,24 +27,24 @@ async def available(visit: Visit) -> Response:
     return await visit.fragment("models/available.html", connection=name, models=models, problem=problem)
 
 
-@routes.post("/models/choose")
+@routes.post("/models/choose", "owner")
 async def choose(visit: Visit) -> Response:
     name = visit.text("connection")
     await visit.entity.models.choose(ModelChoice(name, visit.text("model")) if name else None)
     return changed("model-chosen")
 
 
-@routes.get("/providers")
+@routes.get("/providers", "owner")
 async def connected(visit: Visit) -> Response:
     return await visit.fragment("settings/connections.html")
 
 
-@routes.get("/providers/offers")
+@routes.get("/providers/offers", "owner")
 async def offers(visit: Visit) -> Response:
     return await visit.fragment("models/offers.html", offers=await visit.entity.models.offers())
 
 
-@routes.post("/providers/accept")
+@routes.post("/providers/accept", "owner")
 async def accept(visit: Visit) -> Response:
     """Connect an offer, and use its first local model. A hosted one is for the person to pick."""
     models, name = visit.entity.models, visit.text("name")
@@ -57,7 +57,7 @@ async def accept(visit: Visit) -> Response:
     return changed("providers-changed", "model-chosen" if local else "model-wanted")
 
 
-@routes.post("/providers/connect")
+@routes.post("/providers/connect", "owner")
 async def connect(visit: Visit) -> Response:
     kind = visit.text("kind")
     if kind not in PROVIDER_LABELS:
@@ -67,7 +67,7 @@ async def connect(visit: Visit) -> Response:
     return changed("providers-changed")
 
 
-@routes.post("/providers/disconnect")
+@routes.post("/providers/disconnect", "owner")
 async def disconnect(visit: Visit) -> Response:
     await visit.entity.models.disconnect(visit.text("name"))
     return changed("providers-changed")

@@ -32,7 +32,7 @@ async def save_check_ins(visit: Visit) -> Response:
     return changed()
 
 
-@routes.post("/settings/webhook")
+@routes.post("/settings/webhook", "owner")
 async def save_webhook(visit: Visit) -> Response:
     if "address" in visit.request.query_params:
         raise BadInput("Send the webhook in the request's body. An address is kept in histories and logs.")
@@ -41,12 +41,12 @@ async def save_webhook(visit: Visit) -> Response:
     return await _set_webhook(visit, visit.text("address"))
 
 
-@routes.post("/settings/webhook/remove")
+@routes.post("/settings/webhook/remove", "owner")
 async def remove_webhook(visit: Visit) -> Response:
     return await _set_webhook(visit, "")
 
 
-@routes.post("/settings/webhook/test")
+@routes.post("/settings/webhook/test", "owner")
 async def try_webhook(visit: Visit) -> Response:
     await visit.entity.herald.try_webhook(visit.person)
     return await _webhook(visit, "The test was sent")

@@ -17,7 +17,7 @@ async def sense_choices(visit: Visit) -> dict[str, Any]:
     return {"natures": senses.natures, "home": await senses.home(), "units": await senses.units(visit.person)}
 
 
-@routes.post("/senses/places")
+@routes.post("/senses/places", "owner")
 async def find_places(visit: Visit) -> Response:
     """A POST, because it calls out."""
     senses = visit.entity.senses
@@ -25,7 +25,7 @@ async def find_places(visit: Visit) -> Response:
     return await visit.fragment("senses/places.html", places=places, credit=senses.place_credit)
 
 
-@routes.post("/senses/home")
+@routes.post("/senses/home", "owner")
 async def move(visit: Visit) -> Response:
     try:
         latitude, longitude = float(visit.text("latitude")), float(visit.text("longitude"))
@@ -42,7 +42,7 @@ async def set_units(visit: Visit) -> Response:
     return changed()
 
 
-@routes.post("/senses/on")
+@routes.post("/senses/on", "owner")
 async def turn_on(visit: Visit) -> Response:
     await visit.entity.senses.turn_on(visit.person, *map(visit.text, ("sense", "address", "label")))
     return changed("senses-changed")
@@ -54,13 +54,13 @@ async def turn_off(visit: Visit) -> Response:
     return changed("senses-changed")
 
 
-@routes.post("/senses/retry")
+@routes.post("/senses/retry", "owner")
 async def retry(visit: Visit) -> Response:
     await visit.entity.senses.retry(visit.person, visit.text("id"))
     return changed("senses-changed")
 
 
-@routes.post("/senses/facet")
+@routes.post("/senses/facet", "owner")
 async def mute_facet(visit: Visit) -> Response:
     await visit.entity.senses.mute_facet(visit.person, visit.text("id"), visit.switch("to"))
     return changed("store-changed")

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from ...engine.errors import BadInput
 from ...engine.journal import parse_zone
 from ..visit import Routes, Visit, changed
+from .people import people_choices
 from .senses import sense_choices
 
 routes = Routes()
@@ -23,6 +24,7 @@ async def settings(visit: Visit) -> Response:
         reranker=visit.entity.reranker.status,
         reach=await visit.entity.herald.reach(visit.person),
         **await sense_choices(visit),
+        **await people_choices(visit),
     )
 
 
@@ -33,19 +35,19 @@ async def save_person(visit: Visit) -> Response:
     return changed()
 
 
-@routes.post("/settings/entity")
+@routes.post("/settings/entity", "owner")
 async def save_entity(visit: Visit) -> Response:
     await visit.entity.change_settings(name=visit.text("name"), persona=visit.text("persona"))
     return changed()
 
 
-@routes.post("/settings/budget")
+@routes.post("/settings/budget", "owner")
 async def save_budget(visit: Visit) -> Response:
     await visit.entity.change_settings(budget=visit.number("budget"))
     return changed()
 
 
-@routes.post("/settings/recall")
+@routes.post("/settings/recall", "owner")
 async def save_recall(visit: Visit) -> Response:
     mode = visit.text("recall")
     if mode not in ("ordinary", "thorough"):
@@ -63,7 +65,8 @@ async def welcome(visit: Visit) -> Response:
         person = replace(person, zone=visit.text("zone"))
     if "skip" not in visit.fields:
         person = replace(person, name=visit.text("name").strip() or person.name)
-        await visit.entity.change_settings(name=visit.text("entity").strip() or None)
+        if person.is_owner:
+            await visit.entity.change_settings(name=visit.text("entity").strip() or None)
     await visit.entity.save_person(person)
     return changed()
 

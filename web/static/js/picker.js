@@ -3,12 +3,13 @@
 import { offerFocus } from "./dom.js";
 
 const picker = document.getElementById("picker");
-const filter = picker.querySelector("input");
-const menu = picker.querySelector(".picker-list");
+const filter = picker?.querySelector("input");
+const menu = picker?.querySelector(".picker-list");
 
 const matches = () => [...menu.querySelectorAll(".option:not([hidden])")];
 
 export function startPicker() {
+  if (!picker) return; // Only the owner has one.
   picker.addEventListener("toggle", () => picker.open && opened());
   picker.addEventListener("keydown", steer);
   filter.addEventListener("input", narrow);

@@ -1,5 +1,7 @@
 // Asking the server, and telling the person when that fails.
 
+import { PERSON_HEADER, person, signInAgain } from "./identity.js";
+
 const UNREACHABLE = "Perdure is not answering. Check that it is still running, then try again.";
 const TOAST_MS = 8_000;
 
@@ -9,13 +11,21 @@ let toastTimer;
 export async function request(url, options) {
   let response, text;
   try {
-    response = await fetch(url, options);
+    response = await fetch(url, { ...options, headers: { ...options?.headers, [PERSON_HEADER]: person } });
     text = await response.text();
   } catch {
     throw new Error(UNREACHABLE);
   }
+  if (response.status === 401) signInAgain();
   if (!response.ok) throw Object.assign(new Error(text || UNREACHABLE), { status: response.status });
   return text;
+}
+
+/** A response that is read as it arrives. Throws as `request` does. */
+export async function respond(url, options) {
+  const response = await fetch(url, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  if (response.ok) return response;
+  throw Object.assign(new Error((await response.text()) || UNREACHABLE), { status: response.status });
 }
 
 export function post(url, fields) {
@@ -39,6 +49,7 @@ export function reportFailedRequests() {
   document.addEventListener("htmx:beforeRequest", ({ target }) => clearReport(target));
   document.addEventListener("htmx:sendError", ({ target }) => report(UNREACHABLE, target));
   document.addEventListener("htmx:responseError", ({ target, detail }) => {
+    if (detail.xhr.status === 401) signInAgain();
     report(detail.xhr.responseText || UNREACHABLE, target);
   });
 }

@@ -1,8 +1,10 @@
 // The page's one event stream. It only ever reads, so reconnecting is always safe.
 
+import { person } from "./identity.js";
 import { mayNotify } from "./notifications.js";
 import { fillRegions } from "./regions.js";
 import { hear } from "./remarks.js";
+import { request } from "./requests.js";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4_000;
@@ -51,7 +53,7 @@ function keepWatch() {
 }
 
 function listen() {
-  source = new EventSource(`/events?since=${revision}`);
+  source = new EventSource(`/events?since=${revision}&as=${encodeURIComponent(person)}`);
   source.addEventListener("open", signalChange);
   source.addEventListener("error", retry);
   source.addEventListener("regions", ({ data }) => {
@@ -74,6 +76,8 @@ function signalChange() {
 }
 
 function retry() {
+  // A stream cannot say why it was refused. A plain request can, and leads to signing in if that is why.
+  if (source.readyState === EventSource.CLOSED) request("/regions").catch(() => {});
   source.close();
   if (retryMs > FIRST_RETRY_MS) offline.textContent ||= "Not connected. Trying again…";
   retryTimer = setTimeout(connect, retryMs);

@@ -1,0 +1,68 @@
+"""Reading shares, and finding where other people's replies have repeated one."""
+
+from collections import defaultdict
+
+from ...engine.memory.erasure import Erasure, Redaction, redaction
+from ...engine.memory.model import Memory
+from ...engine.people.shares import Share, author_name, repetitions
+from .cascade import resting_on
+from .database import IN_LIST, Parameters, Queries, as_json
+from .memory_rows import select_memories
+from .message_rows import select_messages
+
+
+async def select_shares(queries: Queries, where: str, parameters: Parameters) -> list[Share]:
+    rows = await queries.all(
+        f"""SELECT s.id, s.text, p.name, a.username, s.person, s.memory, m.key, EXISTS (
+            SELECT 1 FROM json_each(m.revised_by) AS link CROSS JOIN memories AS later
+            WHERE (later.person, later.id) = (m.person, link.value) AND later.said_at > s.shared_at
+        ) AS revised
+        FROM shares AS s CROSS JOIN memories AS m ON (m.person, m.id) = (s.person, s.memory)
+        CROSS JOIN people AS p ON p.id = s.person LEFT JOIN accounts AS a ON a.person = s.person
+        WHERE {where}""",
+        parameters,
+    )
+    if not rows:
+        return []
+    found = await select_memories(queries, f"key {IN_LIST}", [as_json([row["key"] for row in rows])])
+    memories = {(memory.person, memory.id): memory for memory in found}
+    return [
+        Share(id, text, author_name(name, username), memory, await _keeper(queries, memory), bool(revised))
+        for id, text, name, username, person, memory_id, _, revised in rows
+        if (memory := memories.get((person, memory_id)))
+    ]
+
+
+async def _keeper(queries: Queries, memory: Memory) -> Memory:
+    if memory.state != "merged":
+        return memory
+    found = await select_memories(queries, "person = ? AND id = ?", [memory.person, memory.successor])
+    return await _keeper(queries, found[0]) if found else memory
+
+
+async def repeated(tx: Queries, share: Share) -> dict[str, Erasure]:
+    """For each person who was told a share, what must go from the entity's replies to them."""
+    told: defaultdict[str, list[str]] = defaultdict(list)
+    sql = "SELECT person, id FROM sources WHERE source_kind = 'share' AND source_id = ?"
+    for person, reply in await tx.all(sql, [share.id]):
+        told[person].append(reply)
+    return {
+        person: Erasure(await _retold(tx, person, replies, share), []) for person, replies in told.items()
+    }
+
+
+async def _retold(tx: Queries, person: str, replies: list[str], share: Share) -> list[Redaction]:
+    """A reply that repeats it can be quoted to a later one, which may repeat it in turn."""
+    redactions: list[Redaction] = []
+    seen: set[str] = set()
+    while replies := [id for id in replies if id not in seen]:
+        seen.update(replies)
+        found: list[Redaction] = []
+        for reply in await select_messages(tx, f"m.person = ? AND id {IN_LIST}", [person, as_json(replies)]):
+            sql = "SELECT text FROM messages WHERE person = ? AND id = ?"
+            cuts = repetitions(reply, await tx.value(sql, [person, reply.reply_to]) or "", share)
+            if cuts or reply.status == "writing":
+                found.append(redaction(reply, cuts))
+        redactions += found
+        replies = await resting_on(tx, person, "receipt", [each.message.id for each in found])
+    return redactions

@@ -1,0 +1,1 @@
+"""Several people: accounts, credentials, and what they share on purpose."""
