@@ -1,0 +1,1 @@
+"""Who and what: the people, pets, places and projects in a person's life."""

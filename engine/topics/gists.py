@@ -1,0 +1,67 @@
+"""What messages are about, from the index's vectors and their own uncommon words."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ..journal import ERASED, Message, Span
+from ..memory.model import Memory
+from ..ports.embedder import Vector
+from ..reading.topics import topics
+from ..reading.voice import own_sentences
+from ..text import words
+from ..text.sentences import asks
+from .model import Gist
+
+_MAX_SENTENCES, _MAX_TERMS = 12, 80
+_INERTIA = 30
+"""A topic's vector counts for at most this many messages, so that it follows the talk."""
+_TELLING_TERMS = 4
+
+
+def telling_terms(text: str) -> list[str]:
+    """Uncommon words, and in scripts that have no list of common ones, all terms."""
+    unlisted = [] if text.isascii() else [t for t in words.terms(text) if len(t) > 1 and min(t) > "ɏ"]
+    return [*topics(text, [(0, len(text))]), *unlisted]
+
+
+def read_gist(message: Message, vectors: Mapping[Span, Vector], model: str) -> tuple[Gist, Span] | None:
+    """A message's gist and its most telling sentence. None for small talk."""
+    said = {
+        Span(message.id, start, end): telling_terms(message.text[start:end])
+        for start, end in own_sentences(message.text)[:_MAX_SENTENCES]
+        if ERASED not in message.text[start:end]
+    }
+    said = {span: terms for span, terms in said.items() if terms}
+    if not said:
+        return None
+    vector = _unit([vectors[span] * len(terms) ** 0.5 for span, terms in said.items() if span in vectors])
+
+    def worth(span: Span) -> float:
+        central = float(vectors[span] @ vector) if vector is not None and span in vectors else 0
+        states = not asks(message.text[span.start : span.end])
+        return central + 0.1 * min(len(said[span]), _TELLING_TERMS) + 0.15 * states
+
+    terms = {term: 1 for each in said.values() for term in each}
+    return Gist(terms, vector, model if vector is not None else "", 1), max(said, key=worth)
+
+
+def memory_gist(memory: Memory) -> Gist:
+    return Gist(dict.fromkeys(telling_terms(memory.text), 1), memory.vector, memory.vector_model, 1)
+
+
+def joined(old: Gist, new: Gist) -> Gist:
+    """Of two terms that are equally frequent, the newer is kept."""
+    counts = Counter(new.terms) + Counter(old.terms)
+    later = old if new.vector is None else new
+    vector = later.vector
+    if old.vector is not None and new.vector is not None and old.vector_model == new.vector_model:
+        vector = _unit([old.vector * min(old.weight, _INERTIA) ** 0.75, new.vector])
+    return Gist(dict(counts.most_common(_MAX_TERMS)), vector, later.vector_model, old.weight + new.weight)
+
+
+def _unit(vectors: Sequence[Vector]) -> Vector | None:
+    total = np.sum(vectors, axis=0, dtype=np.float32)
+    length = np.float32(np.linalg.norm(total))
+    return total / length if length else None

@@ -1,0 +1,111 @@
+"""The map, a page for each topic and subject, and correcting them."""
+
+from starlette.responses import RedirectResponse, Response
+
+from ...engine.errors import NotFound
+from ...engine.topics.map import MAX_DESCRIPTION_CHARS
+from ...engine.topics.model import FIXED
+from .. import map_picture
+from ..templating import url
+from ..visit import Routes, Visit
+
+routes = Routes()
+
+
+@routes.get("/memory/map")
+async def whole_map(visit: Visit) -> Response:
+    entity, person = visit.entity, visit.person
+    await entity.map.filer.file(person.id, batches=2)
+    topics, cards = await entity.map.topics(person), await entity.subjects.cards(person)
+    return await visit.page("map/page.html", topics=topics, cards=cards, picture=map_picture)
+
+
+@routes.get("/memory/topic")
+async def topic(visit: Visit) -> Response:
+    map, person = visit.entity.map, visit.person
+    id = (await map.topic(person, visit.text("id"))).id
+    if id != visit.text("id"):
+        return RedirectResponse(url("/memory/topic", id=id), 303)
+    outlines = {each.topic.id: each for each in await map.topics(person)}
+    if id not in outlines:
+        raise NotFound("Nothing under that topic is current.")
+    return await visit.page(
+        "map/topic.html",
+        outline=outlines.pop(id),
+        others=list(outlines.values()),
+        fixed=id in FIXED,
+        hot=await map.memories(person, id),
+        cold=await map.memories(person, id, hot=False),
+        log=await map.log(person, id),
+        max_chars=MAX_DESCRIPTION_CHARS,
+    )
+
+
+@routes.get("/memory/subject")
+async def subject(visit: Visit) -> Response:
+    subjects, person = visit.entity.subjects, visit.person
+    card = await subjects.card(person, visit.text("id"))
+    id = card.subject.id
+    if id != visit.text("id"):
+        return RedirectResponse(url("/memory/subject", id=id), 303)
+    return await visit.page(
+        "map/subject.html",
+        card=card,
+        others=[each for each in await subjects.cards(person) if each.subject.id != id],
+        memories=await subjects.memories(person, card),
+        log=await visit.entity.map.log(person, id),
+    )
+
+
+@routes.post("/memory/topic/rename")
+async def rename_topic(visit: Visit) -> Response:
+    await visit.entity.map.rename(
+        visit.person, visit.text("id"), visit.text("name"), visit.text("description")
+    )
+    return _done()
+
+
+@routes.post("/memory/topic/refile")
+async def refile(visit: Visit) -> Response:
+    await visit.entity.map.refile(visit.person, visit.text("id"), visit.text("to"))
+    return _done()
+
+
+@routes.post("/memory/topic/merge")
+async def merge_topics(visit: Visit) -> Response:
+    await visit.entity.map.merge(visit.person, visit.text("id"), visit.text("into"))
+    return Response(status_code=204, headers={"HX-Redirect": url("/memory/topic", id=visit.text("into"))})
+
+
+@routes.post("/memory/subject/rename")
+async def rename_subject(visit: Visit) -> Response:
+    await visit.entity.subjects.rename(visit.person, visit.text("id"), visit.text("name"))
+    return _done()
+
+
+@routes.post("/memory/subject/alias")
+async def add_alias(visit: Visit) -> Response:
+    await visit.entity.subjects.add_alias(visit.person, visit.text("id"), visit.text("alias"))
+    return _done()
+
+
+@routes.post("/memory/subject/strike")
+async def strike(visit: Visit) -> Response:
+    await visit.entity.subjects.strike(visit.person, visit.text("id"), visit.text("relation"))
+    return _done()
+
+
+@routes.post("/memory/subject/merge")
+async def merge_subjects(visit: Visit) -> Response:
+    await visit.entity.subjects.merge(visit.person, visit.text("id"), visit.text("into"))
+    return Response(status_code=204, headers={"HX-Redirect": url("/memory/subject", id=visit.text("into"))})
+
+
+@routes.post("/memory/map/undo")
+async def undo_amendment(visit: Visit) -> Response:
+    await visit.entity.map.undo(visit.person, visit.number("key"))
+    return _done()
+
+
+def _done() -> Response:
+    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})
