@@ -16,6 +16,8 @@ from .embedding.chosen import ChosenEmbedder
 from .embedding.reindexing import Reindexing
 from .errors import StoreError
 from .history import History
+from .importing.backlog import ImportBacklog
+from .importing.importer import Importer
 from .indexing import Indexer
 from .journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
 from .knowing import Knowing
@@ -37,6 +39,7 @@ from .ports.accounts import Passwords
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.embedder import Embedder, Embedders, EmbedderStatus
+from .ports.imports import ExportFiles
 from .ports.jobs import Backlog
 from .ports.outreach import Notifier
 from .ports.providers import Providers
@@ -77,6 +80,7 @@ class Entity:
         broadcast: Broadcast,
         notifier: Notifier,
         passwords: Passwords,
+        export_files: ExportFiles,
         surroundings: Surroundings,
         clock: Clock,
         zone: str = "UTC",
@@ -133,7 +137,23 @@ class Entity:
         refiner = Refiner(store, embedder, clock, broadcast, self.meter, learner, self.replies)
         self.refining = Worker(store, clock)
         """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
-        self.refining.assign(replace(refiner.duty(), do=embedder.steady(refiner.refine)))
+        self.refining.assign(
+            replace(refiner.duty(), do=in_turn(embedder.steady(refiner.refine), self.knowing.profile.learn))
+        )
+        backlog = ImportBacklog(
+            store,
+            clock,
+            indexer,
+            embedder,
+            in_turn(learner.learn, self.knowing.by_rule()),
+            self.models,
+            self.meter,
+            self.replies.busy,
+        )
+        self.imports = Importer(store, clock, export_files, backlog)
+        self.refining.assign(backlog.refining(replace(refiner.duty(), do=embedder.steady(refiner.refine))))
+        get_to_know, model_duties = self.knowing.work(self.replies)
+        self.refining.assign(*model_duties)
         self.courier = Worker(store, clock)
         self.herald = Herald(store, clock, broadcast, notifier, self.courier, self.senses.news)
         self.courier.assign(self.herald.duty())
@@ -238,6 +258,8 @@ class Entity:
             self.worker.run(),
             self.refining.run(),
             self.courier.run(),
+            self.imports.run(),
+            self.imports.backlog.worker.run(),
             self.reindexing.worker.run(),
             self.embedder.keep_ready(self._wake_indexing),
             self._prepare_reranker(),

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from .context.composer import Context
 from .context.receipt import Item
-from .journal import Person
+from .journal import Message, Person
 from .reading.statements import REMEMBER, sort_of
 from .recall.relevance import SURE
 from .text import words
@@ -13,7 +13,7 @@ from .text.calendar_words import spell_date
 from .text.markdown import literal
 from .text.patterns import pattern
 
-_MAX_QUOTES = 3
+_MAX_QUOTES, _MAX_SUMMARY = 3, 12
 _RANK_MARGIN, _RELEVANCE_MARGIN = 1.5, 0.12
 """A message or a memory that scores this far below the best is not worth quoting beside it."""
 _FRAGMENT_WORDS = 3
@@ -23,6 +23,8 @@ _CONNECT = (
     "(Ollama, LM Studio or OpenRouter) in Settings."
 )
 _NOTED = "Noted. I'll remember that."
+_KEEPS = "Tell me anything and I'll keep it. Ask about it later and I'll quote it back."
+_NOTED_ONLY = "I have noted what you told me, but I cannot answer that."
 _THANKS = pattern(r"thank|thx|cheers|\bty\b")
 _GREETING = pattern(r"\b(?:hi|hello|hey|hiya|morning|afternoon|evening|how are you)\b")
 _WHO_ARE_YOU = pattern(r"\b(?:who|what) are you\W*$|\bwhat(?:'s| is) your name\b|\bwhat can you do\b")
@@ -36,6 +38,19 @@ def answer(text: str, context: Context, person: Person, name: str) -> str:
     return "\n\n".join([*(answers or [_from_memory(text, context, person, name)]), *asides])
 
 
+def off_record(usual: str, text: str, context: Context, unrecorded: Sequence[Message]) -> str:
+    """The usual answer with no promise to remember, or else what was just said that bears on a question."""
+    asked = set(words.terms(text))
+    said = [turn.text for turn in unrecorded if turn.role == "user" and not turn.text.endswith("?")]
+    best = max(reversed(said), key=lambda each: len(asked.intersection(words.terms(each))), default="")
+    if context.query.asks and 2 * len(asked.intersection(words.terms(best))) >= len(asked) > 0:
+        quoted = f"Off the record, you said:\n\n{_quotation(Item('tail', best, ''))}"
+        return f"{quoted}\n\n{usual}" if context.memories else quoted
+    for promise in (_NOTED, _KEEPS, _NOTED_ONLY):
+        usual = usual.replace(promise, "This is off the record, so I won't keep it.")
+    return usual
+
+
 def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
     query = context.query
     if _WHO_ARE_YOU.search(text):
@@ -46,7 +61,11 @@ def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
         return _pleasantry(text, person)
     if REMEMBER.search(text) and not query.asks_memory:
         return _NOTED
-    sure, near = _answers(text, context)
+    if story := [item for item in context.offered if item.lane == "summary" and item.spans]:
+        return _quoted("Here is the story, in your own words:", story[:_MAX_SUMMARY])
+    if steps := [item for item in context.offered if item.lane == "workflow"]:
+        return _quoted("Here is how you like it done:", steps)
+    sure, near = (_with_profile(items, context) for items in _answers(text, context))
     if clues := [offer.clue for offer in context.offers if offer.clue]:
         return "\n\n".join([*clues, _quoted("Here is what I remember:", sure)] if sure else clues)
     if not (query.asks or query.requests):
@@ -57,7 +76,7 @@ def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
     if near:
         return _quoted("I don't think you've told me. The nearest I have is:", near)
     nothing = "I don't remember anything about that." if query.asks_memory else "I know nothing about that."
-    said = "I have noted what you told me, but I cannot answer that." if query.tells else nothing
+    said = _NOTED_ONLY if query.tells else nothing
     return f"{said}\n\n{_CONNECT}"
 
 
@@ -82,13 +101,20 @@ def _answers(text: str, context: Context) -> tuple[list[Item], list[Item]]:
     return best, [item for _, item in told[:1]]
 
 
+def _with_profile(items: list[Item], context: Context) -> list[Item]:
+    """A recalled message leaves out the sentences that the profile has, which may be the answer."""
+    quoted = {span.message for item in items for span in item.spans if item.lane == "message"}
+    profile = (item for item in context.offered if item.lane == "profile" and item.spans)
+    return [*items, *(item for item in profile if item.spans[0].message in quoted)]
+
+
 def _pleasantry(text: str, person: Person) -> str:
     if _THANKS.search(text):
         return "You're welcome."
     if not _GREETING.search(text):
         return "All right."
     hello = f"Hello, {literal(person.name)}." if person.name else "Hello."
-    return f"{hello} Tell me anything and I'll keep it. Ask about it later and I'll quote it back."
+    return f"{hello} {_KEEPS}"
 
 
 def _quoted(opening: str, items: Sequence[Item]) -> str:

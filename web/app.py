@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from ..engine.entity import Entity
 from .access import Gate, mark
+from .clients import completions, json_api, mcp
 from .exposure import Exposure
 from .failures import HANDLERS
 from .guards import MAX_BODY_BYTES, Guards
@@ -24,6 +25,7 @@ from .routes import (
     erasing,
     events,
     history,
+    imports,
     knowing,
     learning,
     memories,
@@ -57,6 +59,7 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
             *privacy.routes,
             *models.routes,
             *learning.routes,
+            *imports.routes,
             *knowing.routes,
             *usage.routes,
             *embedder.routes,
@@ -65,6 +68,9 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
             *door.routes,
             *people.routes,
             *sharing.routes,
+            *completions.routes,
+            *json_api.routes,
+            *mcp.routes,
             mark("public", Route("/healthz", _healthz)),
             mark("public", Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))),
         ],

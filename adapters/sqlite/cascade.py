@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from .database import IN_LIST, Queries, as_json
 from .jobs import enqueue
+from .knowing_cascade import lose_words
+from .map_cascade import take_off_the_map
 from .memory_changes import refresh_lookups
 from .plan_rows import from_json, write_plan
 
@@ -40,6 +42,8 @@ async def take_back(tx: Queries, person: str, message: str) -> None:
     await unindex(tx, person, message)
     await tx.run("DELETE FROM sources WHERE (person, kind, id) = (?, 'echo', ?)", [person, message])
     await _take_back_plans(tx, person, message)
+    await take_off_the_map(tx, person, message)
+    await lose_words(tx, person, message, None)
     gone = as_json(await resting_on(tx, person, "memory", [message]))
     await tx.run(
         f"DELETE FROM memories WHERE person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, gone]

@@ -14,6 +14,7 @@ from .credentials import SqliteCredentials
 from .database import Database, connect
 from .eraser import SqliteEraser
 from .failures import damaged
+from .imports import SqliteImports
 from .index import SqliteIndex
 from .insights import SqliteInsights
 from .jobs import SqliteJobs
@@ -56,6 +57,7 @@ class SqliteStore:
         self.reaches = SqliteReaches(database)
         self.eraser = SqliteEraser(database)
         self.receipts = SqliteReceipts(database, self.journal)
+        self.imports = SqliteImports(database)
         self.jobs = SqliteJobs(database)
         self.sensed = SqliteSensed(database)
         self.summaries = SqliteSummaries(database)

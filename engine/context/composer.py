@@ -11,6 +11,8 @@ from ..recall.ranking import Hit
 from ..settings import Settings
 from ..text.tokens import count, shorten, weigh
 from . import present, prompt, recalled, remembered
+from .border import MASKED, Border
+from .circumstances import USUAL, Circumstances
 from .gathering import Gatherer, Material
 from .offers import Offer
 from .packing import Lane, Pack, is_fixed
@@ -36,6 +38,8 @@ class Context:
     matches: Sequence[tuple[Hit, Item]]
     """The relevant messages, best first, whether the tail or recall brought them."""
     offers: Sequence[Offer]
+    offered: Sequence[Item] = ()
+    """What the offers came to once screened, best first, whether or not it fitted."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +54,17 @@ class Composer:
         settings: Settings,
         budget: int,
         stored: Message | None = None,
+        circumstances: Circumstances = USUAL,
     ) -> Context:
         """The context for a message. `stored` is that message, if it is in the journal already."""
         now = now.astimezone(person.tz)
-        material = await self.gatherer.gather(person, text, now, budget, stored, settings.thorough)
+        material = await self.gatherer.gather(
+            person, text, now, budget, stored, settings.thorough, circumstances
+        )
         silence = material.last_spoke and (stored.said_at if stored else now) - material.last_spoke
         composition = _Composition(material, budget, Screen(material.known, material.query, now, stored))
+        if circumstances.unrecorded is not None:
+            composition.note(prompt.OFF_RECORD)
         persona = present.persona(settings, person, budget * _PERSONA)
         return await asyncio.to_thread(composition.finish, persona, present.time(now, silence), text)
 
@@ -65,7 +74,8 @@ class _Composition:
 
     def __init__(self, material: Material, budget: int, screen: Screen) -> None:
         self.material, self.budget, self.screen = material, budget, screen
-        self.pack = Pack(budget - prompt.FRAME_TOKENS, repeats=material.query.counts)
+        self.border = Border(material.known, material.clearance)
+        self.pack = Pack(budget - prompt.FRAME_TOKENS, self.border.admit, repeats=material.query.counts)
         self.notes: list[str] = []
         self.notices = list(material.notices)
 
@@ -75,32 +85,41 @@ class _Composition:
         critical = [item for item in standing if item.lane == "critical"]
         pack.fill(Lane([persona]))
         kept_for_critical = min(_cost(critical), pack.room * _CRITICAL)
+        text = self.border.mask(text)
         message = self._message(text, pack.room - kept_for_critical, prompt.cost(clock))
         pack.leave_out(pack.take([clock], pack.room - kept_for_critical))
         self._tail(pack.room - kept_for_critical)
-        self._critical(critical)
+        self._critical(self._cleared(critical))
         pack.leave_out(
             pack.take([item for item in standing if item.lane != "critical"][::-1], budget * _INSTRUCTIONS)
         )
         pack.leave_out(
             pack.take(list(remembered.facet_items(material.standing, self.screen)), budget * _FACETS)
         )
+        offered: list[Item] = []
         for offer in material.offers:
             items = [*offer.items, *filter(None, map(self.screen.pick, offer.picks))]
             pack.leave_out(pack.take(items, budget * offer.share))
+            offered += items
+            if any(map(is_fixed, items)):
+                self.screen.shown = by_message(item for item in pack.used if is_fixed(item))
 
         self.screen.shown = by_message(item for item in pack.used if is_fixed(item))
-        memories = list(remembered.relevant_items(material.relevant, self.screen))
-        matches = list(recalled.items(material.matches, material.vectors, self.screen))
+        memories = list(filter(self.border.allows, remembered.relevant_items(material.relevant, self.screen)))
+        quoted = recalled.items(material.matches, material.vectors, self.screen)
+        matches = [(hit, item) for hit, item in quoted if self.border.allows(item)]
         answered = any(offer.answer or offer.clue for offer in material.offers)
+        answered = answered or any(item.lane in ("summary", "workflow") for item in offered)
         if material.query.asks_memory and not (memories or matches or answered):
-            self._note(prompt.NOTHING_FOUND)
+            self.note(prompt.NOTHING_FOUND)
         pack.fill(
             Lane(memories, budget * _memory_share(material.query)),
             Lane([item for _, item in matches]),
         )
         self._top_up([item for _, item in matches], message)
-        return Context(self._receipt(message), material.query, memories, matches, material.offers)
+        if self.border.has_masked([text, *(item.text for item in pack.used)]):
+            self.notices.append(MASKED)
+        return Context(self._receipt(message), material.query, memories, matches, material.offers, offered)
 
     def _message(self, text: str, room: float, clock: float) -> str:
         """The whole message if it fits. One that must be cut anyway leaves some room for memory."""
@@ -117,14 +136,22 @@ class _Composition:
     def _tail(self, room: float) -> None:
         share = min(tail_share(self.budget), room)
         spare = min(room - share, self.budget * _LONG_EXCHANGE)
-        self.pack.fill(Lane(tail(self.material.recent, self.screen, share, spare)))
+        self.pack.fill(Lane(tail(self.material.recent, self.screen, self.border, share, spare)))
+
+    def _cleared(self, critical: Sequence[Item]) -> list[Item]:
+        """Privacy outranks safety, so the model and the person are both told when it has won."""
+        cleared = list(filter(self.border.allows, critical))
+        if held := len(critical) - len(cleared):
+            self.note(prompt.VITAL_WITHHELD)
+            self.notices.append(f"{held} of the memories that are always kept stayed on this machine.")
+        return cleared
 
     def _critical(self, items: Sequence[Item]) -> None:
         """All of them, or else the most relevant and a word to say so."""
         pack = self.pack
         share = min(pack.room, self.budget * _CRITICAL)
         if not pack.take_all(items, share):
-            share -= self._note(prompt.CRITICAL_LEFT_OUT)
+            share -= self.note(prompt.CRITICAL_LEFT_OUT)
             left_out = pack.take(
                 remembered.by_relevance(items, self.material.known, self.material.query), share
             )
@@ -143,7 +170,7 @@ class _Composition:
             pack.room = self.budget - prompt.size(prompt.render(used, message, self.notes)) - 1
             pack.take(fresh, pack.room)
 
-    def _note(self, note: str) -> float:
+    def note(self, note: str) -> float:
         tokens = weigh(note + "\n")
         self.notes += [note] if self.pack.reserve(tokens) else []
         return tokens
@@ -154,6 +181,7 @@ class _Composition:
         turns = prompt.render(used, message, self.notes)
         left_out = [
             *remembered.withheld_items(self.screen),
+            *sorted(self.border.stopped, key=lambda item: item.memory is None)[:_UNUSED_SHOWN],
             *(item for item in pack.unused if item.standing),
             *[item for item in pack.unused if not item.standing][:_UNUSED_SHOWN],
             *(item for offer in material.offers for item in offer.passed_over),

@@ -1,7 +1,7 @@
 """Fetching all that the lanes choose from. This is the composer's only I/O."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ..journal import Message, Person, Span
@@ -11,12 +11,15 @@ from ..memory.model import Memory
 from ..ports.embedder import Vector
 from ..ports.memories import Selection
 from ..ports.store import Store
+from ..privacy.local_only import LocalOnly
+from ..privacy.marks import Clearance
 from ..recall.query import Query
 from ..recall.ranking import Hit
 from ..recall.reranking import Reranking
 from ..recall.search import Found, Recall
 from ..text.tokens import weigh
 from . import recalled, remembered, tail
+from .circumstances import Circumstances
 from .offers import Contributor, Occasion, Offer
 from .recalled import Match
 from .recollection import Recollection
@@ -43,6 +46,8 @@ class Material:
     last_spoke: datetime | None
     history_tokens: int
     notices: Sequence[str]
+    clearance: Clearance | None
+    """What of all this may leave the machine, if the prompt is to."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +59,18 @@ class Gatherer:
     without: frozenset[Mechanism] = frozenset()
 
     async def gather(
-        self, person: Person, text: str, now: datetime, budget: int, stored: Message | None, thorough: bool
+        self,
+        person: Person,
+        text: str,
+        now: datetime,
+        budget: int,
+        stored: Message | None,
+        thorough: bool,
+        circumstances: Circumstances,
     ) -> Material:
         store, own = self.store, [stored.id] if stored else []
-        earlier = await self._earlier(person, now, stored, budget)
+        unrecorded = circumstances.unrecorded or ()
+        earlier = [*await self._earlier(person, now, stored, budget), *unrecorded]
         recent = tail.recent(earlier, text, stored.said_at if stored else now)
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
         query = await self.recall.query(person, text, now, last_said)
@@ -78,7 +91,7 @@ class Gatherer:
             if m.kind == "facet" or m.sources[0] not in own
         ]
         relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
-        occasion = Occasion(person, text, query, now, stored)
+        occasion = Occasion(person, text, query, now, stored, budget)
         offers = [await each.offer(occasion) for each in self.contributors]
         await known.load_picks([pick for offer in offers for pick in offer.picks])
         await known.load_earlier(standing)
@@ -89,10 +102,11 @@ class Gatherer:
         long = [match.message.id for match in matches if match.needs_excerpt]
         return Material(
             notices=found.notices,
+            clearance=await self._clearance(known, offers, unrecorded) if circumstances.hosted else None,
             query=query,
             hits=hits,
             matches=matches,
-            vectors=await store.index.vectors(person.id, self.recall.embedder.name, long),
+            vectors=await store.index.vectors(person.id, query.vector_model, long),
             recent=recent,
             standing=standing,
             relevant=relevant,
@@ -101,6 +115,18 @@ class Gatherer:
             last_spoke=next((m.said_at for m in reversed(earlier) if m.role == "user"), None),
             history_tokens=(await store.journal.totals(person.id)).tokens,
         )
+
+    async def _clearance(
+        self, known: Recollection, offers: Sequence[Offer], unrecorded: Sequence[Message]
+    ) -> Clearance:
+        offered = [each for offer in offers for item in offer.items for each in (item, *item.needs)]
+        cited = [id for each in (*known.memories.values(), *offered) for id in each.sources]
+        clearance = await LocalOnly(self.store).clearance(known.person, [*known.messages, *cited])
+        if clearance.cleared is None:
+            return clearance
+        # Off the record there is no receipt to show what a local model's reply drew on.
+        unknown = {turn.id for turn in unrecorded if turn.role == "assistant" and not turn.hosted}
+        return replace(clearance, cleared=clearance.cleared - unknown)
 
     async def _earlier(
         self, person: Person, now: datetime, stored: Message | None, budget: int
@@ -126,7 +152,7 @@ class Gatherer:
             return [Relevant(memory, 1.0) for memory in await memories.browse(person.id, lasting, _OVERVIEW)]
         pool = [
             *await memories.browse(person.id, _PREFERENCES, _LATEST_PREFERENCES),
-            *await memories.related(person.id, asking_terms(query.terms), _BY_KEYWORD),
+            *await memories.related(person.id, asking_terms(query.all_terms), _BY_KEYWORD),
             *await memories.citing(
                 person.id, [*(m.message.id for m in matches[:_BY_MESSAGE]), *found.tastes]
             ),

@@ -20,6 +20,7 @@ class Occasion:
     now: datetime
     """In the person's zone."""
     stored: Message | None
+    budget: int
 
 
 @dataclass(frozen=True)

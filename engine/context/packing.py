@@ -1,7 +1,7 @@
 """Filling the budget: each lane within its share, then whatever is left over, lane by lane."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ..text.tokens import weigh
@@ -27,9 +27,18 @@ class _Slot:
 class Pack:
     """The items chosen so far, and the room that is left."""
 
-    def __init__(self, room: float, *, repeats: bool = False) -> None:
-        """With `repeats`, the same words from different days both go in."""
+    def __init__(
+        self,
+        room: float,
+        admit: Callable[[Sequence[Item]], Sequence[Item]] = list,
+        *,
+        repeats: bool = False,
+        titles: prompt.Titles = prompt.TITLES,
+    ) -> None:
+        """Only what `admit` returns can go in. With `repeats`, the same words from different days both do."""
+        self._admit = admit
         self._repeats = repeats
+        self._titles = titles
         self.room = room
         self.unused: list[Item] = []
         self._slots: list[_Slot] = []
@@ -61,12 +70,12 @@ class Pack:
     def take(self, items: Sequence[Item], share: float) -> list[Item]:
         """Take the items that fit in a share, and return those that did not."""
         floor = max(0.0, self.room - share)
-        return [item for item in items if not self._attempt([item, *item.needs], floor)]
+        return [item for item in self._admit(items) if not self._attempt([item, *item.needs], floor)]
 
     def take_all(self, items: Sequence[Item], share: float) -> bool:
         """All of them within a share, or none."""
         return self._attempt(
-            [each for item in items for each in (item, *item.needs)], max(0.0, self.room - share)
+            [each for item in self._admit(items) for each in (item, *item.needs)], max(0.0, self.room - share)
         )
 
     def leave_out(self, items: Sequence[Item]) -> None:
@@ -104,7 +113,7 @@ class Pack:
                 if not (_movable(other) and _when(item) > _when(other)):
                     return self.unused.append(item.because("The same words are already in the context"))
                 self._flip(slot)
-        if headings := frozenset(prompt.headings(item)) - self._headings:
+        if headings := frozenset(prompt.headings(item, self._titles)) - self._headings:
             self.room -= sum(map(weigh, sorted(headings)))
             self._headings |= headings
         slot = self._fill(item, prompt.cost(item))
@@ -146,13 +155,16 @@ def _same_words(a: Item, b: Item) -> bool:
 
 
 def is_fixed(item: Item) -> bool:
-    """Whether its words mean something else anywhere else in the prompt: a recent turn, or an instruction."""
-    return item.lane == "tail" or (item.standing and item.lane == "preference")
+    """Whether its words mean something else anywhere else in the prompt: a turn, a step or an instruction.
+
+    The profile stays put too, so that the system message does not change with what is recalled.
+    """
+    return item.lane in ("tail", "workflow") or (item.standing and item.lane in ("preference", "profile"))
 
 
 def _movable(item: Item) -> bool:
     """The system message and the recent turns stay as they are, for the sake of providers' caches."""
-    return item.lane != "tail" and not item.standing
+    return not (is_fixed(item) or item.standing)
 
 
 def _when(item: Item) -> tuple[float, int]:

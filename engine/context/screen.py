@@ -37,7 +37,7 @@ class Screen:
 
     def quote(self, lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item | None:
         """A quotation less what is withheld, with the corrections that the rest needs."""
-        visible = self.visible(message, spans, recent=lane == "tail")
+        visible = self.visible(message, spans, recent=lane in ("tail", "workflow"))
         if not visible:
             return None
         spans = without(message, visible, self.shown.get(message.id, ())) or visible

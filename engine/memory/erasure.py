@@ -37,9 +37,11 @@ class Erasure:
     text: str = ""
     """The words that were asked to be forgotten, which must be left nowhere."""
     plans: Sequence[Plan] = ()
+    wordings: Sequence[str] = ()
+    """The summaries, insights and corrections to workflows that hold the text."""
 
     def __bool__(self) -> bool:
-        return bool(self.redactions or self.memories or self.plans)
+        return bool(self.redactions or self.memories or self.plans or self.wordings)
 
 
 def literal(text: str) -> str:

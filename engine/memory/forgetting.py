@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import BadInput, NotFound
 from ..journal import Person, Span, storable
@@ -16,6 +16,7 @@ from .model import Memory
 from .spans import own_part
 
 _MAX_CHARS = 2_000
+_INSIGHTS = 1_000
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Forgetting:
         await self.worker.drain(MESSAGE_JOBS)
         messages, memories = await self.store.eraser.containing(person.id, text)
         cuts = [span for message in messages for span in sentences_with(message, text)]
-        return await self._cascade(person.id, cuts, memories, text)
+        erasure = await self._cascade(person.id, cuts, memories, text)
+        return replace(erasure, wordings=await self.store.eraser.wordings_holding(person.id, text))
 
     async def preview_memory(self, person: Person, id: str) -> Erasure:
         """A memory, its rewordings, the words that they came from, and every echo of them."""
@@ -73,6 +75,7 @@ class Forgetting:
         pieces += [memory.text for memory in doomed.values()]
         plans = await self.store.eraser.plans_holding(person, cuts, text)
         pieces += [plan.text for plan in plans]
+        pieces += await self._insights_on(person, cuts)
         for reply in await self.store.eraser.quoting(person, list(messages)):
             messages[reply.id] = reply
             by_message[reply.id] += sentences_quoting(reply, pieces)
@@ -82,6 +85,12 @@ class Forgetting:
         return Erasure(
             sorted(redactions, key=lambda each: each.message.said_at), list(doomed.values()), text, plans
         )
+
+    async def _insights_on(self, person: str, cuts: Sequence[Span]) -> list[str]:
+        """Recall mode may have said them aloud."""
+        latest = self.store.insights.latest
+        insights = await latest(person, _INSIGHTS) + await latest(person, _INSIGHTS, dismissed=True)
+        return [i.text for i in insights if i.text and any(s.overlaps(c) for s in i.evidence for c in cuts)]
 
     async def _rewordings(self, person: str, doomed: dict[str, Memory]) -> dict[str, Memory]:
         """What was merged with these memories says the same, so it goes with them."""

@@ -5,17 +5,22 @@ from collections.abc import Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from typing import TypeVar
 
 from ..context.prompt import size
 from ..errors import BadInput, ProviderError
-from ..journal import OWNER, storable
+from ..journal import OWNER, Message, storable
+from ..memory.model import Memory
 from ..models import Models, ReadyModel
 from ..ports.clock import Clock
 from ..ports.providers import ChatRequest, Finish, Turn
 from ..ports.store import Store
 from ..ports.usage import Use
+from ..privacy.local_only import LocalOnly
 from ..text.tokens import count
 from ..worker import GaveWay
+
+Shown = TypeVar("Shown", bound=Message | Memory)
 
 MAX_DAILY_CALLS = 100_000
 REPORTED_DAYS = 30
@@ -53,6 +58,7 @@ class Report:
 class Meter:
     def __init__(self, store: Store, clock: Clock, models: Models) -> None:
         self._store, self._clock, self._models = store, clock, models
+        self.local_only = LocalOnly(store)
         self._refused_at: datetime | None = None
 
     def has_room(self) -> bool:
@@ -121,10 +127,30 @@ class MeteredModel:
         """The tokens, by our estimate, that a prompt may take."""
         return int(min(wanted, self.ready.window - self.ready.reply_tokens) / self.scale)
 
+    async def may_see(self, material: Sequence[Shown]) -> list[Shown]:
+        """One person's messages or memories, less those that are local-only if this model is hosted."""
+        if not (material and self.ready.info.hosted):
+            return list(material)
+        sources = [[each.id] if isinstance(each, Message) else each.sources for each in material]
+        clearance = await self.meter.local_only.clearance(material[0].person, (i for s in sources for i in s))
+        return [each for each, ids in zip(material, sources, strict=True) if clearance.allows(ids, each.text)]
+
     async def ask(
-        self, turns: Sequence[Turn], tokens: int, schema: Mapping[str, object] | None = None
+        self,
+        turns: Sequence[Turn],
+        tokens: int,
+        schema: Mapping[str, object] | None = None,
+        *,
+        drawn_from: Sequence[Message | Memory],
     ) -> str:
-        """The whole answer, of at most so many tokens. Raises `CapReached` or a `ProviderError`."""
+        """The whole answer, of at most so many tokens. Raises `CapReached` or a `ProviderError`.
+
+        `drawn_from` is all that the turns quote. Nothing is sent unless the model `may_see` the whole of it.
+        """
+        if len(await self.may_see(drawn_from)) < len(drawn_from):
+            raise ProviderError(
+                "Nothing was sent, since the model for memory is hosted and this is local-only."
+            )
         model = self.ready
         request = ChatRequest(model.info.name, turns, min(tokens, model.reply_tokens), model.window, schema)
         return await self.meter.call(self.purpose, model, request)

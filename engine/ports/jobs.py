@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
-JobKind = Literal["reply", "index", "embed", "reindex", "learn", "refine", "notify"]
+JobKind = Literal["reply", "index", "embed", "reindex", "learn", "refine", "summarise", "reflect", "notify"]
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,19 @@ class Jobs(Protocol):
         ...
 
     async def claim(
-        self, kind: JobKind, now: datetime, until: datetime, limit: int, person: str | None = None
+        self,
+        kind: JobKind,
+        now: datetime,
+        until: datetime,
+        limit: int,
+        person: str | None = None,
+        *,
+        bulk: bool = False,
     ) -> list[Job]:
         """Lease the oldest jobs that are due, all of one person. Nobody else gets them before `until`.
 
         No job is due before its message is indexed, and none to refine it before it is learnt from.
+        Bulk jobs, which imports leave, are a queue apart.
         """
         ...
 

@@ -14,6 +14,7 @@ from .accounts import AccountStore, CredentialStore
 from .amendments import Amendments
 from .backups import Backups
 from .embedder import EmbedderChoice
+from .imports import Imports
 from .index import Index
 from .insights import Insights
 from .jobs import JobKind, Jobs
@@ -83,6 +84,10 @@ class Journal(Protocol):
 
     async def changed(self, person: str, revision: int, limit: int) -> list[Message]:
         """Messages changed since a revision, in order of change, replaced ones included."""
+        ...
+
+    async def news(self, person: str, revision: int, limit: int) -> tuple[list[Message], int]:
+        """As `changed`, without the arrival of imported messages, and the revision to go on from."""
         ...
 
     async def totals(self, person: str) -> Totals: ...
@@ -175,6 +180,8 @@ class Store(Protocol):
     def eraser(self) -> Eraser: ...
     @property
     def receipts(self) -> Receipts: ...
+    @property
+    def imports(self) -> Imports: ...
     @property
     def jobs(self) -> Jobs: ...
     @property

@@ -34,7 +34,7 @@ _COMMAND = one_of(r"""
     write, make(?! (?:that|it)), give, show, find, list, help, explain, suggest, recommend, book, draft,
     tell, remind, let, compare, describe, create, send, check, plan, summari[sz]e, translate, add, put,
     any, order, pick, choose, search, proofread, rewrite, edit, fix, review, read, improve, shorten, correct,
-    forget(?= (?:that|about|what|my|i)), erase, delete, ignore
+    forget(?= (?:that|about|what|my|i)), erase, delete, ignore, recap, catch(?= me up), sum(?= up)
 """)
 _REQUEST = pattern(rf"""
     ^(?:please |pls |just )?{_COMMAND}\b(?! (?:\w+ )?(?:is|are|was|has|starts|meets|moved)\b)

@@ -1,0 +1,1 @@
+"""Rolling summaries: the journal folded into blocks, for broad questions."""

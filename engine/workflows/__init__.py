@@ -1,0 +1,1 @@
+"""Workflows: how a person likes something done, in its latest form."""
