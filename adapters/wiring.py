@@ -4,6 +4,7 @@ import os
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -23,6 +24,8 @@ from .broadcast import LocalBroadcast
 from .embedders.catalogue import EmbedderCatalogue
 from .embedders.minilm import MiniLM
 from .passwords import Argon2Passwords
+from .importers.files import LocalExportFiles
+from .importers.own import restore_own
 from .providers.registry import HttpProviders
 from .rerankers.cross_encoder import CrossEncoder
 from .sqlite.store import open_store
@@ -67,6 +70,7 @@ async def open_entity(
             LocalBroadcast(),
             Webhook(),
             Argon2Passwords(),
+            LocalExportFiles(config.data_dir, partial(restore_own, store)),
             surroundings or catalogue.surroundings(config.environ),
             clock or SystemClock(),
             _local_zone(),

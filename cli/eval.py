@@ -6,6 +6,7 @@ import click
 
 from .eval_benchmarks import locomo, longmemeval, prefeval
 from .eval_growth import speed, years
+from .eval_import import import_evaluation
 from .eval_scenarios import hypotheses_command, scenarios_command
 
 _TAKE_A_VALUE = ("--data-dir", "--without", "--data")
@@ -38,3 +39,4 @@ evaluate.add_command(longmemeval)
 evaluate.add_command(prefeval)
 evaluate.add_command(years)
 evaluate.add_command(speed)
+evaluate.add_command(import_evaluation)

@@ -12,7 +12,9 @@ from .backups import backup, restore
 from .doctor import doctor
 from .eval import evaluate
 from .logs import start_logging
+from .mcp import mcp
 from .people import invite, password, people, token
+from .importing import import_command
 from .replay import replay
 from .serve import demo, serve
 from .talk import recall, say
@@ -27,6 +29,7 @@ _GROUP_OPTIONS = ("-h", "--help", "--version")
         demo,
         say,
         recall,
+        mcp,
         replay,
         evaluate,
         tick,
@@ -47,6 +50,9 @@ def perdure() -> None:
 
     With no command, it opens the web app.
     """
+
+
+perdure.add_command(import_command)
 
 
 def main() -> None:

@@ -104,8 +104,7 @@ class History:
             drafts: list[Message] = []
             ended: set[str] = set()
             while True:
-                changed = await self.store.journal.changed(person.id, revision, PAGE)
-                revision = max([revision, *(message.revision for message in changed)])
+                changed, revision = await self.store.journal.news(person.id, revision, PAGE)
                 ended |= {m.id for m in changed if m.status != "writing" or m.replaced_by}
                 news = {message.id: message for message in changed}
                 news |= {draft.id: draft for draft in drafts if draft.id not in ended}

@@ -15,6 +15,9 @@ OWNER = "me"
 ERASED = "[erased]"
 """Stands in a message where words were erased."""
 
+IMPORTED = "import-"
+"""Begins the id of every message that came from another program."""
+
 MAX_MESSAGE_CHARS = 200_000
 MAX_NAME_CHARS = 60
 MAX_ID_CHARS = 200
@@ -88,6 +91,11 @@ class Message:
     def unprompted(self) -> bool:
         """Whether the entity spoke first. An imported reply answers no message either, but has no receipt."""
         return self.role == "assistant" and self.reply_to is None and self.size is not None
+
+    @property
+    def imported(self) -> bool:
+        """Such talk sets no plans, and background work shows it to no model that was not allowed for it."""
+        return self.id.startswith(IMPORTED)
 
     @property
     def recallable(self) -> bool:

@@ -63,6 +63,8 @@ class Duty:
     ready: Callable[[], bool] = lambda: True
     batch: int = 32
     lease: timedelta = timedelta(seconds=30)
+    bulk: bool = False
+    """Whether it works through the queue of what was imported, and not the live one."""
     running: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -114,7 +116,9 @@ class Worker:
             if not duty.ready():
                 return False
             now = self._clock.now()
-            jobs = await self._store.jobs.claim(duty.kind, now, now + duty.lease, duty.batch, person)
+            jobs = await self._store.jobs.claim(
+                duty.kind, now, now + duty.lease, duty.batch, person, bulk=duty.bulk
+            )
             try:
                 if jobs:
                     await self._attempt(duty, jobs)

@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
@@ -13,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from ..engine.entity import Entity
 from .access import Gate, mark
-from .clients import completions, json_api, mcp
+from .clients import calls, completions, json_api, mcp
 from .exposure import Exposure
 from .failures import HANDLERS
 from .guards import MAX_BODY_BYTES, Guards
@@ -79,7 +80,7 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
             Middleware(Gate),
             Middleware(RequestBodyLimitMiddleware, MAX_BODY_BYTES),
         ],
-        exception_handlers=HANDLERS,
+        exception_handlers=HANDLERS | {HTTPException: calls.refused},
     )
     app.state.site = Site(entity, demo, closing=asyncio.Event(), exposure=exposure or Exposure())
     return app

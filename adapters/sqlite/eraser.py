@@ -13,6 +13,7 @@ from ...engine.plans.model import Plan
 from ...engine.ports.jobs import JobKind
 from .cascade import resting_on, unindex
 from .database import IN_LIST, Database, Queries, as_json
+from .imports import scrub_imports
 from .jobs import enqueue
 from .knowing_cascade import lose_words, scrub_wordings, wordings_holding
 from .map_cascade import scrub_map, take_off_the_map
@@ -107,6 +108,7 @@ async def _take_out(tx: Queries, person: str, erasure: Erasure, jobs: Sequence[J
     await scrub_map(tx, person, literal(erasure.text))
     if erasure.text:
         await _scrub_log(tx, person, literal(erasure.text))
+        await scrub_imports(tx, person, literal(erasure.text))
         await scrub_wordings(tx, person, literal(erasure.text))
         await tx.run(
             "UPDATE marks SET topic = '' WHERE person = ? AND instr(literal(topic), ?)",

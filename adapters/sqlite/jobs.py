@@ -8,6 +8,7 @@ from ...engine.ports.jobs import Backlog, Job, JobKind
 from .database import IN_LIST, Database, Queries, as_json, to_micros
 
 _JOB = "key, person, kind, message, attempts, error"
+_PARKED = "person = ? AND attempts > 0 AND not_before IS NULL"
 _PARKED_SHOWN = 20
 AT_ONCE = -(2**62)
 
@@ -31,15 +32,23 @@ class SqliteJobs:
         await self._change(sql, person, kind, to_micros(not_before), as_json(list(messages)))
 
     async def claim(
-        self, kind: JobKind, now: datetime, until: datetime, limit: int, person: str | None = None
+        self,
+        kind: JobKind,
+        now: datetime,
+        until: datetime,
+        limit: int,
+        person: str | None = None,
+        *,
+        bulk: bool = False,
     ) -> list[Job]:
         # A message's passages must exist before anything else can be attached to them.
         awaited = "'index', 'learn'" if kind == "refine" else "'index'"
-        due = f"""kind = :kind AND not_before <= :now {"AND person = :person" if person else ""}
+        due = f"""kind = :kind AND bulk = :bulk AND not_before <= :now
+            {"AND person = :person" if person else ""}
             AND (kind = 'index' OR NOT EXISTS (SELECT 1 FROM jobs AS first
                 WHERE (first.person, first.message) = (jobs.person, jobs.message)
                 AND first.kind IN ({awaited})))"""
-        values = {"kind": kind, "now": to_micros(now), "person": person}
+        values = {"kind": kind, "now": to_micros(now), "person": person, "bulk": bulk}
         whose = await self.database.read.value(
             f"SELECT person FROM jobs WHERE {due} ORDER BY key LIMIT 1", values
         )
@@ -65,17 +74,18 @@ class SqliteJobs:
         await self._change(sql, error, retry_at and to_micros(retry_at), job.key)
 
     async def unpark(self, person: str) -> None:
-        sql = "UPDATE jobs SET attempts = 0, not_before = ? WHERE person = ? AND not_before IS NULL"
+        sql = f"UPDATE jobs INDEXED BY jobs_failed SET attempts = 0, not_before = ? WHERE {_PARKED}"
         await self._change(sql, AT_ONCE, person)
 
     async def backlog(self, person: str) -> Backlog:
         read = self.database.read
         waiting = await read.all(
-            "SELECT kind, count(*) FROM jobs WHERE person = ? AND not_before IS NOT NULL GROUP BY kind",
+            """SELECT kind, count(*) FROM jobs WHERE person = ? AND bulk = 0 AND not_before IS NOT NULL
+            GROUP BY kind""",
             [person],
         )
         parked = await read.all(
-            f"SELECT {_JOB} FROM jobs WHERE person = ? AND not_before IS NULL ORDER BY key DESC LIMIT ?",
+            f"SELECT {_JOB} FROM jobs INDEXED BY jobs_failed WHERE {_PARKED} ORDER BY key DESC LIMIT ?",
             [person, _PARKED_SHOWN],
         )
         return Backlog({row[0]: row[1] for row in waiting}, [Job(*row) for row in parked])

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import zip_longest
 
 from ...engine.errors import BadInput, NotFound
-from ...engine.journal import SITTING_GAP, Message, Totals
+from ...engine.journal import IMPORTED, SITTING_GAP, Message, Totals
 from ...engine.ports.jobs import JobKind
 from .cascade import take_back
 from .database import IN_LIST, Database, Queries, as_json, from_micros, to_micros
@@ -15,6 +15,7 @@ from .message_rows import history_tokens, message_row, select_messages
 from .people import advance
 
 _CURRENT = "m.person = ? AND replaced_by IS NULL"
+_IMPORTED = f"id LIKE '{IMPORTED}%'"
 _LAST = 2**62
 
 
@@ -69,6 +70,10 @@ class SqliteJournal:
         )
         return {message.id: message for message in found}
 
+    async def has_id_starting(self, person: str, start: str) -> bool:
+        sql = "SELECT 1 FROM messages WHERE person = ? AND id >= ? AND id < ? LIMIT 1"
+        return bool(await self.database.read.value(sql, [person, start, start + "\x7f"]))
+
     async def reply_to(self, person: str, id: str) -> Message | None:
         return next(iter(await self._select(f"{_CURRENT} AND reply_to = ?", person, id)), None)
 
@@ -83,6 +88,13 @@ class SqliteJournal:
     async def changed(self, person: str, revision: int, limit: int) -> list[Message]:
         where = "m.person = ? AND revision > ? ORDER BY revision LIMIT ?"
         return await self._select(where, person, min(max(revision, 0), _LAST), limit)
+
+    async def news(self, person: str, revision: int, limit: int) -> tuple[list[Message], int]:
+        latest = await self.database.read.value("SELECT revision FROM people WHERE id = ?", [person]) or 0
+        where = f"""m.person = ? AND revision > ? AND NOT ({_IMPORTED} AND revision = place)
+            ORDER BY revision LIMIT ?"""
+        found = await self._select(where, person, min(max(revision, 0), _LAST), limit)
+        return found, max(found[-1].revision if found else revision, latest if len(found) < limit else 0)
 
     async def totals(self, person: str) -> Totals:
         row = await self.database.read.one(
@@ -109,7 +121,7 @@ async def _new_place(tx: Queries, message: Message) -> Message:
     at = message.said_at
     earlier, later = (
         f"""(SELECT sitting FROM messages AS m
-        WHERE {_CURRENT} AND said_at BETWEEN ? AND ? ORDER BY {order} LIMIT 1)"""
+        WHERE {_CURRENT} AND said_at BETWEEN ? AND ? AND NOT {_IMPORTED} ORDER BY {order} LIMIT 1)"""
         for order in ("said_at DESC, place DESC", "said_at, place")
     )
     start, now, end = map(to_micros, (at - SITTING_GAP, at, at + SITTING_GAP))

@@ -1,8 +1,8 @@
 """The embedder that Settings names. A change of it never splits one piece of work between two spaces."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Generator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncGenerator, Callable, Generator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import count, groupby
@@ -13,14 +13,14 @@ from ..ports.clock import Clock
 from ..ports.embedder import Embedder, EmbedderChoice, Embedders, EmbedderStatus, Vector
 from ..ports.providers import Connection
 from ..ports.store import Store
+from ..privacy.local_only import LocalOnly
+from ..privacy.marks import Clearance
+from ..privacy.masking import secrets_in
 from ..worker import GaveWay, Work, unless_interrupted
 
 _LOOK_SECONDS = 2
 """How soon another process's choice, or a provider's failure, is noticed."""
 _LONGEST_WAIT_SECONDS = 300
-
-LocalOnly = Callable[[str, Sequence[Message]], Awaitable[Collection[str]]]
-"""The ids of those of a person's messages that must not leave the machine."""
 
 
 @dataclass(frozen=True)
@@ -29,20 +29,23 @@ class _InUse:
     choice: EmbedderChoice | None = None
     connection: Connection | None = None
 
+    @property
+    def hosted(self) -> bool:
+        return bool(self.choice and self.choice.hosted)
+
 
 @dataclass(frozen=True)
 class _Hold:
     in_use: _InUse
-    may_leave: bool
+    clearance: Clearance | None
+    """None if nothing may leave the machine."""
 
 
 class ChosenEmbedder:
-    """An `Embedder`. A hosted one is sent nothing, and gives no vectors, except inside `held`."""
+    """An `Embedder`. A hosted one is sent nothing, and gives no vectors, except in `steady` and `asking`."""
 
-    def __init__(
-        self, store: Store, clock: Clock, default: Embedder, others: Embedders, local_only: LocalOnly
-    ) -> None:
-        self._store, self._clock, self._local_only = store, clock, local_only
+    def __init__(self, store: Store, clock: Clock, default: Embedder, others: Embedders) -> None:
+        self._store, self._clock = store, clock
         self._default, self._others = default, others
         self._latest = _InUse(default)
         self._hold: ContextVar[_Hold | None] = ContextVar("hold", default=None)
@@ -56,48 +59,48 @@ class ChosenEmbedder:
     def status(self) -> EmbedderStatus:
         return self._in_use.embedder.status
 
-    @property
-    def hosted(self) -> bool:
-        return bool((choice := self._in_use.choice) and choice.hosted)
-
     async def prepare(self) -> None:
         await self._in_use.embedder.prepare()
 
     async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
-        """Outside `held`, the vectors are in the space that `name` gives until the caller next waits."""
+        """Even with no hold, the vectors are in the space that `name` gives until the caller next waits."""
         hold, in_use = self._hold.get(), self._in_use
-        nothing: list[Vector | None] = [None] * len(texts)
-        if self.hosted and not (hold and hold.may_leave):
-            return nothing
-        if hold:
+        if hold and not in_use.hosted:
             return await in_use.embedder.embed(texts)
-        with suppress(ProviderError):
-            vectors = await in_use.embedder.embed(texts)
-            return vectors if in_use is self._latest else nothing
-        return nothing
+        if hold and hold.clearance:
+            sent = [text for text in texts if hold.clearance.allows((), text) and not secrets_in(text)]
+            found = dict(zip(sent, await in_use.embedder.embed(sent), strict=True))
+            return [found.get(text) for text in texts]
+        if not in_use.hosted:
+            with suppress(ProviderError):
+                vectors = await in_use.embedder.embed(texts)
+                if in_use is self._latest:
+                    return vectors
+        return [None] * len(texts)
 
     def criticality(self, vector: Vector) -> float | None:
         return self._in_use.embedder.criticality(vector)
 
-    @contextmanager
-    def held(self, *, may_leave: bool, in_use: _InUse | None = None) -> Generator[None]:
-        """For this task, the embedder stays the same until the block ends. It can raise `ProviderError`."""
-        token = self._hold.set(_Hold(in_use or self._latest, may_leave))
-        try:
+    @asynccontextmanager
+    async def asking(self, person: str, message: str, earlier: str) -> AsyncGenerator[None]:
+        """Hold one space for a question, and any turn that it leans on. `embed` can raise `ProviderError`."""
+        in_use, clearance, said = self._latest, None, f"{earlier}\n{message}"
+        if in_use.hosted and not secrets_in(said):
+            found = await LocalOnly(self._store).clearance(person, ())
+            unsure = earlier and found.cleared is not None  # That turn may be held for more than its words.
+            clearance = found if found.allows((), said) and not unsure else None
+        with self._held(in_use, clearance):
             yield
-        finally:
-            self._hold.reset(token)
 
     def steady(self, work: Work) -> Work:
         """The work, done in one space. What it leaves in a space that was given up meanwhile is queued."""
 
         async def steadily(person: str, messages: Sequence[Message]) -> None:
             in_use = self._latest
-            private = await self._local_only(person, messages) if self.hosted else ()
             try:
-                for may_leave, run in groupby(messages, key=lambda message: message.id not in private):
-                    with self.held(may_leave=may_leave, in_use=in_use):
-                        await work(person, list(run))
+                for clearance, run in await self._runs(in_use, person, messages):
+                    with self._held(in_use, clearance):
+                        await work(person, run)
             except ProviderError:
                 if in_use.embedder.status.ready or in_use.connection is None:
                     raise
@@ -138,6 +141,27 @@ class ChosenEmbedder:
             await asyncio.sleep(_LOOK_SECONDS)
             with suppress(StoreError):
                 await self.follow()
+
+    async def _runs(
+        self, in_use: _InUse, person: str, messages: Sequence[Message]
+    ) -> list[tuple[Clearance | None, Sequence[Message]]]:
+        """A message with a key in it stays whole, since a sentence cut from a key does not look like one."""
+        if not in_use.hosted:
+            return [(None, messages)]
+        clearance = await LocalOnly(self._store).clearance(person, [message.id for message in messages])
+        runs = groupby(
+            messages,
+            key=lambda m: not m.imported and clearance.allows([m.id], m.text) and not secrets_in(m.text),
+        )
+        return [(clearance if may_leave else None, list(run)) for may_leave, run in runs]
+
+    @contextmanager
+    def _held(self, in_use: _InUse, clearance: Clearance | None) -> Generator[None]:
+        token = self._hold.set(_Hold(in_use, clearance))
+        try:
+            yield
+        finally:
+            self._hold.reset(token)
 
     @property
     def _in_use(self) -> _InUse:

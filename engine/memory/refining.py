@@ -16,7 +16,7 @@ from ..worker import Duty, unless_interrupted
 from .grounding import grounded, statements
 from .learning import Learner, lesson_of
 from .model_extractor import ModelExtractor
-from .nearest import for_hosted, with_nearest
+from .nearest import with_nearest
 from .vetting import decide
 
 PAUSE = timedelta(seconds=15)
@@ -43,7 +43,8 @@ class Refiner:
 
     async def queue(self, person: str, messages: Sequence[Message]) -> None:
         """For messages being indexed, which happens to each once, and again only after an erasure."""
-        new = [m.id for m in messages if m.role == "user" and m.recallable and ERASED not in m.text]
+        theirs = [m for m in messages if m.role == "user" and not m.imported]
+        new = [m.id for m in theirs if m.recallable and ERASED not in m.text]
         if new and await self.meter.has_model():
             await self.store.jobs.add(person, new, "refine", self.clock.now() + PAUSE)
 
@@ -62,11 +63,7 @@ class Refiner:
         if lesson.message.id in lesson.withheld:
             return []
         model = await self.meter.model("refining memories")
-        if model and model.ready.info.hosted:
-            lesson = await for_hosted(self.store, lesson)
-        if model is None or lesson.message.id in lesson.withheld:
-            return []
-        return await ModelExtractor(model).propose(lesson)
+        return await ModelExtractor(model).propose(lesson) if model else []
 
     async def _with_vectors(self, message: Message, proposals: Sequence[Proposal]) -> Sequence[Proposal]:
         if not self.embedder.status.ready:

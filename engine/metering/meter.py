@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ..context.prompt import size
 from ..errors import BadInput, ProviderError
-from ..journal import OWNER, Message, storable
+from ..journal import IMPORTED, OWNER, Message, storable
 from ..memory.model import Memory
 from ..models import Models, ReadyModel
 from ..ports.clock import Clock
@@ -68,6 +68,15 @@ class Meter:
     async def has_model(self) -> bool:
         """Whether work for a model is worth queueing, as far as can be told without a request."""
         return self._models.for_memory(await self._store.settings.load()) is not None
+
+    async def model_name(self) -> str:
+        """The name under which the memory model can be allowed to read imports, or "" if there is none."""
+        choice = self._models.for_memory(await self._store.settings.load())
+        return f"{choice.model} at {choice.connection}" if choice else ""
+
+    async def may_read_imports(self, person: str) -> bool:
+        name = await self.model_name()
+        return bool(name) and await self._store.imports.allows(person, name)
 
     async def model(self, purpose: str) -> "MeteredModel | None":
         """The memory model, if there is one. `purpose` is what Settings lists its calls under."""
@@ -128,12 +137,17 @@ class MeteredModel:
         return int(min(wanted, self.ready.window - self.ready.reply_tokens) / self.scale)
 
     async def may_see(self, material: Sequence[Shown]) -> list[Shown]:
-        """One person's messages or memories, less those that are local-only if this model is hosted."""
+        """One person's messages or memories, less, if it is hosted, the local-only and unallowed imports."""
         if not (material and self.ready.info.hosted):
             return list(material)
         sources = [[each.id] if isinstance(each, Message) else each.sources for each in material]
         clearance = await self.meter.local_only.clearance(material[0].person, (i for s in sources for i in s))
-        return [each for each, ids in zip(material, sources, strict=True) if clearance.allows(ids, each.text)]
+        imports = await self.meter.may_read_imports(material[0].person)
+        return [
+            each
+            for each, ids in zip(material, sources, strict=True)
+            if clearance.allows(ids, each.text) and (imports or not any(i.startswith(IMPORTED) for i in ids))
+        ]
 
     async def ask(
         self,

@@ -31,7 +31,7 @@ class Planner:
 
     async def learn(self, person: str, messages: Sequence[Message]) -> None:
         """Only from the person's own messages: what others said to each other sets no reminder."""
-        theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
+        theirs = [m for m in messages if m.role == "user" and m.recallable and not (m.speaker or m.imported)]
         whose = await self.store.people.get(person) if theirs else None
         for lesson in await lessons_of(self.store, theirs):
             message = lesson.message

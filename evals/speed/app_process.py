@@ -60,7 +60,7 @@ async def measure(folder: Path, seed: int, launched_at: float) -> AppFigures:
         start_ms=start_ms,
         first_reply_ms=first_reply_ms,
         first_reply_stall_ms=stall.ms,
-        peak_megabytes=_peak_megabytes(),
+        peak_megabytes=peak_megabytes(),
     )
 
 
@@ -89,7 +89,7 @@ async def _tick_after_a_turn(entity: Entity, clock: ManualClock, dice: Dice) -> 
     return await timed(entity.tick())
 
 
-def _peak_megabytes() -> float | None:
+def peak_megabytes() -> float | None:
     """On Linux only. `getrusage` would count the memory of the parent process too."""
     status = Path("/proc/self/status")
     found = re.search(r"VmHWM:\s*(\d+)", status.read_text("utf-8")) if status.exists() else None

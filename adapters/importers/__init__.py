@@ -1,0 +1,1 @@
+"""Reading what other chat programs export."""

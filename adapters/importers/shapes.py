@@ -1,0 +1,78 @@
+"""Telling formats apart by the shape of each record, never by a file's name."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import tzinfo
+
+from ...engine.errors import BadInput
+from ...engine.importing.model import Finding, Note, Report
+from ...engine.importing.wording import note_line
+from . import chatgpt, claude, lm_studio, loose, open_webui
+from .records import Record, Unreadable, as_text_start
+from .unpacking import READ_ERRORS, Document, read_failure
+from .values import Object, as_object
+
+_CONVERSATIONS: Sequence[tuple[Callable[[Object], bool], Callable[[Object, tzinfo], Iterator[Finding]]]] = (
+    (chatgpt.fits, chatgpt.read),
+    (claude.fits, claude.read),
+    (open_webui.fits, open_webui.read),
+    (lm_studio.fits, lm_studio.read),
+    (loose.fits_list, loose.read_list),
+)
+_PATIENCE = 1_000
+"""After so many records of no known shape, and none that has one, a file is something else."""
+
+
+def findings(records: Iterable[Record], name: str, zone: tzinfo) -> Iterator[Finding]:
+    """All that one file holds. What is strange counts as failed only in a file that holds conversations."""
+    lines, known = loose.LineReader(zone), False
+    strange: list[Note] = []
+    try:
+        for record in records:
+            place, value = f"{name}, {record.place}", as_object(record.value)
+            found = next((read(value, zone) for fits, read in _CONVERSATIONS if fits(value)), None)
+            if found := found or (lines.read(value) if lines.fits(value) else None):
+                known = True
+                yield from (_at(place, finding) for finding in found)
+            else:
+                reason = record.problem or "not a conversation or a message"
+                strange.append(Note("failed", "entry", reason, place=place))
+                known = known or bool(record.problem and record.place.startswith("entry"))
+            if known:
+                yield from strange
+                strange.clear()
+            elif len(strange) > _PATIENCE:
+                break
+    except (Unreadable, *READ_ERRORS) as error:
+        reason = str(error) if isinstance(error, Unreadable) else read_failure(error)
+        yield Note("failed", "file", reason, place=name)
+    else:
+        if not known:
+            yield Note("skipped", "file", "holds no conversations")
+
+
+def refusal(name: str, documents: Sequence[Document], report: Report) -> BadInput:
+    """Why an export gave no conversation at all."""
+    if failed := report.under("failed"):
+        return BadInput(f"Nothing could be read. {'. '.join(map(note_line, failed))}.")
+    for document in documents:
+        start = as_text_start(document.head)
+        if (
+            "https://" in start
+            and "conversations" in start
+            and (".zip" in start or "manifest" in document.name)
+        ):
+            return BadInput(
+                f"{name} is a list of download links and holds no chats. "
+                "Download conversations-000.zip from its link, and import that."
+            )
+    return BadInput(
+        f"{name} holds no conversations in a format that Perdure knows. It reads the JSON exports of "
+        "ChatGPT, Claude, Open WebUI, SillyTavern, LM Studio and Perdure, and JSON Lines such as "
+        '{"role": "user", "text": "Hello", "at": "2024-05-03T21:05"}.'
+    )
+
+
+def _at(place: str, finding: Finding) -> Finding:
+    failed = isinstance(finding, Note) and finding.outcome == "failed"
+    return replace(finding, place=place) if failed else finding

@@ -1,0 +1,153 @@
+"""`import`: bring in conversations from another program."""
+
+import asyncio
+import json
+import sys
+from collections.abc import Collection
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO
+
+import click
+from tqdm import tqdm
+
+from ..adapters.wiring import Config, open_entity
+from ..engine.entity import Entity
+from ..engine.errors import BadInput
+from ..engine.importing.importer import Importer
+from ..engine.importing.model import Import
+from ..engine.importing.progress import Progress
+from ..engine.importing.wording import headline, note_line, time_left
+from ..engine.journal import Person, storable
+from ..engine.ports.jobs import JobKind
+from .common import data_dir_option, person_option, prepare, run_async
+
+_LOOK_SECONDS = 0.5
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, allow_dash=True, path_type=Path))
+@click.option("--with-model", is_flag=True, help="Let the model for learning read it, even a hosted one.")
+@click.option("--no-wait", is_flag=True, help="Exit once keyword search works. The server does the rest.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@person_option
+@data_dir_option
+@run_async
+async def import_command(
+    file: Path, with_model: bool, no_wait: bool, as_json: bool, person: str, data_dir: Path
+) -> None:
+    """Import FILE: a zip, a folder or a file from ChatGPT, Claude, Open WebUI, SillyTavern, LM Studio or
+    Perdure, or JSON Lines of messages. Only what is new is added, and an interrupted import carries on.
+    """
+    async with open_entity(Config(data_dir)) as entity:
+        viewer, imports = await entity.person(person), entity.imports
+        model = await imports.backlog.model() if with_model else ""
+        if with_model and not model:
+            raise BadInput("No model is chosen for learning. Choose one in Settings, or omit --with-model.")
+        done = await _read(entity, viewer, await _begin(imports, viewer, file, model))
+        if done.state == "failed" and not done.report.messages:
+            raise BadInput(done.error)
+        click.echo(json.dumps(asdict(done.report), ensure_ascii=False) if as_json else _report(done))
+        await _work_off(entity, viewer, ["index"])
+        if not no_wait:
+            await prepare(entity.embedder)
+            await _work_off(entity, viewer, ["index", "embed", "learn"])
+            await entity.settle()
+        if model:
+            click.echo(f"{model} will read these messages while the server runs.", err=True)
+    if done.state != "finished":
+        raise BadInput(done.error or "The import was stopped.")
+    if any(note.unit == "file" for note in done.report.under("failed")):
+        raise BadInput("Not every file could be read to its end. What could be read is imported.")
+
+
+async def _begin(imports: Importer, person: Person, file: Path, model: str) -> Import:
+    if str(file) == "-":
+        return await _upload(imports, person, sys.stdin.buffer, "Standard input", model)
+    if not _can_be_reopened(file):
+        with file.open("rb") as pipe:
+            return await _upload(imports, person, pipe, file.name, model)
+    source = _whole(file)
+    return await imports.begin(person, str(source), source.name, model=model)
+
+
+def _can_be_reopened(file: Path) -> bool:
+    """A pipe cannot, and nor can a path that the store could not keep."""
+    path = str(file.resolve())
+    return file.is_dir() or (file.is_file() and storable(path) == path)
+
+
+def _whole(file: Path) -> Path:
+    path = file.resolve()
+    if storable(str(path)) != str(path):
+        raise BadInput("That folder's path is not valid Unicode. Rename it and import it again.")
+    return path
+
+
+async def _upload(imports: Importer, person: Person, stream: IO[bytes], name: str, model: str) -> Import:
+    upload, offset = await imports.begin_upload(person, name, 0, model=model), 0
+    await imports.upload(person, upload.id, 0, b"")
+    while data := stream.read(2**22):
+        await imports.upload(person, upload.id, offset, data)
+        offset += len(data)
+    return upload
+
+
+async def _read(entity: Entity, person: Person, wanted: Import) -> Import:
+    with _Meter() as meter:
+        while wanted.under_way:
+            await meter.follow(entity, person, asyncio.create_task(entity.imports.read(wanted)))
+            wanted = await entity.imports.get(person, wanted.id)
+            while wanted.under_way and wanted not in await entity.store.imports.unattended(
+                entity.clock.now()
+            ):
+                await asyncio.sleep(_LOOK_SECONDS)  # Another process has taken it over.
+                meter.show(await entity.imports.progress(person))
+                wanted = await entity.imports.get(person, wanted.id)
+    return wanted
+
+
+async def _work_off(entity: Entity, person: Person, stages: Collection[JobKind]) -> None:
+    backlog = entity.imports.backlog
+    with _Meter() as meter:
+        while True:
+            await meter.follow(entity, person, asyncio.create_task(backlog.worker.drain(stages)))
+            left = await backlog.first_stage(person)
+            if left is None or left[0] not in stages:
+                return
+            await asyncio.sleep(_LOOK_SECONDS)  # The last jobs are leased to a process that may have died.
+
+
+class _Meter:
+    """One line of progress on standard error."""
+
+    def __enter__(self) -> "_Meter":
+        self._bar = tqdm(total=100, bar_format="{l_bar}{bar}|{postfix}", leave=False, delay=1, miniters=0)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._bar.close()
+
+    async def follow(self, entity: Entity, person: Person, work: asyncio.Task[None]) -> None:
+        try:
+            while not (await asyncio.wait([work], timeout=2 * _LOOK_SECONDS))[0]:
+                self.show(await entity.imports.progress(person))
+        finally:
+            work.cancel()
+            await asyncio.wait([work])
+        work.result()
+
+    def show(self, progress: Progress | None) -> None:
+        if progress:
+            self._bar.set_description(progress.label, refresh=False)
+            self._bar.set_postfix_str(time_left(progress.time_left) if progress.time_left else "", False)
+            self._bar.update(100 * progress.fraction - self._bar.n)
+
+
+def _report(done: Import) -> str:
+    lines = [
+        f"{outcome.capitalize()} {note_line(note)}"
+        for outcome in ("failed", "changed", "skipped")
+        for note in done.report.under(outcome)
+    ]
+    return "\n".join([headline(done.report), *lines])

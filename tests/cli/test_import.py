@@ -1,0 +1,46 @@
+"""`perdure import`, as a process."""
+
+import json
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, suppress
+
+from support.command import COMMAND, environment, perdure, refusal
+from support.exports import chatgpt, lines, plain
+
+
+def stored(folder):
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(f"file:{folder}/perdure.db?mode=ro", uri=True)) as db,
+    ):
+        return db.execute("SELECT count(*) FROM messages").fetchone()[0]
+    return 0
+
+
+def test_standard_input_is_imported_and_can_be_recalled_and_nonsense_is_refused(tmp_path):
+    done = perdure(
+        "import", "-", "--data-dir", tmp_path, input=lines(plain("My cat is called Miso.", "Sweet."))
+    )
+    assert (done.returncode, done.stdout) == (
+        0,
+        "Imported 2 messages from JSON Lines, with 1 new conversation.\n",
+    )
+    assert "Miso" in perdure("recall", "What is my cat called?", "--data-dir", tmp_path).stdout
+    assert "holds no conversations" in refusal(
+        perdure("import", "-", "--data-dir", tmp_path, input="Dear diary")
+    )
+
+
+def test_a_killed_import_carries_on_where_it_was(tmp_path):
+    export, data = tmp_path / "export.json", tmp_path / "data"
+    export.write_text(json.dumps([chatgpt(*["ok"] * 20, id=f"c{n}") for n in range(400)]))
+    arguments = ["import", str(export), "--no-wait", "--json", "--data-dir", str(data)]
+    with subprocess.Popen([*COMMAND, *arguments], env=environment()) as process:
+        while process.poll() is None and not stored(data):
+            time.sleep(0.01)
+        process.kill()
+    assert 0 < stored(data) < 8000
+    report = json.loads(perdure(*arguments).stdout)
+    assert (report["messages"], report["notes"], stored(data)) == (8000, [], 8000)

@@ -1,0 +1,42 @@
+"""Importing in a real browser."""
+
+import random
+
+import pytest
+from playwright.async_api import expect
+
+from support.browser import DESKTOP, PHONE, check_view, device
+from support.exports import chatgpt, zipped
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def choose(page, name, data):
+    await page.get_by_label("Export files").set_input_files({"name": name, "mimeType": "", "buffer": data})
+    await page.get_by_role("button", name="Import", exact=True).click()
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+async def test_a_zip_is_sent_in_parts_and_reported_on(browser, server, model, viewport):
+    export = {
+        "conversations.json": [chatgpt("I restore clocks.", "Lovely."), {"mapping": None, "create_time": 1}],
+        "photo.png": random.Random(0).randbytes(3_000_000),
+    }
+    async with device(browser, viewport=viewport) as page:
+        await page.goto(f"{server.url}/import")
+        await expect(page.get_by_role("checkbox")).not_to_be_checked()
+        await choose(page, "<b>notes.txt", b"Dear diary")
+        await expect(page.locator("#imports")).to_contain_text("<b>notes.txt holds no conversations")
+        await choose(page, "chatgpt-export.zip", zipped(export))
+        await expect(page.locator("#imports")).to_contain_text("Imported 2 messages from ChatGPT")
+        await expect(page.locator(".failed-notes")).to_contain_text("conversations.json, entry 2")
+        await check_view(page, "#imports section:not([data-busy])")
+        await page.goto(server.url)
+        await expect(page.locator(".message.user")).to_contain_text("I restore clocks.")
+
+
+async def test_an_unfinished_upload_can_be_stopped(page, server):
+    await server.http.post("/import", data={"name": "large.zip", "size": 10})
+    await page.goto(f"{server.url}/import")
+    await page.get_by_role("button", name="Stop").click()
+    await expect(page.locator("#imports article")).to_contain_text("Stopped")
