@@ -57,10 +57,14 @@ def run_async(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, No
 @asynccontextmanager
 async def ready_entity(data_dir: Path, *, thorough: bool = False) -> AsyncGenerator[Entity]:
     async with open_entity(Config(data_dir)) as entity:
-        await prepare(entity.embedder)
-        if thorough or (await entity.settings()).thorough:
-            await _prepare_reranker(entity.reranker)
+        await prepare_models(entity, thorough=thorough)
         yield entity
+
+
+async def prepare_models(entity: Entity, *, thorough: bool = False) -> None:
+    await prepare(entity.embedder)
+    if thorough or (await entity.settings()).thorough:
+        await _prepare_reranker(entity.reranker)
 
 
 async def prepare(embedder: Embedder) -> None:

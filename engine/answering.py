@@ -1,10 +1,13 @@
 """One answer: compose the context, keep its receipt, and have the chosen model or recall mode speak."""
 
 import math
+from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 
 from . import recall_mode
+from .context.briefing import NO_BRIEFING, Briefing
+from .context.circumstances import Circumstances
 from .context.composer import Composer, Context
 from .context.receipt import Receipt
 from .errors import ContextOverflow, ProviderError
@@ -16,7 +19,12 @@ from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.providers import ChatRequest, Finish
 from .ports.store import Store
+from .privacy.local_only import LocalOnly
+from .privacy.masking import masked
 from .settings import MIN_BUDGET, ModelChoice, Settings
+
+NOT_SENT = "Your message touches something local-only, so no hosted model saw it. Recall mode answered."
+REACHED_LIMIT = "The reply reached its limit"
 
 _MAX_SCALE = 4.0
 _SMALLEST_WINDOW = 1_024
@@ -26,14 +34,23 @@ _TELLING_TOKENS = 300
 
 @dataclass
 class Draft:
-    """A reply in progress. Open pages see each change."""
+    """A reply in progress. On the record, open pages see each change."""
 
     reply: Message
     broadcast: Broadcast
+    unrecorded: Sequence[Message] | None = None
+    """Off the record, the turns so far."""
+    receipt: Receipt | None = None
+    briefing: Briefing = NO_BRIEFING
+
+    @property
+    def on_record(self) -> bool:
+        return self.unrecorded is None
 
     def update(self, **changes: object) -> None:
         self.reply = replace(self.reply, **changes)
-        self.broadcast.publish(self.reply.person, self.reply)
+        if self.on_record:
+            self.broadcast.publish(self.reply.person, self.reply)
 
     def note(self, notice: str) -> None:
         self.update(notice=f"{self.reply.notice} {notice}".strip())
@@ -62,20 +79,33 @@ class Answering:
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
         settings = await self.store.settings.load()
         if settings.chat_model is None:
-            context = await self._compose(person, message, draft, settings, settings.budget)
-            draft.update(
-                recall_mode=True, text=recall_mode.answer(message.text, context, person, settings.name)
-            )
-            receipt = context.receipt
+            receipt = await self._by_recall(person, message, draft, settings)
         else:
             receipt = await self._by_model(settings.chat_model, person, message, draft, settings)
-        await self.plans.note_reply(draft.reply, receipt)
+        if draft.on_record:
+            await self.plans.note_reply(draft.reply, receipt)
+
+    async def _by_recall(self, person: Person, message: Message, draft: Draft, settings: Settings) -> Receipt:
+        context = await self._compose(person, message, draft, settings, settings.budget)
+        text = recall_mode.answer(message.text, context, person, settings.name)
+        if draft.unrecorded is not None:
+            text = recall_mode.off_record(text, message.text, context, draft.unrecorded)
+        draft.update(recall_mode=True, model="", text=text)
+        return context.receipt
+
+    async def _may_leave(self, message: Message) -> bool:
+        clearance = await LocalOnly(self.store).clearance(message.person, [message.id])
+        return clearance.allows([message.id], message.text)
 
     async def _by_model(
         self, choice: ModelChoice, person: Person, message: Message, draft: Draft, settings: Settings
     ) -> Receipt:
         draft.update(model=choice.model)
         model = await self.models.ready(settings, choice)
+        if model.info.hosted and not await self._may_leave(message):
+            receipt = await self._by_recall(person, message, draft, settings)
+            draft.note(NOT_SENT)
+            return receipt
         draft.update(hosted=model.info.hosted)
         if refused := self._refused.get(choice):
             model = _smaller(model, refused * 3 // 4)
@@ -92,14 +122,29 @@ class Answering:
         self, model: ReadyModel, person: Person, message: Message, draft: Draft, settings: Settings
     ) -> Receipt:
         scale = await self.store.settings.token_scale(model.info.name)
-        receipt = (await self._compose(person, message, draft, settings, model.budget, scale)).receipt
-        request = ChatRequest(model.info.name, receipt.prompt, model.reply_tokens, model.window)
+        briefing = await self._briefing(person, draft, int(model.budget / scale))
+        context = await self._compose(person, message, draft, settings, model.budget, scale, briefing)
+        receipt, limit = draft.receipt or context.receipt, briefing.limit(model.reply_tokens)
+        request = ChatRequest(model.info.name, briefing.added_to(context.receipt.prompt), limit, model.window)
         finish = await _stream(model, request, draft)
         if finish.hit_limit:
-            draft.note(f"The reply reached its limit of {model.reply_tokens:,} tokens. Ask it to go on.")
-        if (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale:
+            draft.note(f"{REACHED_LIMIT} of {limit:,} tokens. Ask it to go on.")
+        if (
+            draft.on_record
+            and (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale
+        ):
             await self.store.settings.set_token_scale(model.info.name, corrected)
         return receipt
+
+    async def _briefing(self, person: Person, draft: Draft, budget: int) -> Briefing:
+        """Up to half the budget, and for a hosted model without keys or lines on what is local-only."""
+        briefing = draft.briefing
+        if draft.reply.hosted and briefing.tokens:
+            clearance = await LocalOnly(self.store).clearance(person.id, [])
+            briefing = briefing.screened(
+                lambda text: "\n".join(s for s in masked(text).split("\n") if clearance.allows([], s))
+            )
+        return briefing.within(min(budget // 2, budget - MIN_BUDGET))
 
     async def _compose(
         self,
@@ -109,16 +154,24 @@ class Answering:
         settings: Settings,
         budget: int,
         scale: float = 1,
+        briefing: Briefing = NO_BRIEFING,
     ) -> Context:
+        """The context, without the briefing. The draft gets the receipt for the two together."""
         ours = max(MIN_BUDGET, int(budget / scale))
-        context = await self.composer.compose(person, message.text, self.clock.now(), settings, ours, message)
-        receipt = context.receipt.scaled(scale, max(budget, math.ceil(ours * scale)))
-        await self.store.receipts.save(person.id, draft.reply.id, receipt)
+        stored = message if draft.on_record else None
+        circumstances = Circumstances(draft.reply.hosted, draft.unrecorded)
+        context = await self.composer.compose(
+            person, message.text, self.clock.now(), settings, ours - briefing.tokens, stored, circumstances
+        )
+        receipt = briefing.noted_in(context.receipt).scaled(scale, max(budget, math.ceil(ours * scale)))
+        draft.receipt = receipt
+        if draft.on_record:
+            await self.store.receipts.save(person.id, draft.reply.id, receipt)
         size = ContextSize(receipt.tokens, receipt.history_tokens)
         draft.update(text="", size=size, notice=" ".join(receipt.notices))
         if words_to_forget(message.text) is not None:
             draft.note(NOT_ERASED)
-        return replace(context, receipt=receipt)
+        return context
 
 
 def _smaller(model: ReadyModel, budget: int) -> ReadyModel:

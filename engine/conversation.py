@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from .context.briefing import NO_BRIEFING, Briefing
 from .errors import BadInput, NotFound
 from .journal import SITTING_GAP, Message, Person, Role, checked_id, checked_name, checked_text, new_id
 from .ports.broadcast import Broadcast
@@ -27,11 +28,13 @@ class Conversation:
     replies: Replies
     worker: Worker
 
-    async def send(self, person: Person, text: str, id: str | None = None) -> Exchange:
+    async def send(
+        self, person: Person, text: str, id: str | None = None, *, briefing: Briefing = NO_BRIEFING
+    ) -> Exchange:
         """Commit a message and start its reply. Sending the same id and text again does nothing."""
         message = await self._in_order(self._message(person, "user", text, id))
         try:
-            return await self._answer(person, message)
+            return await self._answer(person, message, briefing)
         except BadInput:
             if earlier := await self._already_sent(message):
                 return earlier
@@ -46,14 +49,24 @@ class Conversation:
         self._announce(person)
         return stored
 
-    async def edit(self, person: Person, id: str, text: str) -> Exchange:
+    async def edit(
+        self,
+        person: Person,
+        id: str,
+        text: str,
+        *,
+        new_id: str | None = None,
+        briefing: Briefing = NO_BRIEFING,
+    ) -> Exchange:
         """Replace one of the person's messages, and its reply. Later messages stay."""
         old = await self._current(person, id, "user")
         old_reply = await self.store.journal.reply_to(person.id, id)
-        message = replace(self._message(person, "user", text), said_at=old.said_at, speaker=old.speaker)
-        return await self._answer(person, message, old, *filter(None, [old_reply]))
+        message = replace(
+            self._message(person, "user", text, new_id), said_at=old.said_at, speaker=old.speaker
+        )
+        return await self._answer(person, message, briefing, old, *filter(None, [old_reply]))
 
-    async def regenerate(self, person: Person, id: str) -> Exchange:
+    async def regenerate(self, person: Person, id: str, *, briefing: Briefing = NO_BRIEFING) -> Exchange:
         """Replace a reply with a new one, from the model chosen now. This is also Retry."""
         old = await self._current(person, id, "assistant")
         if old.reply_to is None:
@@ -63,13 +76,15 @@ class Conversation:
             [self._blank_reply(message)], MESSAGE_JOBS, replacing=[old.id], lease=self._lease()
         )
         await self.replies.cancel(old)
-        return self._start(person, Exchange(message, reply))
+        return self._start(person, Exchange(message, reply), briefing)
 
     async def stop(self, person: Person, id: str) -> None:
         """End a reply where it is, keeping what was written."""
         await self.replies.stop(await self._current(person, id, "assistant"))
 
-    async def _answer(self, person: Person, message: Message, *replaced: Message) -> Exchange:
+    async def _answer(
+        self, person: Person, message: Message, briefing: Briefing, *replaced: Message
+    ) -> Exchange:
         stored = await self.store.journal.append(
             [message, self._blank_reply(message)],
             MESSAGE_JOBS,
@@ -78,10 +93,10 @@ class Conversation:
         )
         for old in replaced:
             await self.replies.cancel(old)
-        return self._start(person, Exchange(*stored))
+        return self._start(person, Exchange(*stored), briefing)
 
-    def _start(self, person: Person, exchange: Exchange) -> Exchange:
-        self.replies.start(person, exchange.message, exchange.reply)
+    def _start(self, person: Person, exchange: Exchange, briefing: Briefing) -> Exchange:
+        self.replies.start(person, exchange.message, exchange.reply, briefing)
         self._announce(person)
         return exchange
 

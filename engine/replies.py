@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from .answering import Answering, Draft
+from .context.briefing import NO_BRIEFING, Briefing
 from .errors import NotFound, PerdureError, StoreError
 from .journal import Message, Person, Status
 from .ports.broadcast import Broadcast
@@ -47,8 +48,10 @@ class Replies:
         self.busy = asyncio.Event()
         """Set while this process is writing any reply."""
 
-    def start(self, person: Person, message: Message, reply: Message) -> None:
-        draft = Draft(reply, self._broadcast)
+    def start(
+        self, person: Person, message: Message, reply: Message, briefing: Briefing = NO_BRIEFING
+    ) -> None:
+        draft = Draft(reply, self._broadcast, briefing=briefing)
         task = asyncio.create_task(self._write(person, message, draft))
         self._writing[person.id, reply.id] = _Writing(draft, task)
         self.busy.set()

@@ -12,6 +12,7 @@ PURE = {
         "bisect",
         "collections",
         "contextlib",
+        "contextvars",
         "dataclasses",
         "datetime",
         "difflib",
@@ -64,7 +65,7 @@ def test_the_engine_is_pure():
 
 
 def test_nothing_imports_the_commands():
-    others = modules("adapters", "senses", "web", "evals")
+    others = modules("adapters", "api", "senses", "web", "evals")
     assert [path for path, source in others if "cli" in imports(source, path.parts[:-1])] == []
 
 

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
 
 from ..answering import Answering, Draft
+from ..context.briefing import NO_BRIEFING, Briefing
 from ..journal import Message, Person, Role, checked_text, new_id, storable
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
@@ -30,7 +31,9 @@ class OffRecord:
     broadcast: Broadcast
     answering: Answering
 
-    def answer(self, person: Person, text: str, earlier: Sequence[Aside] = ()) -> AsyncGenerator[Draft]:
+    def answer(
+        self, person: Person, text: str, earlier: Sequence[Aside] = (), briefing: Briefing = NO_BRIEFING
+    ) -> AsyncGenerator[Draft]:
         """The reply as it grows, and last as it ends. Closing the generator stops it."""
         message = self._message(person, "user", checked_text(text))
         turns: list[Message] = []
@@ -38,7 +41,9 @@ class OffRecord:
             turns.append(self._message(person, "user", checked_text(aside.said)))
             turns.append(replace(self._message(person, "assistant", aside.reply), hosted=aside.hosted))
         blank = replace(self._message(person, "assistant", ""), status="writing", reply_to=message.id)
-        return self._written(person, message, Draft(blank, self.broadcast, unrecorded=turns))
+        return self._written(
+            person, message, Draft(blank, self.broadcast, unrecorded=turns, briefing=briefing)
+        )
 
     async def _written(self, person: Person, message: Message, draft: Draft) -> AsyncGenerator[Draft]:
         writing = asyncio.create_task(self.answering.answer(person, message, draft))

@@ -1,0 +1,96 @@
+"""Reading the transcript that a chat client resends: what is new in it, and what is only housekeeping.
+
+Clients send no ids. So a message from one is given an id that holds a hash of its words and a hash of
+the turns before it, by which it is known again even after it has been edited or erased.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from difflib import SequenceMatcher
+
+from ..engine.journal import SITTING_GAP, Message, new_id
+from ..engine.ports.providers import Turn
+from ..engine.text.patterns import pattern
+
+_PREFIX = "chat-"
+_ALIKE = 0.6
+_COMPARED_CHARS = 1_000
+_OPENING_CHARS = 400
+"""How much of a message may give it away as housekeeping. Further in, it may be quoting something."""
+
+_THE_CHAT = r"""(?:this|the|our|that)\s(?:(?:above|following|preceding|previous|current|entire|whole)\s)?
+    (?:chat|conversation|dialog(?:ue)?|thread)\b(?!\s(?:i|we|with|about|between|club|group|app|room|bot)\b)"""
+_GAP = r"[^.?!\n]{0,80}?"
+_HOUSEKEEPING = pattern(rf"""
+    \b(?:generate|create|write|provide|suggest|give|produce|reply\swith|come\sup\swith)\b{_GAP}
+    \b(?:title|tags|follow-up\squestions)\b{_GAP}\b{_THE_CHAT}
+    |\bgive\s{_THE_CHAT}\san?\s(?:[\w-]+,?\s){{0,3}}(?:title|name)\b
+    |(?:^|[.:\n]\s*)(?:please\s)?(?:title|name)\s{_THE_CHAT}
+    |\bsummari[sz]e\s{_THE_CHAT}{_GAP}\b(?:title|words\sor\s(?:less|fewer))\b
+    |\bsummari[sz]e\b{_GAP}\bas\sa\sprompt\sfor\sfuture\scontext
+    |\byou\sare\san?\s(?:\w+\s){{0,2}}title\sgenerator\b
+""")
+_TASK_ON_HISTORY = pattern(r"^\#+\s*task:[\s\S]*<(?:chat_history|text)>")
+
+
+@dataclass(frozen=True)
+class Transcript:
+    instructions: str
+    """The client's system messages."""
+    earlier: tuple[Turn, ...]
+    text: str
+    """The message to answer."""
+
+    @property
+    def is_housekeeping(self) -> bool:
+        """Whether the client is asking for itself, as for a title, and no person wrote this."""
+        openings = (self.text[:_OPENING_CHARS], self.instructions[:_OPENING_CHARS])
+        return any(map(_HOUSEKEEPING.search, openings)) or bool(_TASK_ON_HISTORY.match(self.text))
+
+    def new_id(self) -> str:
+        return f"{id_start(self.text)}{self._place}-{new_id()}"
+
+    def sent_before(self, recent: Sequence[Message], now: datetime) -> Message | None:
+        """The stored message whose reply the client wants written again."""
+        sent = _from_clients(recent)
+        if not self.earlier:  # Only time tells this from a new chat that opens in the same way.
+            sent = [each for each in sent[:1] if now - each.said_at <= SITTING_GAP]
+        opening = self.earlier and f"{id_start(self.earlier[0].content)}{_hash()}-"
+        for message in sent:
+            if message.id.startswith(f"{id_start(self.text)}{self._place}-"):
+                return message
+            if opening and message.id.startswith(opening):
+                break  # What lies before belongs to another chat.
+        return None
+
+    def reworded(self, recent: Sequence[Message]) -> Message | None:
+        """The stored message that this one is an edit of. In doubt there is none, so nothing is lost."""
+        sent = _from_clients(recent)
+        asked = [turn.content for turn in self.earlier if turn.role == "user"]
+        # A program may send the same example turns before each of its messages. Those were never stored.
+        if not (asked and any(each.id.startswith(id_start(asked[-1])) for each in sent[1:])):
+            return None
+        old, new = sent[0].text[:_COMPARED_CHARS], self.text[:_COMPARED_CHARS]
+        alike = SequenceMatcher(None, old, new, autojunk=False).ratio() >= _ALIKE
+        return sent[0] if alike and f"-{self._place}-" in sent[0].id else None
+
+    @property
+    def _place(self) -> str:
+        return _hash(*(turn.content for turn in self.earlier))
+
+
+def id_start(text: str) -> str:
+    """How the id of every message with these words begins."""
+    return f"{_PREFIX}{_hash(text)}-"
+
+
+def _from_clients(recent: Sequence[Message]) -> list[Message]:
+    """The latest first."""
+    return [each for each in reversed(recent) if each.role == "user" and each.id.startswith(_PREFIX)]
+
+
+def _hash(*texts: str) -> str:
+    words = "\0".join(" ".join(text.split()) for text in texts)
+    return hashlib.blake2b(words.encode(errors="replace"), digest_size=6).hexdigest()

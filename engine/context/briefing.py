@@ -1,0 +1,87 @@
+"""What a chat client sends beside a message. The model is shown it, and nothing keeps or learns it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from ..ports.providers import Turn
+from ..text.tokens import TURN_TOKENS, count, shorten
+from . import prompt
+from .receipt import Item, Receipt
+
+_INSTRUCTIONS = "[The app's own instructions, which are not kept]"
+_TURN = "[A turn that only the app has, which is not kept]"
+_SHORTENED = "The app's instructions were shortened to fit. Raise the budget to have them whole."
+_OPENING = Turn("user", "[Earlier turns are left out]")
+_FRAME_TOKENS = prompt.size([_OPENING]) + 2
+_SHORTEST_TURN = 24
+
+
+@dataclass(frozen=True)
+class Briefing:
+    instructions: str = ""
+    turns: tuple[Turn, ...] = ()
+    """The turns before the message that the journal does not have."""
+    reply_tokens: int | None = None
+    shortened: bool = False
+
+    @property
+    def tokens(self) -> int:
+        """No less than it adds to a prompt."""
+        if not (self.instructions or self.turns):
+            return 0
+        return count(self.instructions) + prompt.size(self.turns) + _FRAME_TOKENS
+
+    def limit(self, reply_tokens: int) -> int:
+        return min(reply_tokens, self.reply_tokens or reply_tokens)
+
+    def screened(self, screen: Callable[[str], str]) -> "Briefing":
+        turns = tuple(replace(turn, content=screen(turn.content)) for turn in self.turns)
+        return replace(
+            self, instructions=screen(self.instructions), turns=tuple(t for t in turns if t.content)
+        )
+
+    def within(self, tokens: int) -> "Briefing":
+        """The instructions first, then the latest turns."""
+        room = tokens - _FRAME_TOKENS
+        instructions = shorten(self.instructions, max(0, room - min(prompt.size(self.turns), room // 3)))
+        room -= count(instructions)
+        turns: list[Turn] = []
+        for turn in reversed(self.turns):
+            if room < _SHORTEST_TURN:
+                break
+            turns.insert(0, replace(turn, content=shorten(turn.content, room * 2 // 3 - TURN_TOKENS)))
+            room -= prompt.size(turns[:1])
+        return Briefing(instructions, tuple(turns), self.reply_tokens, instructions != self.instructions)
+
+    def added_to(self, turns: Sequence[Turn]) -> tuple[Turn, ...]:
+        """Still one system turn, then user and assistant by turns."""
+        if not self.tokens:
+            return tuple(turns)
+        system, *talk, last = turns
+        talk = [*talk, *self.turns, last]
+        told = [Turn("system", self.instructions)] if self.instructions else []
+        opening = [_OPENING] if talk[0].role == "assistant" else []
+        runs = groupby([system, *told, *opening, *talk], key=lambda turn: turn.role)
+        return tuple(Turn(role, "\n\n".join(turn.content for turn in run)) for role, run in runs)
+
+    def noted_in(self, receipt: Receipt) -> Receipt:
+        """The receipt of the prompt that this was added to, with its size and without its words."""
+        if not (self.tokens or self.shortened):
+            return receipt
+        reason = "Sent by the app that you used"
+        items = [Item("persona", _INSTRUCTIONS, reason, tokens=count(self.instructions))] * bool(
+            self.instructions
+        )
+        items += [Item("tail", _TURN, reason, role=t.role, tokens=prompt.size([t])) for t in self.turns]
+        blanks = tuple(replace(turn, content=_TURN) for turn in self.turns)
+        return replace(
+            receipt,
+            prompt=Briefing(self.instructions and _INSTRUCTIONS, blanks).added_to(receipt.prompt),
+            tokens=prompt.size(self.added_to(receipt.prompt)),
+            used=(*receipt.used, *items),
+            notices=(*receipt.notices, *[_SHORTENED] * self.shortened),
+        )
+
+
+NO_BRIEFING = Briefing()

@@ -1,0 +1,71 @@
+"""Memory alone, for a reader with a persona and recent turns of its own, such as another assistant."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from ..journal import Person
+from ..text.tokens import count, weigh
+from . import prompt, recalled, remembered
+from .border import Border
+from .circumstances import Circumstances
+from .gathering import Gatherer, Material
+from .packing import Lane, Pack
+from .receipt import Item
+from .screen import Screen
+
+_LEAST_GATHERED = 300
+"""Below this, the gatherer would cut quotations shorter than a sentence."""
+_VITAL_MISSING = "Some vital facts are left out.\n"
+_NOTHING, _NO_ROOM = "Nothing in memory matches.\n", "Matches did not fit.\n"
+
+# Shares of the budget.
+_CRITICAL, _INSTRUCTIONS, _MEMORIES = 0.6, 0.1, 0.4
+
+
+@dataclass(frozen=True)
+class Digest:
+    text: str
+    tokens: int
+    history_tokens: int
+    items: Sequence[Item]
+
+
+async def compose_digest(
+    gatherer: Gatherer, person: Person, text: str, now: datetime, budget: int, thorough: bool
+) -> Digest:
+    """The reader is unknown, so it is given only what a hosted model would be."""
+    now = now.astimezone(person.tz)
+    reach = max(_LEAST_GATHERED, 2 * budget)  # The gatherer keeps up to half for recent turns.
+    material = await gatherer.gather(person, text, now, reach, None, thorough, Circumstances(hosted=True))
+    return await asyncio.to_thread(_pack, material, Screen(material.known, material.query, now, None), budget)
+
+
+def _pack(material: Material, screen: Screen, budget: int) -> Digest:
+    border = Border(material.known, material.clearance)
+    pack = Pack(budget - 1, border.admit, repeats=material.query.counts, titles=prompt.SHORT_TITLES)
+    standing = list(remembered.standing_items(material.standing, screen))
+    critical = [item for item in standing if item.lane == "critical"]
+    cleared, share, notes = list(filter(border.allows, critical)), budget * _CRITICAL, ""
+    if not (len(cleared) == len(critical) and pack.take_all(cleared, share)):
+        notes += _VITAL_MISSING
+        pack.reserve(weigh(notes))
+        pack.take(remembered.by_relevance(cleared, material.known, material.query), share - weigh(notes))
+
+    memories = list(filter(border.allows, remembered.relevant_items(material.relevant, screen)))
+    quoted = recalled.items(material.matches, material.vectors, screen)
+    matches = [item for _, item in quoted if border.allows(item)]
+    pack.fill(Lane(memories[:1]))  # A small budget holds only one thing more, so the best goes first.
+    pack.take([item for item in standing if item.lane != "critical"][::-1], budget * _INSTRUCTIONS)
+    for offer in material.offers:
+        items = [*offer.items, *filter(None, map(screen.pick, offer.picks))]
+        pack.take([item for item in items if item.lane != "sense"], budget * offer.share)
+    pack.fill(Lane(memories[1:], budget * _MEMORIES), Lane(matches))
+
+    found = {source for item in (*memories, *matches) for source in item.sources}
+    if all(item.standing and found.isdisjoint(item.sources) for item in pack.used):
+        note = _NO_ROOM if found else _NOTHING
+        notes += note if pack.reserve(weigh(note)) else ""
+    written = (prompt.brief(pack.used) + notes).rstrip()
+    return Digest(written, count(written), material.history_tokens, [i for i in pack.used if not i.carried])
