@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from .answering import Answering
+from .archive.restoring import Restoring
 from .context.composer import Composer
 from .context.digest import Digest, compose_digest
 from .context.gathering import Gatherer
@@ -90,7 +91,6 @@ class Entity:
         self.store = store
         self.embedder = embedder = ChosenEmbedder(store, clock, default_embedder, embedders)
         self.reindexing = Reindexing(store, clock, embedder, embedders, Worker(store, clock))
-        self.reindexing.worker.assign(self.reindexing.duty())
         self.reranker = reranker
         self.clock = clock
         self._zone = zone
@@ -126,6 +126,8 @@ class Entity:
         self.memories = Curation(store, embedder, clock, self.upkeep)
         self.subjects = Directory(store, clock, self.upkeep)
         self.map = Map(store, clock, Filer(store, embedder, clock, broadcast), self.subjects)
+        self.restoring = Restoring(store, clock, indexer, self.upkeep, self.reindexing.worker)
+        self.reindexing.worker.assign(self.restoring.duty(), self.reindexing.duty())
         self.forgetting = Forgetting(store, broadcast, self.worker)
         learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
         answering = Answering(store, clock, self.composer, self.models, self.plans)
@@ -140,16 +142,8 @@ class Entity:
         self.refining.assign(
             replace(refiner.duty(), do=in_turn(embedder.steady(refiner.refine), self.knowing.profile.learn))
         )
-        backlog = ImportBacklog(
-            store,
-            clock,
-            indexer,
-            embedder,
-            in_turn(learner.learn, self.knowing.by_rule()),
-            self.models,
-            self.meter,
-            self.replies.busy,
-        )
+        by_rule = in_turn(learner.learn, self.knowing.by_rule())
+        backlog = ImportBacklog(store, clock, indexer, embedder, by_rule, self.meter, self.replies.busy)
         self.imports = Importer(store, clock, export_files, backlog)
         self.refining.assign(backlog.refining(replace(refiner.duty(), do=embedder.steady(refiner.refine))))
         get_to_know, model_duties = self.knowing.work(self.replies)
