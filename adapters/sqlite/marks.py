@@ -20,7 +20,7 @@ class SqliteMarks:
     database: Database
 
     async def of(self, person: str) -> list[Mark]:
-        sql = "SELECT id, memory, topic, swept FROM marks WHERE person = ? ORDER BY topic, id"
+        sql = "SELECT id, memory, topic, swept, filed_under FROM marks WHERE person = ? ORDER BY topic, id"
         return [Mark(*row) for row in await self.database.read.all(sql, [person])]
 
     async def people(self) -> list[str]:
@@ -29,8 +29,8 @@ class SqliteMarks:
     async def add(self, person: str, mark: Mark) -> None:
         async with self.database.transaction() as tx:
             await tx.run(
-                "INSERT INTO marks VALUES (?, ?, ?, ?, ?)",
-                [person, mark.id, mark.memory, mark.topic, mark.swept],
+                "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)",
+                [person, mark.id, mark.memory, mark.topic, mark.swept, mark.filed_under],
             )
 
     async def remove(self, person: str, id: str) -> None:
@@ -43,6 +43,19 @@ class SqliteMarks:
     async def changed(self, person: str, after: int, until: int) -> list[Message]:
         where = "m.person = ? AND revision > ? AND revision <= ?"
         return await select_messages(self.database.read, where, [person, after, until])
+
+    async def newly_filed(self, person: str, mark: Mark) -> set[str]:
+        rows = await self.database.read.all(
+            """WITH RECURSIVE merged (id) AS (
+                SELECT ?2 UNION SELECT t.merged_into FROM merged JOIN topics AS t ON (t.person, t.id) = (?1, merged.id)
+            )
+            SELECT s.source_id FROM merged CROSS JOIN filings AS f CROSS JOIN sources AS s
+            WHERE (f.person, f.topic) = (?1, merged.id) AND s.person = ?1 AND +s.source_kind = 'message'
+            AND s.kind = CASE WHEN f.memory IS NULL THEN 'filing' ELSE 'memory' END AND s.id = f.id
+            EXCEPT SELECT id FROM sources WHERE (person, source_kind, source_id) = (?1, 'mark', ?3)""",
+            [person, mark.filed_under, mark.id],
+        )
+        return {row[0] for row in rows}
 
     async def hold(
         self, person: str, mark: str, messages: Collection[str], suspects: Collection[str], swept: int

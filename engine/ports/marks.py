@@ -24,6 +24,10 @@ class Marks(Protocol):
         """Every message last changed between two revisions, replaced ones included."""
         ...
 
+    async def newly_filed(self, person: str, mark: Mark) -> set[str]:
+        """The messages under its topic of the map, or what that was merged into, that it does not hold."""
+        ...
+
     async def hold(
         self, person: str, mark: str, messages: Collection[str], suspects: Collection[str], swept: int
     ) -> None:

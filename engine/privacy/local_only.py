@@ -9,6 +9,7 @@ from ..journal import Message, Person, checked_name, new_id
 from ..memory.model import Memory
 from ..ports.store import Store
 from ..text import words
+from ..worker import MESSAGE_JOBS
 from .marks import Clearance, Mark, Tell, family, names_in, tells
 
 MAX_MARKS = 200
@@ -55,6 +56,11 @@ class LocalOnly:
         if all(set(words.terms(mark.topic)) != terms for mark in await self.store.marks.of(person.id)):
             await self._add(person, Mark(new_id(), topic=topic))
 
+    async def keep_filed(self, person: Person, topic: str, name: str) -> None:
+        """A topic of the map: all that is or will be filed under it, and any message that has its name."""
+        if all(mark.filed_under != topic for mark in await self.store.marks.of(person.id)):
+            await self._add(person, Mark(new_id(), topic=name, filed_under=topic))
+
     async def release(self, person: Person, mark: str) -> None:
         await self.store.marks.remove(person.id, mark)
 
@@ -83,16 +89,29 @@ class LocalOnly:
         held |= {source for reach in reaches for memory in reach.family for source in memory.sources}
         return Clearance(asked - held, [tell for reach in reaches for tell in reach.tells])
 
+    async def covers(self, memory: Memory, wording: str) -> bool:
+        return not (await self.clearance(memory.person, memory.sources)).allows(memory.sources, wording)
+
     async def keep_up(self) -> None:
         """For the tick, so that a hosted request never finds a long stretch of the journal unswept."""
         for person in await self.store.marks.people():
-            await self._swept(person)
+            await self._catch_up(person)
+
+    async def _catch_up(self, person: str) -> None:
+        marks = self.store.marks
+        for mark in (reach.mark for reach in await self._swept(person)):
+            if mark.filed_under and (filed := await marks.newly_filed(person, mark)):
+                await marks.hold(person, mark.id, filed, (), mark.swept)
 
     async def _add(self, person: Person, mark: Mark) -> None:
         if len(await self.store.marks.of(person.id)) >= MAX_MARKS:
             raise BadInput(f"At most {MAX_MARKS} things can be local-only. A topic can cover several.")
         await self.store.marks.add(person.id, mark)
-        await self._swept(person.id)
+        await self._catch_up(person.id)
+        # A mark cannot reach into other people's conversations, so what it covers stops being shared.
+        for share in await self.store.shares.by(person.id):
+            if await self.covers(share.memory, share.text):
+                await self.store.shares.withdraw(person.id, share.memory.id, MESSAGE_JOBS)
 
     async def _reaches(self, person: str) -> list[_Reach]:
         if not (marks := await self.store.marks.of(person)):

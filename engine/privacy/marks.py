@@ -29,6 +29,8 @@ class Mark:
     topic: str = ""
     swept: int = 0
     """The revision of the journal up to which its messages have been found."""
+    filed_under: str | None = None
+    """A topic of the map, whose messages it holds whatever their words."""
 
 
 @dataclass(frozen=True)

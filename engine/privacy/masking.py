@@ -16,6 +16,7 @@ _KEYS = re.compile(
     |(?<![A-Za-z0-9_-])(?:
         (?:sk-|[sr]k_live_|[sr]k_test_|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|gsk_|xai-|pypi-Ag)
             [\w-]{12,}
+        |perdure_[\w-]{43}
         |(?:hf|npm)_[A-Za-z0-9]{30,}|AIza[\w-]{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}
         |eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*
     )""",

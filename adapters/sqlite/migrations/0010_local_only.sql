@@ -6,5 +6,6 @@ CREATE TABLE marks (
     memory TEXT,
     topic TEXT NOT NULL,
     swept INTEGER NOT NULL,
+    filed_under TEXT, -- A topic of the map.
     PRIMARY KEY (person, id)
 ) WITHOUT ROWID;

@@ -1,0 +1,24 @@
+"""Looking for words where they must not be."""
+
+import json
+
+from perdure.engine.settings import ModelChoice
+
+
+def heard(server):
+    """Everything that a model server has been sent."""
+    return json.dumps(server.requests, ensure_ascii=False)
+
+
+def on_disk(folder):
+    return b"".join(file.read_bytes() for file in sorted(folder.rglob("*")) if file.is_file())
+
+
+async def learn_with(life, server):
+    await life.entity.models.connect(server.connection)
+    await life.entity.models.choose_for_memory(ModelChoice(server.name, server.model))
+
+
+async def background_work(life):
+    await life.later(minutes=1)
+    await life.entity.refining.drain()
