@@ -12,6 +12,7 @@ from ..errors import BadInput, NotFound
 from ..journal import Person
 from ..ports.clock import Clock
 from ..ports.store import Store
+from ..privacy.local_only import LocalOnly
 from ..reading.subjects import SELF
 from ..recall.query import Query
 from ..recall.relevance import SURE, relevance
@@ -42,6 +43,8 @@ class Sharing:
             or memory.state_at(self.clock.now()) not in ("live", "cold")
         ):
             raise BadInput("Only something you said, which still holds and is not muted, can be shared.")
+        if await LocalOnly(self.store).covers(memory, memory.text):
+            raise BadInput("That is local-only, and others may use a hosted model, so it cannot be shared.")
         mine = {each.memory.id: each for each in await self.mine(person)}
         if id not in mine and len(mine) >= MAX_SHARES:
             raise BadInput(f"You can share {MAX_SHARES} memories at once. Stop sharing one first.")
@@ -64,7 +67,11 @@ class Sharing:
         if query.small_talk or not (shares := await self.from_others(occasion.person)):
             return Offer()
         scored = sorted(((_bearing(share, query), share) for share in shares), key=lambda pair: -pair[0])
-        chosen = [(score, share) for score, share in scored[:_OFFERED] if score >= SURE]
+        chosen = [
+            (score, share)
+            for score, share in scored[:_OFFERED]
+            if score >= SURE and not await LocalOnly(self.store).covers(share.memory, share.text)
+        ]
         return Offer(
             [replace(share_item(share), score=round(score, 2)) for score, share in chosen],
             share=0.15,

@@ -9,23 +9,20 @@ let toastTimer;
 
 /** The response's text. Throws an error whose message is fit to show. */
 export async function request(url, options) {
-  let response, text;
-  try {
-    response = await fetch(url, { ...options, headers: { ...options?.headers, [PERSON_HEADER]: person } });
-    text = await response.text();
-  } catch {
-    throw new Error(UNREACHABLE);
-  }
-  if (response.status === 401) signInAgain();
-  if (!response.ok) throw Object.assign(new Error(text || UNREACHABLE), { status: response.status });
-  return text;
+  return (await respond(url, options)).text().catch(unreachable);
 }
 
-/** A response that is read as it arrives. Throws as `request` does. */
+/** A response that can be read as it arrives. Throws as `request` does. */
 export async function respond(url, options) {
-  const response = await fetch(url, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  const headers = { ...options?.headers, [PERSON_HEADER]: person };
+  const response = await fetchAsPerson(url, options).catch(unreachable);
   if (response.ok) return response;
-  throw Object.assign(new Error((await response.text()) || UNREACHABLE), { status: response.status });
+  const text = await response.text().catch(unreachable);
+  throw Object.assign(new Error(text || UNREACHABLE), { status: response.status });
+}
+
+function unreachable() {
+  throw new Error(UNREACHABLE);
 }
 
 export function post(url, fields) {
@@ -52,6 +49,12 @@ export function reportFailedRequests() {
     if (detail.xhr.status === 401) signInAgain();
     report(detail.xhr.responseText || UNREACHABLE, target);
   });
+}
+
+async function fetchAsPerson(url, options) {
+  const response = await fetch(url, { ...options, headers: { ...options?.headers, [PERSON_HEADER]: person } });
+  if (response.status === 401) signInAgain();
+  return response;
 }
 
 function placeFor(origin) {
