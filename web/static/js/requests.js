@@ -14,7 +14,6 @@ export async function request(url, options) {
 
 /** A response that can be read as it arrives. Throws as `request` does. */
 export async function respond(url, options) {
-  const headers = { ...options?.headers, [PERSON_HEADER]: person };
   const response = await fetchAsPerson(url, options).catch(unreachable);
   if (response.ok) return response;
   const text = await response.text().catch(unreachable);
