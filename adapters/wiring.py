@@ -4,7 +4,6 @@ import os
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -23,9 +22,9 @@ from ..senses.clock import SystemClock
 from .broadcast import LocalBroadcast
 from .embedders.catalogue import EmbedderCatalogue
 from .embedders.minilm import MiniLM
-from .passwords import Argon2Passwords
 from .importers.files import LocalExportFiles
 from .importers.own import restore_own
+from .passwords import Argon2Passwords
 from .providers.registry import HttpProviders
 from .rerankers.cross_encoder import CrossEncoder
 from .sqlite.store import open_store
@@ -61,7 +60,7 @@ async def open_entity(
         store = await stack.enter_async_context(open_store(config.data_dir, durable=config.durable))
         providers = HttpProviders(config.environ)
         stack.push_async_callback(providers.aclose)
-        entity = Entity(
+        entity: Entity = Entity(
             store,
             embedder or MiniLM(),
             EmbedderCatalogue(providers),
@@ -70,7 +69,7 @@ async def open_entity(
             LocalBroadcast(),
             Webhook(),
             Argon2Passwords(),
-            LocalExportFiles(config.data_dir, partial(restore_own, store)),
+            LocalExportFiles(config.data_dir, lambda document, person: restore_own(entity, document, person)),
             surroundings or catalogue.surroundings(config.environ),
             clock or SystemClock(),
             _local_zone(),

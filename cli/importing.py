@@ -49,8 +49,10 @@ async def import_command(
             raise BadInput(done.error)
         click.echo(json.dumps(asdict(done.report), ensure_ascii=False) if as_json else _report(done))
         await _work_off(entity, viewer, ["index"])
+        await entity.reindexing.worker.drain(["adopt"])
         if not no_wait:
             await prepare(entity.embedder)
+            await entity.reindexing.worker.drain()
             await _work_off(entity, viewer, ["index", "embed", "learn"])
             await entity.settle()
         if model:

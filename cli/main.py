@@ -11,10 +11,11 @@ from ..engine.errors import PerdureError
 from .backups import backup, restore
 from .doctor import doctor
 from .eval import evaluate
+from .export import export
+from .importing import import_command
 from .logs import start_logging
 from .mcp import mcp
 from .people import invite, password, people, token
-from .importing import import_command
 from .replay import replay
 from .serve import demo, serve
 from .talk import recall, say
@@ -34,6 +35,8 @@ _GROUP_OPTIONS = ("-h", "--help", "--version")
         evaluate,
         tick,
         forget,
+        import_command,
+        export,
         backup,
         restore,
         password,

@@ -38,6 +38,7 @@ _FAILED_WORK: dict[JobKind, str] = {
     "index": _NOT_INDEXED,
     "embed": _NOT_INDEXED,
     "reindex": _NOT_INDEXED,
+    "adopt": _NOT_INDEXED,
     "learn": "Nothing has been learnt from some of them yet, so a memory may be missing or out of date.",
     "refine": "The language model could not go over some of them. What the built-in rules learnt is kept.",
     "summarise": "The language model could not summarise some of them, so quotations stand in.",

@@ -56,6 +56,15 @@ class Database:
         async with self._writing:
             yield self._writer.patient
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncGenerator["Database"]:
+        """For reading only, on a connection of its own that sees one instant."""
+        async with connect(self.path, durable=False) as still:
+            for statement in ("PRAGMA query_only = ON", "BEGIN", "SELECT count(*) FROM people"):
+                await still._writer.patient.run(statement)
+            still.read = Reading(still._writer, still._writer, lambda: True)
+            yield still
+
     def _writer_is_free(self) -> bool:
         return not self._writing.locked()
 

@@ -35,7 +35,7 @@ class SqliteJournal:
         async with self.database.transaction() as tx:
             for message, old in zip_longest(messages, replacing):
                 placed = await (_take_place(tx, message, old) if old else _new_place(tx, message))
-                await _insert(tx, placed)
+                await insert_message(tx, placed)
                 if message.status == "writing" and lease:
                     await enqueue(tx, message.person, message.id, ["reply"], to_micros(lease))
                 elif message.recallable:
@@ -149,7 +149,7 @@ async def _take_place(tx: Queries, message: Message, old_id: str) -> Message:
     return replace(message, sitting=old.sitting, place=old.place, offset=old.offset, revision=totals.revision)
 
 
-async def _insert(tx: Queries, message: Message) -> None:
+async def insert_message(tx: Queries, message: Message) -> None:
     row = message_row(message)
     names = ", ".join(row), ", ".join(f":{name}" for name in row)
     sql = "INSERT INTO messages ({}) VALUES ({}) ON CONFLICT DO NOTHING RETURNING key".format(*names)

@@ -33,7 +33,7 @@ async def write_changes(tx: Queries, person: str, changes: Sequence[Change], at:
         if change.before is None and change.after.id in stored:
             continue  # Another process got there first.
         before = await (
-            _update(tx, change.before, change.after) if change.before else _insert(tx, change.after)
+            _update(tx, change.before, change.after) if change.before else insert_memory(tx, change.after)
         )
         if change.action and before:
             await tx.run(
@@ -74,6 +74,7 @@ async def read_log(queries: Queries, where: str, parameters: Sequence[object]) -
             undone=bool(row["undone"]),
             memory=memory_from(dict(row)),
             reverted=memory_from(dict(row) | json.loads(row["before"])),
+            fields=tuple(name for name in json.loads(row["before"]) if name in FIELDS),
         )
         for row in rows
     ]
@@ -93,7 +94,7 @@ def _alters_lookups(before: Memory, after: Memory) -> bool:
     return replace(before, settled=after.settled) != after
 
 
-async def _insert(tx: Queries, memory: Memory) -> dict[str, Any]:
+async def insert_memory(tx: Queries, memory: Memory) -> dict[str, Any]:
     row = memory_row(memory) | lookup_columns(memory)
     names = ", ".join(row), ", ".join(f":{name}" for name in row)
     key = await tx.value("INSERT INTO memories ({}) VALUES ({}) RETURNING key".format(*names), row)

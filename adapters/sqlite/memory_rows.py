@@ -52,9 +52,14 @@ def _decoded(row: Row) -> Memory:
 
 def memory_row(memory: Memory, fields: Sequence[str] = FIELDS) -> dict[str, Any]:
     """The columns for these of its fields."""
-    row = {name: getattr(memory, name) for name in fields}
-    row |= {name: _STORED_AS[name](v) for name, v in row.items() if name in _STORED_AS and v is not None}
-    return row | ({"utc_offset": offset_seconds(memory.said_at)} if "said_at" in row else {})
+    return stored_values({name: getattr(memory, name) for name in fields})
+
+
+def stored_values(fields: Mapping[str, Any]) -> dict[str, Any]:
+    row = {
+        name: _STORED_AS[name](v) if name in _STORED_AS and v is not None else v for name, v in fields.items()
+    }
+    return row | ({"utc_offset": offset_seconds(fields["said_at"])} if "said_at" in row else {})
 
 
 def lookup_columns(memory: Memory) -> dict[str, Any]:

@@ -47,7 +47,7 @@ class SqlitePlans:
             await cite(
                 tx, plan.person, "plan", plan.id, "message", [plan.source.message] if plan.source else []
             )
-            await _log(tx, change)
+            await log_plan_change(tx, change)
         return True
 
     async def changes(self, person: str, messages: Sequence[str]) -> list[PlanChange]:
@@ -66,7 +66,7 @@ class SqlitePlans:
         ]
 
 
-async def _log(tx: Queries, change: PlanChange) -> None:
+async def log_plan_change(tx: Queries, change: PlanChange) -> None:
     person, id = change.after.person, change.after.id
     key = await tx.value(
         "INSERT INTO plan_changes VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING key",

@@ -28,26 +28,8 @@ class SqliteReceipts:
     journal: Journal
 
     async def save(self, person: str, reply: str, receipt: Receipt) -> None:
-        items = {
-            "used": [_packed(item) for item in receipt.used],
-            "unused": [_packed(item) for item in receipt.unused],
-            "notices": receipt.notices,
-        }
-        prompt = [asdict(turn) for turn in receipt.prompt]
         async with self.database.transaction() as tx:
-            await tx.run("DELETE FROM receipts WHERE person = ? AND reply = ?", [person, reply])
-            number = 1 + (await tx.value("SELECT max(number) FROM receipts WHERE person = ?", [person]) or 0)
-            sizes = receipt.tokens, receipt.history_tokens, receipt.budget
-            await tx.run(
-                "INSERT INTO receipts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [person, reply, number, *sizes, as_json(items), as_json(prompt)],
-            )
-            await cite(tx, person, "receipt", reply, "message", receipt.sources)
-            await _cite_shares(tx, person, reply, receipt)
-            await tx.run(
-                "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
-                [person, number - PROMPTS_KEPT],
-            )
+            await insert_receipt(tx, person, reply, receipt)
 
     async def get(self, person: str, reply: str) -> Receipt | None:
         row = await self.database.read.one(
@@ -82,6 +64,28 @@ class SqliteReceipts:
             [person, as_json(sorted(numbers))],
         )
         return [(from_micros(at), ContextSize(tokens, history)) for at, tokens, history in rows]
+
+
+async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt) -> None:
+    items = {
+        "used": [_packed(item) for item in receipt.used],
+        "unused": [_packed(item) for item in receipt.unused],
+        "notices": receipt.notices,
+    }
+    prompt = [asdict(turn) for turn in receipt.prompt]
+    await tx.run("DELETE FROM receipts WHERE person = ? AND reply = ?", [person, reply])
+    number = 1 + (await tx.value("SELECT max(number) FROM receipts WHERE person = ?", [person]) or 0)
+    sizes = receipt.tokens, receipt.history_tokens, receipt.budget
+    await tx.run(
+        "INSERT INTO receipts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [person, reply, number, *sizes, as_json(items), as_json(prompt)],
+    )
+    await cite(tx, person, "receipt", reply, "message", receipt.sources)
+    await _cite_shares(tx, person, reply, receipt)
+    await tx.run(
+        "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
+        [person, number - PROMPTS_KEPT],
+    )
 
 
 async def _cite_shares(tx: Queries, person: str, reply: str, receipt: Receipt) -> None:

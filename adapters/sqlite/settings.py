@@ -37,6 +37,7 @@ class SqliteSettings:
                 WHERE replaced_by IS NULL AND NOT recall_mode ORDER BY said_at DESC, place DESC""",
                 [AT_ONCE],
             )
+            await tx.run("UPDATE topics SET terms = NULL, vector = NULL")  # The filer works them out again.
 
     async def token_scale(self, model: str) -> float:
         sql = "SELECT value FROM settings WHERE name = ?"

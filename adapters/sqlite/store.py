@@ -9,6 +9,7 @@ from pathlib import Path
 from ...engine.errors import StoreError
 from .accounts import SqliteAccounts
 from .amendments import SqliteAmendments
+from .archive import SqliteArchive
 from .backups import SqliteBackups
 from .credentials import SqliteCredentials
 from .database import Database, connect
@@ -65,8 +66,14 @@ class SqliteStore:
         self.insights = SqliteInsights(database)
         self.workflows = SqliteWorkflows(database)
         self.usage = SqliteUsage(database)
+        self.archive = SqliteArchive(database)
         self.backups = SqliteBackups(database.path)
         self.settings = SqliteSettings(database)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncGenerator["SqliteStore"]:
+        async with self.database.snapshot() as still:
+            yield SqliteStore(still)
 
     async def check(self) -> None:
         async with self.database.transaction(lengthy=True) as tx:

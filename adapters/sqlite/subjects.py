@@ -30,7 +30,7 @@ class SqliteSubjects:
                 [(person, each.id, each.kind, to_micros(relations[0].said_at)) for each in subjects],
             )
             for relation in relations:
-                await _insert(tx, person, relation)
+                await insert_relation(tx, person, relation)
 
     async def get(self, person: str, ids: Sequence[str]) -> dict[str, Subject]:
         sql = f"SELECT id, kind, title, merged_into FROM subjects WHERE person = ? AND id {IN_LIST}"
@@ -63,7 +63,7 @@ class SqliteSubjects:
             ) ORDER BY said_at, r.rowid""",
             [person, as_json(sorted(set(wanted)))],
         )
-        return [_relation(row) for row in rows]
+        return [relation_from(row) for row in rows]
 
 
 def _latest(column: str, limit: int) -> str:
@@ -71,7 +71,7 @@ def _latest(column: str, limit: int) -> str:
     return f"SELECT rowid FROM relations WHERE {where} ORDER BY said_at DESC LIMIT {limit}"
 
 
-async def _insert(tx: Queries, person: str, relation: Relation) -> None:
+async def insert_relation(tx: Queries, person: str, relation: Relation) -> None:
     row = {
         **{name: getattr(relation, name) for name in ("id", "sort", "subject", "word", "other", "speaker")},
         **{"person": person, "term": relation.term, "ends": relation.ends, "state": relation.state},
@@ -95,7 +95,7 @@ async def _insert(tx: Queries, person: str, relation: Relation) -> None:
     await tx.run_many("DELETE FROM relations WHERE rowid = ?", [[r[0]] for r in repeats[1:-_LATEST_KEPT]])
 
 
-def _relation(row: Row) -> Relation:
+def relation_from(row: Row) -> Relation:
     return Relation(
         **{name: row[name] for name in ("id", "sort", "subject", "word", "other", "speaker", "state")},
         said_at=from_micros(row["said_at"], row["utc_offset"]),

@@ -52,7 +52,7 @@ class SqliteTopics:
                     "UPDATE filings SET topic = ? WHERE (person, topic) = (?, ?)", [OTHER, person, id]
                 )
                 await tx.run("DELETE FROM topics WHERE person = ?1 AND ?2 IN (id, merged_into)", [person, id])
-            await _file(tx, person, batch.filings)
+            await file_under_topics(tx, person, batch.filings)
             await tx.run("INSERT OR REPLACE INTO filing_progress VALUES (?, ?)", [person, batch.until])
             return True
 
@@ -116,7 +116,7 @@ async def _still_as_read(tx: Queries, person: str, batch: Batch, read: Sequence[
     )
 
 
-async def _file(tx: Queries, person: str, filings: Sequence[Filing]) -> None:
+async def file_under_topics(tx: Queries, person: str, filings: Sequence[Filing]) -> None:
     await tx.run_many(
         """INSERT OR IGNORE INTO filings SELECT person, id, ?, NULL, id, state = 'live', said_at
         FROM memories WHERE (person, id) = (?, ?)""",

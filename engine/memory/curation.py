@@ -102,6 +102,8 @@ class Curation:
             vector=vector,
             vector_model="" if vector is None else self.embedder.name,
         )
+        if vector is None:
+            await self.store.jobs.add(person.id, memory.sources[:1], "reindex", self.clock.now())
 
     async def pin(self, person: Person, id: str, pinned: bool) -> None:
         """A pinned memory is in every context, and outlives any shelf life."""

@@ -174,6 +174,8 @@ class LogEntry:
     """As it is now."""
     reverted: Memory
     """As it would be with this change undone."""
+    fields: tuple[str, ...] = ()
+    """Those that it changed."""
 
 
 @dataclass(frozen=True)

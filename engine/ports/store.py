@@ -1,6 +1,7 @@
 """Everything that is kept. Each read names its viewer, and each write happens whole or not at all."""
 
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from typing import Protocol
 
@@ -12,6 +13,7 @@ from ..plans.model import Plan
 from ..settings import Settings
 from .accounts import AccountStore, CredentialStore
 from .amendments import Amendments
+from .archive import Archive
 from .backups import Backups
 from .embedder import EmbedderChoice
 from .imports import Imports
@@ -197,9 +199,15 @@ class Store(Protocol):
     @property
     def usage(self) -> Usage: ...
     @property
+    def archive(self) -> Archive: ...
+    @property
     def backups(self) -> Backups: ...
     @property
     def settings(self) -> SettingsStore: ...
+
+    def snapshot(self) -> AbstractAsyncContextManager["Store"]:
+        """The store as it is at this instant, for reading only. Writes go on beside it."""
+        ...
 
     async def check(self) -> None:
         """Read the whole store and try a write."""

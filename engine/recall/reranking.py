@@ -26,7 +26,6 @@ _RETRY_SECONDS = 300
 class Reranking:
     store: Store
     reranker: Reranker
-    vector_model: str
     wanted: asyncio.Event = field(default_factory=asyncio.Event)
     """Set once the model is needed. Until then it is not downloaded."""
 
@@ -47,7 +46,7 @@ class Reranking:
         ids = [hit.id for hit in found.hits[:_RERANKED]]
         messages = await self.store.journal.get(person.id, ids)
         long = [id for id, each in messages.items() if weigh(each.text) > _EXCERPT_TOKENS]
-        vectors = await self.store.index.vectors(person.id, self.vector_model, long)
+        vectors = await self.store.index.vectors(person.id, query.vector_model, long)
         texts = [
             await self._lead_in(person, each) + _attributed(each, query, vectors)
             for each in messages.values()

@@ -1,13 +1,18 @@
 """A search from end to end: read the message, embed it, fetch candidates, rank them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from ..embedding.chosen import ChosenEmbedder
+from ..errors import ProviderError
 from ..journal import Person
-from ..ports.embedder import Embedder
 from ..ports.index import Candidates, Search
 from ..ports.store import Store
+from ..subjects.asking import lookup_terms, references
+from ..subjects.circle import load_circle
+from ..text import words
 from .domains import Domains
 from .features import TOLD_WITHIN
 from .query import Query, following, leans_on_the_last_turn, read_query
@@ -15,6 +20,8 @@ from .ranking import Hit, rank
 from .traits import Trait
 
 _MAX_HITS = 120
+_READ_FOR_SUBJECTS = 1_200
+_READ_FOR_SUBJECTS = 1_200
 
 
 @dataclass(frozen=True)
@@ -28,20 +35,58 @@ class Found:
 @dataclass
 class Recall:
     store: Store
-    embedder: Embedder
-    _domains: Domains | None = None
+    embedder: ChosenEmbedder
+    _domains: dict[str, Domains] = field(default_factory=dict[str, Domains])
+    """By space."""
 
     async def query(self, person: Person, message: str, now: datetime, earlier: str = "") -> Query:
         """`earlier` is what the person said just before."""
         speakers = await self.store.index.speakers(person.id)
         query = read_query(message, now, speakers)
-        if earlier and query.asks and leans_on_the_last_turn(message):
+        leans = bool(earlier and query.asks and leans_on_the_last_turn(message))
+        if leans:
             query = following(query, read_query(earlier, now, speakers))
-        if not self.embedder.status.ready:
-            return query
+        query = await self._with_subjects(person, query, message[:_READ_FOR_SUBJECTS], now)
+        async with self.embedder.asking(person.id, message, earlier if leans else ""):
+            query = replace(query, vector_model=self.embedder.name)
+            with suppress(ProviderError):  # Its status now says so, and keywords still work.
+                return await self._with_meaning(query) if self.embedder.status.ready else query
+        return query
+
+    async def _with_meaning(self, query: Query) -> Query:
         [vector] = await self.embedder.embed([query.text])
-        self._domains = self._domains or await Domains.seen_by(self.embedder)
-        return replace(query, vector=vector, vector_model=self.embedder.name, domains=self._domains)
+        if vector is None:
+            return query
+        if query.vector_model not in self._domains:
+            self._domains[query.vector_model] = await Domains.seen_by(self.embedder)
+        return replace(query, vector=vector, domains=self._domains[query.vector_model])
+
+    async def _with_subjects(self, person: Person, query: Query, message: str, now: datetime) -> Query:
+        """A subject's other names count as the one that was used, and are embedded beside it."""
+        if query.small_talk:
+            return query
+        circle = await load_circle(self.store, person.id, now, lookup_terms(message))
+        found = references(message, circle, query.speakers) if circle.subjects else []
+        if not found:
+            return query
+        text, aliases = query.text, dict[str, list[str]]()
+        for each in found:
+            others = [alias for alias in each.aliases if not set(words.terms(alias)) <= set(query.terms)]
+            for term in words.terms(each.said)[-1:] if others else ():
+                if term in query.terms:
+                    aliases[term] = words.terms(" ".join(others))
+                    text = text.replace(each.said, f"{each.said} ({', '.join(others)})", 1)
+        subjects = {subject.id: subject.kind for each in found for subject in each.subjects}
+        personal = any(kind != "place" for kind in subjects.values())
+        return replace(
+            query,
+            text=text,
+            subjects=list(subjects),
+            circle=circle,
+            aliases=aliases,
+            about_others=query.about_others or bool(aliases and personal),
+            asks_memory=query.asks_memory or (query.asks and personal),
+        )
 
     async def search(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Found:
         found = await self.candidates(person, query, exclude)
@@ -52,5 +97,7 @@ class Recall:
     ) -> Candidates | None:
         period = (query.period[0], query.period[1] + TOLD_WITHIN) if query.period else None
         tastes = (Trait.TASTE | Trait.RULE).value if query.open_to_taste else 0
-        search = Search(query.terms, query.vector, self.embedder.name, period, exclude, tastes)
+        search = Search(
+            query.terms, query.vector, query.vector_model, period, exclude, tastes, aliases=query.aliases
+        )
         return await self.store.index.search(person.id, search)

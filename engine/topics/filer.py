@@ -96,8 +96,10 @@ class Filer:
     async def _is_being_read(self, person: str) -> bool:
         """Filing waits for vectors and memories, unless there is no embedder to wait for."""
         waiting = (await self.store.jobs.backlog(person)).waiting
-        embedding = "embed" in waiting and self.embedder.status.state != "unavailable"
-        return embedding or "index" in waiting or "learn" in waiting
+        embedding = (
+            bool({"embed", "reindex"} & waiting.keys()) and self.embedder.status.state != "unavailable"
+        )
+        return embedding or bool({"index", "adopt", "learn"} & waiting.keys())
 
     async def _renewed(self, person: str, topics: Sequence[Topic]) -> tuple[dict[str, Topic], list[Message]]:
         """These topics with gists drawn from their ledgers, and the messages that were read for that."""

@@ -6,6 +6,7 @@ from typing import get_args
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.engine.context.prompt import CRITICAL_LEFT_OUT
 from perdure.engine.journal import checked_text
 from perdure.engine.memory.model import State
@@ -52,7 +53,7 @@ def test_nothing_said_is_lost(turns):
         raise RuntimeError("Whatever interprets a message may fail.")
 
     def working(life):
-        return type(life.entity.embedder)().embed
+        return LexicalEmbedder().embed
 
     in_new_life(scenario)
 

@@ -1,0 +1,1 @@
+"""Perdure's own export: JSON Lines, written and read, and Markdown."""

@@ -1,0 +1,1 @@
+"""Taking one person's history out, and bringing it back whole."""

@@ -1,0 +1,1 @@
+"""Killing the server at random moments, and looking at what is left."""
