@@ -6,6 +6,7 @@ from .errors import BadInput, NotFound, ProviderError
 from .journal import checked_name
 from .ports.providers import Connection, ModelInfo, Provider, Providers
 from .ports.store import Store
+from .privacy.masking import Masking
 from .settings import ModelChoice, Settings
 
 _LOCAL_WINDOW = 8_192
@@ -87,7 +88,7 @@ class Models:
         provider = self.providers.open(connection)
         info = await provider.describe(choice.model)
         self._hosted[connection, choice.model] = info.hosted
-        return fit_to_window(provider, info, settings.budget)
+        return fit_to_window(Masking(provider) if info.hosted else provider, info, settings.budget)
 
     def chat_is_hosted(self, settings: Settings) -> bool | None:
         """None if there is no chat model, or its provider has not been asked yet."""

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from ..journal import SITTING_GAP, Message
 from ..recall.query import leans_on_the_last_turn
 from ..text.tokens import weigh
+from .border import Border
 from .prompt import cost
 from .quoting import ends
 from .receipt import Item
@@ -48,12 +49,14 @@ def recent(earlier: Sequence[Message], text: str, now: datetime) -> list[Message
     return [message for message in fresh if message.recallable]
 
 
-def tail(messages: Sequence[Message], screen: Screen, share: float, spare: float) -> list[Item]:
+def tail(
+    messages: Sequence[Message], screen: Screen, border: Border, share: float, spare: float
+) -> list[Item]:
     """The turns that fit in the share, oldest first. The last exchange may take `spare` to stay whole."""
     longest = share / 2 - _STAMP_TOKENS
     fitting: list[tuple[Message, Item]] = []
     for index in reversed(range(len(messages))):
-        if item := _item(messages[index], screen, longest):
+        if (item := _item(messages[index], screen, longest)) and border.allows(item):
             opens = index == 0 or messages[index].said_at - messages[index - 1].said_at > SITTING_GAP
             item = replace(item, opens_sitting=opens)
             if (share := share - cost(item)) < 0:
@@ -64,7 +67,7 @@ def tail(messages: Sequence[Message], screen: Screen, share: float, spare: float
         del fitting[0]
     items = [item for _, item in fitting]
     for index in reversed(range(len(items))[-_LAST_EXCHANGE:]):
-        if fuller := _item(fitting[index][0], screen, longest + spare):
+        if (fuller := _item(fitting[index][0], screen, longest + spare)) and border.allows(fuller):
             fuller = replace(fuller, opens_sitting=items[index].opens_sitting)
             spare -= cost(fuller) - cost(items[index])
             items[index] = fuller if spare >= 0 else items[index]

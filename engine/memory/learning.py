@@ -10,7 +10,9 @@ from ..ports.clock import Clock
 from ..ports.embedder import Embedder
 from ..ports.extractor import Lesson, Proposal
 from ..ports.store import Store
+from ..privacy.masking import holds_secret
 from ..reading.topics import topics
+from ..subjects.learning import learn_subjects
 from ..text import words
 from ..text.patterns import pattern
 from ..tick.reinforcement import reinforce
@@ -80,6 +82,8 @@ class Learner:
         known = await self.store.memories.citing(message.person, [message.id]) if proposals else []
         changes: dict[str, Change] = {}
         for proposal in proposals:
+            if holds_secret(message.text, proposal.span) and not proposal.critical:
+                continue
             memory = self._without_mechanisms(draft(message, proposal, self.embedder.name))
             same = next((old for old in known if old.spans[0].overlaps(proposal.span)), None)
             if same is None:
@@ -89,8 +93,10 @@ class Learner:
             elif same.id == memory.id and not same.edited and same.vector_model != memory.vector_model != "":
                 changes[memory.id] = _with_vector(same, memory, proposal.reason)
         await self._apply(message, [*changes.values(), *await self._confirmed(lesson)])
+        earnest = earnest_sentences(lesson)
+        await learn_subjects(self.store, message, earnest, self.clock.now())
         if not message.speaker:
-            found = topics(message.text, earnest_sentences(lesson))
+            found = topics(message.text, earnest)
             await self.upkeep.notice(message, {term: Span(message.id, *at) for term, at in found.items()})
 
     async def _from_reply(self, lesson: Lesson) -> None:

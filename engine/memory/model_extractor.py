@@ -1,6 +1,6 @@
 """The extractor that asks a language model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import ContextOverflow
 from ..metering.meter import MeteredModel
@@ -17,6 +17,10 @@ class ModelExtractor:
     model: MeteredModel
 
     async def propose(self, lesson: Lesson) -> list[Proposal]:
+        may_see = self.model.may_see
+        if not await may_see([lesson.message]):
+            return []
+        lesson = replace(lesson, earlier=await may_see(lesson.earlier), nearest=await may_see(lesson.nearest))
         room = self.model.room(_PROMPT_TOKENS)
         try:
             return await self._ask(lesson, room)
@@ -25,5 +29,6 @@ class ModelExtractor:
 
     async def _ask(self, lesson: Lesson, budget: int) -> list[Proposal]:
         asked = question(lesson, budget)
-        answer = await self.model.ask(asked.turns, _ANSWER_TOKENS, SCHEMA)
+        quoted = [lesson.message, *lesson.earlier, *asked.shown]
+        answer = await self.model.ask(asked.turns, _ANSWER_TOKENS, SCHEMA, drawn_from=quoted)
         return read_answer(answer, lesson.message, asked.shown)

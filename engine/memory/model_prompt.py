@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..errors import ProviderError
 from ..ports.extractor import Lesson
 from ..ports.providers import Turn
+from ..privacy.masking import masked
 from ..text import tokens
 from .model import Memory
 
@@ -88,8 +89,8 @@ def _memory_line(number: int, memory: Memory) -> str:
 
 
 def _quoted(text: str, most: float = _LINE_TOKENS) -> str:
-    """On one line, so that nothing in it can pass for a part of the prompt."""
-    return tokens.shorten(json.dumps(" ".join(text.split()), ensure_ascii=False), most)
+    """On one line, so that nothing in it can pass for a part of the prompt. Keys teach nothing."""
+    return tokens.shorten(json.dumps(" ".join(masked(text).split()), ensure_ascii=False), most)
 
 
 def _within(room: float, lines: Iterable[str]) -> list[str]:

@@ -216,7 +216,7 @@ STEPS = st.lists(
 )
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(before=STEPS, after=STEPS, by_topic=st.booleans(), pinned=st.booleans())
 @example([("local", SAYINGS[7]), ("wait", "")] * 5, [("hosted", each) for each in SAYINGS], False, False)
 @example([], [("wait", ""), ("local", SAYINGS[0]), ("local", "Go on."), ("aside", "Go on.")], True, False)

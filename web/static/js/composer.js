@@ -3,6 +3,7 @@
 import { offerFocus } from "./dom.js";
 import { Draft } from "./draft.js";
 import { showLatest } from "./navigation.js";
+import { isAnswering, isOffRecord, sayOffRecord, startOffRecord, stopAnswering } from "./off-record.js";
 import { clearReport, post, report } from "./requests.js";
 import { ensureConnected } from "./stream.js";
 import { fitToText, submitOnEnter } from "./textbox.js";
@@ -17,35 +18,58 @@ let sending = false;
 const repliesInProgress = () => [...list.querySelectorAll("[data-status=writing]")];
 
 export function startComposer() {
-  if (box.value) draft.update(box.value);
-  else box.value = draft.text;
+  startOffRecord(switchRecord);
+  labelBox();
+  if (!isOffRecord()) {
+    if (box.value) draft.update(box.value);
+    else box.value = draft.text;
+  }
   fitToText(box);
   box.addEventListener("input", () => write(box.value));
   box.addEventListener("keydown", (event) => submitOnEnter(box, event));
   form.addEventListener("submit", send);
   stopButton.addEventListener("click", stop);
   document.addEventListener("transcript-changed", offerStop);
+  document.addEventListener("aside-changed", offerStop);
   document.addEventListener("ready-to-write", () => offerFocus(box));
   offerStop();
   if (!list.dataset.target) offerFocus(box);
 }
 
+/** What is being typed goes off the record with the switch, and never comes back on with it. */
+function switchRecord() {
+  if (isOffRecord()) {
+    draft.update("");
+    showLatest();
+  } else write("");
+  labelBox();
+  offerFocus(box);
+}
+
+function labelBox() {
+  box.placeholder = isOffRecord() ? "Off the record: nothing is kept" : "Write a message";
+  // Or the browser would save the text, to restore it with the tab.
+  box.autocomplete = isOffRecord() ? "off" : "on";
+}
+
 function write(text) {
   if (box.value !== text) box.value = text;
-  draft.update(text);
+  if (!isOffRecord()) draft.update(text);
   fitToText(box);
   clearReport(form);
 }
 
 async function send(event) {
   event.preventDefault();
-  const { id, text } = draft;
-  if (sending || !text.trim()) return;
+  const aside = isOffRecord();
+  const { id, text } = aside ? { text: box.value } : draft;
+  if (sending || isAnswering() || !text.trim()) return;
   sending = true;
   try {
-    await post(form.action, { id, text });
+    await (aside ? sayOffRecord(text) : post(form.action, { id, text }));
     // Keep whatever was typed while the message was on its way.
     write(box.value.startsWith(text) ? box.value.slice(text.length) : box.value);
+    if (aside) return;
     ensureConnected();
     showLatest();
     document.dispatchEvent(new Event("message-sent"));
@@ -57,6 +81,7 @@ async function send(event) {
 }
 
 function stop() {
+  stopAnswering();
   for (const { dataset } of repliesInProgress()) {
     post("/stop", { id: dataset.id }).catch((error) => report(error.message));
   }
@@ -64,5 +89,5 @@ function stop() {
 }
 
 function offerStop() {
-  stopButton.hidden = repliesInProgress().length === 0;
+  stopButton.hidden = repliesInProgress().length === 0 && !isAnswering();
 }
