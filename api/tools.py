@@ -107,7 +107,7 @@ class _Tools:
 
 def _plan(plan: Plan) -> str:
     due = plan.due_at and f"due {plan.due_at:%A %Y-%m-%d}" + ("" if plan.all_day else f" {plan.due_at:%H:%M}")
-    details = [plan.state, due, plan.repeats and "repeats", plan.cue and f"cue: {plan.cue}", f"id: {plan.id}"]
+    details = [plan.state, due, "repeats" * plan.repeats, plan.cue and f"cue: {plan.cue}", f"id: {plan.id}"]
     return f"{plan.text} ({'; '.join(each for each in details if each)})"
 
 

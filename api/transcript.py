@@ -57,7 +57,7 @@ class Transcript:
         sent = _from_clients(recent)
         if not self.earlier:  # Only time tells this from a new chat that opens in the same way.
             sent = [each for each in sent[:1] if now - each.said_at <= SITTING_GAP]
-        opening = self.earlier and f"{id_start(self.earlier[0].content)}{_hash()}-"
+        opening = f"{id_start(self.earlier[0].content)}{_hash()}-" if self.earlier else ""
         for message in sent:
             if message.id.startswith(f"{id_start(self.text)}{self._place}-"):
                 return message

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from ..ports.providers import Turn
 from ..text.tokens import TURN_TOKENS, count, shorten
@@ -62,8 +61,7 @@ class Briefing:
         talk = [*talk, *self.turns, last]
         told = [Turn("system", self.instructions)] if self.instructions else []
         opening = [_OPENING] if talk[0].role == "assistant" else []
-        runs = groupby([system, *told, *opening, *talk], key=lambda turn: turn.role)
-        return tuple(Turn(role, "\n\n".join(turn.content for turn in run)) for role, run in runs)
+        return prompt.merged([system, *told, *opening, *talk])
 
     def noted_in(self, receipt: Receipt) -> Receipt:
         """The receipt of the prompt that this was added to, with its size and without its words."""
@@ -73,7 +71,7 @@ class Briefing:
         items = [Item("persona", _INSTRUCTIONS, reason, tokens=count(self.instructions))] * bool(
             self.instructions
         )
-        items += [Item("tail", _TURN, reason, role=t.role, tokens=prompt.size([t])) for t in self.turns]
+        items += [Item("tail", _TURN, reason, tokens=prompt.size([t])) for t in self.turns]
         blanks = tuple(replace(turn, content=_TURN) for turn in self.turns)
         return replace(
             receipt,

@@ -21,7 +21,7 @@ _VITAL_MISSING = "Some vital facts are left out.\n"
 _NOTHING, _NO_ROOM = "Nothing in memory matches.\n", "Matches did not fit.\n"
 
 # Shares of the budget.
-_CRITICAL, _INSTRUCTIONS, _MEMORIES = 0.6, 0.1, 0.4
+_CRITICAL, _INSTRUCTIONS, _MEMORIES = 0.6, 0.2, 0.4
 
 
 @dataclass(frozen=True)

@@ -52,9 +52,16 @@ def render(items: Sequence[Item], message: str, notes: Sequence[str] = ()) -> tu
         *(turn for item in items if item.lane == "tail" for turn in _turns(item)),
         Turn("user", _OPEN + context + _CLOSE + message),
     ]
+    return (
+        Turn("system", _write(items, "self", "vital", "profile", "instructions").rstrip()),
+        *merged(turns),
+    )
+
+
+def merged(turns: Iterable[Turn]) -> tuple[Turn, ...]:
+    """Each run of turns in one role as a single turn."""
     runs = (list(run) for _, run in groupby(turns, key=lambda turn: turn.role))
-    merged = (Turn(run[0].role, "\n\n".join(turn.content for turn in run)) for run in runs)
-    return (Turn("system", _write(items, "self", "vital", "profile", "instructions").rstrip()), *merged)
+    return tuple(Turn(run[0].role, "\n\n".join(turn.content for turn in run)) for run in runs)
 
 
 def brief(items: Sequence[Item]) -> str:

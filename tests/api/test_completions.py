@@ -246,7 +246,7 @@ async def test_what_cannot_be_honoured_is_refused_by_name_and_stores_nothing(ser
         with pytest.raises(openai.BadRequestError) as refusal:
             await client.complete(user("Hi"), extra_body=change)
         assert (refusal.value.param, refusal.value.type) == (param, "invalid_request_error")
-    with pytest.raises(openai.NotFoundError, match="model_not_found"):
+    with pytest.raises(openai.NotFoundError, match="no model 'gpt-4o'"):
         await client.complete(user("Hi"), model="gpt-4o")
     with pytest.raises(openai.NotFoundError) as unknown:
         await client.openai.embeddings.create(model="perdure", input="Hi")

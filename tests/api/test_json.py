@@ -27,7 +27,7 @@ async def test_the_published_document_is_the_one_served_and_lists_the_real_route
 async def test_every_operation_answers_as_the_document_says(server, client):
     called = set()
 
-    async def call(method, path, id="", **given):
+    async def call(method, path, id="", /, **given):
         described = PUBLISHED["paths"][path := f"/api/v1/{path}"][method.lower()]
         where = {"params": given} if method == "GET" else {"json": given}
         answer = (await client.http.request(method, path.format(id=id), **where)).raise_for_status().json()
