@@ -21,7 +21,6 @@ from .traits import Trait
 
 _MAX_HITS = 120
 _READ_FOR_SUBJECTS = 1_200
-_READ_FOR_SUBJECTS = 1_200
 
 
 @dataclass(frozen=True)
