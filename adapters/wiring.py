@@ -23,7 +23,6 @@ from .broadcast import LocalBroadcast
 from .embedders.catalogue import EmbedderCatalogue
 from .embedders.minilm import MiniLM
 from .importers.files import LocalExportFiles
-from .importers.own import restore_own
 from .passwords import Argon2Passwords
 from .providers.registry import HttpProviders
 from .rerankers.cross_encoder import CrossEncoder

@@ -50,10 +50,12 @@ async def import_command(
         click.echo(json.dumps(asdict(done.report), ensure_ascii=False) if as_json else _report(done))
         await _work_off(entity, viewer, ["index"])
         await entity.reindexing.worker.drain(["adopt"])
+        await entity.reindexing.worker.drain(["adopt"])
         if not no_wait:
             await prepare(entity.embedder)
             await entity.reindexing.worker.drain()
             await _work_off(entity, viewer, ["index", "embed", "learn"])
+            await entity.reindexing.worker.drain()
             await entity.settle()
         if model:
             click.echo(f"{model} will read these messages while the server runs.", err=True)

@@ -144,7 +144,7 @@ class Entity:
         )
         by_rule = in_turn(learner.learn, self.knowing.by_rule())
         backlog = ImportBacklog(store, clock, indexer, embedder, by_rule, self.meter, self.replies.busy)
-        self.imports = Importer(store, clock, export_files, backlog)
+        self.imports = Importer(store, clock, export_files, backlog, self.restoring)
         self.refining.assign(backlog.refining(replace(refiner.duty(), do=embedder.steady(refiner.refine))))
         get_to_know, model_duties = self.knowing.work(self.replies)
         self.refining.assign(*model_duties)

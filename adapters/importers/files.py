@@ -4,24 +4,25 @@ import asyncio
 import os
 import shutil
 import threading
-from collections.abc import AsyncGenerator, Awaitable, Callable, Collection, Generator, Sequence
+from collections.abc import AsyncGenerator, Callable, Collection, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from ...engine.archive.records import Record
 from ...engine.errors import BadInput
 from ...engine.importing.model import Finding, Note, Report, Talk, fingerprint
+from .own import archive_records
 from .records import as_text_start, records
 from .shapes import findings, refusal
 from .threads import STRETCH
 from .unpacking import READ_ERRORS, Contents, Document, read_failure
 
 T = TypeVar("T")
-Restore = Callable[[Document, str], Awaitable[Report]]
-"""Brings Perdure's own export in for a person."""
 
 FOLDER = "uploads"
 _BATCH_CHARS = 1_000_000
@@ -31,11 +32,10 @@ _OWN_MARK = '"perdure_export"'
 @dataclass(frozen=True)
 class LocalExportFiles:
     data_dir: Path
-    restore: Restore
 
     @asynccontextmanager
     async def open(self, source: str, name: str, zone: tzinfo) -> AsyncGenerator["_OpenExport"]:
-        export = _OpenExport(name, zone, self._folder, self.restore)
+        export = _OpenExport(name, zone, self._folder)
         try:
             await export.survey(self._folder / source)  # An upload's source is relative, and any other whole.
             yield export
@@ -77,9 +77,9 @@ class LocalExportFiles:
 class _OpenExport:
     """Everything happens on one thread, so closing waits its turn behind a read that was cancelled."""
 
-    def __init__(self, name: str, zone: tzinfo, scratch: Path, restore: Restore) -> None:
+    def __init__(self, name: str, zone: tzinfo, scratch: Path) -> None:
         self.version, self.fraction = "", 0.0
-        self._name, self._zone, self._restore = name, zone, restore
+        self._name, self._zone = name, zone
         self._thread, self._stack, self._stopping = ThreadPoolExecutor(1), ExitStack(), threading.Event()
         self._contents = Contents(self._stack, scratch, self._stopping)
         self._findings = self._all_findings()
@@ -92,9 +92,9 @@ class _OpenExport:
     async def next(self) -> Sequence[Finding]:
         return await self._on_thread(self._batch)
 
-    async def restore(self, person: str) -> Report | None:
+    def archive(self, person: str) -> Callable[[], Iterable[Record]] | None:
         own = [each for each in self._contents.documents if _is_own(each)]
-        return await self._restore(own[0], person) if own and own == self._contents.documents else None
+        return partial(archive_records, own[0], person) if own and own == self._contents.documents else None
 
     async def close(self) -> None:
         self._stopping.set()

@@ -1,26 +1,19 @@
-"""Handing Perdure's own export to its reader."""
+"""Handing Perdure's own export, however it was saved, to its reader."""
 
 import io
 import json
 from collections.abc import Iterator
 
 from ...engine.archive.records import Record
-from ...engine.entity import Entity
 from ...engine.errors import BadInput
-from ...engine.importing.model import Report
 from ..archive.reader import read_lines
-from .records import MAX_LINE_CHARS
-from .unpacking import Document
+from .records import MAX_RECORD_CHARS
+from .unpacking import READ_ERRORS, Document
 
 
-async def restore_own(entity: Entity, document: Document, person: str) -> Report:
-    def read() -> Iterator[Record]:
+def archive_records(document: Document, person: str) -> Iterator[Record]:
+    try:
         with io.TextIOWrapper(document.open(), json.detect_encoding(document.head)) as text:
-            try:
-                yield from read_lines(iter(lambda: text.readline(MAX_LINE_CHARS), ""), person)
-            except UnicodeError:
-                raise BadInput(
-                    "The export is damaged: part of it is not text. Nothing was imported."
-                ) from None
-
-    return await entity.restoring.restore(await entity.person(person), read)
+            yield from read_lines(iter(lambda: text.readline(MAX_RECORD_CHARS), ""), person)
+    except READ_ERRORS:
+        raise BadInput(f"{document.name} is damaged, or is not UTF-8. Nothing was imported.") from None

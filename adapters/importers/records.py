@@ -35,6 +35,7 @@ class Record:
     place: str
     value: object = None
     problem: str = ""
+    too_large: bool = False
 
 
 def as_text_start(head: bytes) -> str:
@@ -86,7 +87,9 @@ def _lines(pieces: Iterator[str]) -> Iterator[Record]:
         cut = len(piece) == MAX_LINE_CHARS and not piece.endswith("\n")
         number += not continues
         if cut and not continues:
-            yield Record(f"line {number}", problem=f"a line of over {MAX_LINE_CHARS:,} characters")
+            yield Record(
+                f"line {number}", problem=f"a line of over {MAX_LINE_CHARS:,} characters", too_large=True
+            )
         elif not continues and piece.strip("\ufeff\x1a \t\n"):
             record = _line(piece, number)
             wrapped = as_list(as_object(record.value).get(_WRAPPER))
@@ -182,7 +185,9 @@ class _Builder:
     def record(self, place: str, value: object) -> Record:
         if self.overflowed:
             return Record(
-                place, problem=f"over {MAX_RECORD_CHARS:,} characters or {MAX_RECORD_VALUES:,} values"
+                place,
+                problem=f"over {MAX_RECORD_CHARS:,} characters or {MAX_RECORD_VALUES:,} values",
+                too_large=True,
             )
         return Record(place, value)
 

@@ -33,15 +33,16 @@ def findings(records: Iterable[Record], name: str, zone: tzinfo) -> Iterator[Fin
             found = next((read(value, zone) for fits, read in _CONVERSATIONS if fits(value)), None)
             if found := found or (lines.read(value) if lines.fits(value) else None):
                 known = True
-                yield from (_at(place, finding) for finding in found)
-            else:
-                reason = record.problem or "not a conversation or a message"
-                strange.append(Note("failed", "entry", reason, place=place))
-                known = known or bool(record.problem and record.place.startswith("entry"))
-            if known:
                 yield from strange
                 strange.clear()
-            elif len(strange) > _PATIENCE:
+                yield from (_at(place, finding) for finding in found)
+                continue
+            note = Note("failed", "entry", record.problem or "not a conversation or a message", place=place)
+            if known or record.too_large:
+                yield note
+            elif len(strange) < _PATIENCE:
+                strange.append(note)
+            else:
                 break
     except (Unreadable, *READ_ERRORS) as error:
         reason = str(error) if isinstance(error, Unreadable) else read_failure(error)

@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from ..archive.restoring import Restoring
 from ..errors import BadInput, NotFound, PerdureError, StoreError
 from ..journal import Message, Person, new_id, storable
 from ..ports.clock import Clock
@@ -28,7 +29,10 @@ log = logging.getLogger(__name__)
 
 
 class Importer:
-    def __init__(self, store: Store, clock: Clock, files: ExportFiles, backlog: ImportBacklog) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, files: ExportFiles, backlog: ImportBacklog, restoring: Restoring
+    ) -> None:
+        self._restoring = restoring
         self._store, self._clock, self._files = store, clock, files
         self.backlog = backlog
         self._pace = Pace()
@@ -135,7 +139,8 @@ class Importer:
         if person is None:
             return
         async with self._files.open(held.source, held.name, person.tz) as export:
-            if restored := await export.restore(person.id):
+            if archive := export.archive(person.id):
+                restored = await self._restoring.restore(person, archive)
                 await self._store.imports.commit(replace(held, report=restored), [], [])
                 return
             if held.version != export.version:

@@ -1,11 +1,12 @@
 """Imports: the record of each, and the files that they read."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime, tzinfo
 from typing import Protocol
 
-from ..importing.model import Finding, Import, Report, State
+from ..archive.records import Record
+from ..importing.model import Finding, Import, State
 from ..journal import Message
 from .jobs import JobKind
 
@@ -72,8 +73,8 @@ class OpenExport(Protocol):
         """
         ...
 
-    async def restore(self, person: str) -> Report | None:
-        """If this is Perdure's own export, bring it in whole."""
+    def archive(self, person: str) -> Callable[[], Iterable[Record]] | None:
+        """If this is Perdure's own export, what reads it from its start as this person's."""
         ...
 
 

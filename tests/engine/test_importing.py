@@ -119,7 +119,7 @@ async def test_two_people_chat_throughout_an_import(life):
 
 
 async def test_an_interrupted_import_carries_on_unasked_and_counts_nothing_twice(life):
-    imports, begun = life.entity.imports, await begin(life, many(100))
+    imports, begun = life.entity.imports, await begin(life, lines(many(100)))
     life.entity.replies.busy.set()  # So that it pauses after each batch.
     reading = asyncio.create_task(imports.read(begun))
     await eventually(life.messages)
