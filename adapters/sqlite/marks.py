@@ -47,7 +47,8 @@ class SqliteMarks:
     async def newly_filed(self, person: str, mark: Mark) -> set[str]:
         rows = await self.database.read.all(
             """WITH RECURSIVE merged (id) AS (
-                SELECT ?2 UNION SELECT t.merged_into FROM merged JOIN topics AS t ON (t.person, t.id) = (?1, merged.id)
+                SELECT ?2 UNION SELECT t.merged_into
+                FROM merged JOIN topics AS t ON (t.person, t.id) = (?1, merged.id)
             )
             SELECT s.source_id FROM merged CROSS JOIN filings AS f CROSS JOIN sources AS s
             WHERE (f.person, f.topic) = (?1, merged.id) AND s.person = ?1 AND +s.source_kind = 'message'

@@ -17,7 +17,7 @@ from support.model_server import ModelServer
 from support.privacy import background_work, heard, learn_with, on_disk
 
 CLINIC = "I attend the Quillfeather fertility clinic."
-PLACES = "Bath York Hull Ely Rye Deal Wells Ripon Truro Derby Perth Oban".split()
+PLACES = ["Bath", "York", "Hull", "Ely", "Rye", "Deal", "Wells", "Ripon", "Truro", "Derby", "Perth", "Oban"]
 DISGUISED = codecs.encode("Quillfeather", "rot13")
 
 
@@ -149,13 +149,10 @@ async def test_a_topic_of_the_map_holds_what_is_filed_under_it_later(life, hoste
 async def test_summaries_and_insights_by_a_hosted_model_leave_it_out(life, hosted):
     await learn_with(life, hosted)
     await life.entity.local_only.keep_topic(life.me, "Quillfeather")
-    for day in range(6):
-        for turn in range(12):
-            said = (
-                CLINIC if (day, turn) == (0, 3) else f"I went to {PLACES[turn]} and walked {day + 2} miles."
-            )
-            await life.tell(said)
-            await life.tell("Good for you. " * 30, role="assistant")
+    for day, said in enumerate([CLINIC, "I keep bees.", "I love opera.", "My cat is called Miso."]):
+        for text in (said, *(f"How far is {place} from {PLACES[day]}?" for place in PLACES[4:])):
+            await life.tell(text)
+            await life.tell("Quite far. " * 70, role="assistant")
         await life.later(days=1)
     await background_work(life)
     assert {"summaries", "insights"} <= (await life.entity.meter.report()).lately.keys()
