@@ -59,7 +59,7 @@ async def open_entity(
         store = await stack.enter_async_context(open_store(config.data_dir, durable=config.durable))
         providers = HttpProviders(config.environ)
         stack.push_async_callback(providers.aclose)
-        entity: Entity = Entity(
+        entity = Entity(
             store,
             embedder or MiniLM(),
             EmbedderCatalogue(providers),
@@ -68,7 +68,7 @@ async def open_entity(
             LocalBroadcast(),
             Webhook(),
             Argon2Passwords(),
-            LocalExportFiles(config.data_dir, lambda document, person: restore_own(entity, document, person)),
+            LocalExportFiles(config.data_dir),
             surroundings or catalogue.surroundings(config.environ),
             clock or SystemClock(),
             _local_zone(),

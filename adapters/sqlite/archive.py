@@ -25,6 +25,9 @@ class SqliteArchive:
             "SELECT message FROM jobs WHERE person = ? AND kind = 'learn' ORDER BY key", person
         )
 
+    async def receipts(self, person: str) -> list[str]:
+        return await self._ids("SELECT reply FROM receipts WHERE person = ? ORDER BY number", person)
+
     async def plan_changes(self, person: str) -> list[PlanChange]:
         sql = "SELECT action, before, after, source FROM plan_changes WHERE person = ? ORDER BY key"
         return [

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from ..context.receipt import Item
-from ..journal import Message, Person
+from ..journal import Person
 from ..memory.model import LogEntry, Memory
 from ..ports.memories import Selection
 from ..ports.store import Store
@@ -42,17 +42,12 @@ async def _holder(store: Store, person: Person) -> AsyncGenerator[Record]:
             yield record
 
 
-async def _messages(store: Store, person: Person) -> AsyncGenerator[Message]:
+async def _journal(store: Store, person: Person) -> AsyncGenerator[Record]:
     revision = 0
     while page := await store.journal.changed(person.id, revision, _PAGE):
         revision = page[-1].revision
         for message in page:
             yield message
-
-
-async def _journal(store: Store, person: Person) -> AsyncGenerator[Record]:
-    async for message in _messages(store, person):
-        yield message
     for id in await store.archive.unlearnt(person.id):
         yield Unlearnt(id)
 
@@ -85,8 +80,7 @@ async def _plans(store: Store, person: Person) -> AsyncGenerator[Record]:
 
 async def _receipts(store: Store, person: Person) -> AsyncGenerator[Record]:
     """Erasure and local-only follow these to the replies that quote a message."""
-    replies = [(m.stored_at, m.place, m.id) async for m in _messages(store, person) if m.size]
-    for _, _, id in sorted(replies):
+    for id in await store.archive.receipts(person.id):
         if receipt := await store.receipts.get(person.id, id):
             used, unused = (tuple(map(_own, items)) for items in (receipt.used, receipt.unused))
             sizes = receipt.tokens, receipt.history_tokens, receipt.budget

@@ -18,6 +18,7 @@ from ..reading.topics import topics
 from ..sensing.facets import EntityFacet
 from ..sensing.observations import Observation
 from ..settings import Settings, checked_settings
+from ..summaries.folding import Folder
 from ..tick.upkeep import Upkeep
 from ..worker import Duty, Worker
 from .checking import checked
@@ -101,6 +102,7 @@ class Restoring:
             for sign in signs(message, earnest):
                 await self.store.insights.note(message, sign, sign.day)
         await self.upkeep.consolidate(person)
+        await Folder(self.store, self.clock, meter=None).fold(person, messages)
         await self.store.jobs.add(person, [message.id for message in messages], "reindex", self.clock.now())
 
 

@@ -15,6 +15,10 @@ class Archive(Protocol):
         """The messages that have a `learn` job."""
         ...
 
+    async def receipts(self, person: str) -> list[str]:
+        """The replies that have one, in the order in which those were saved."""
+        ...
+
     async def plan_changes(self, person: str) -> list[PlanChange]:
         """Oldest first."""
         ...
