@@ -37,7 +37,7 @@ class ImportBacklog:
         self._rested_at: datetime | None = None
         self.worker = Worker(store, clock)
         self.worker.assign(
-            Duty("index", self._politely(indexer.index), batch=_INDEX_BATCH, bulk=True),
+            Duty("index", self._politely(indexer.index), self._may_index, batch=_INDEX_BATCH, bulk=True),
             Duty(
                 "embed", self._politely(embedder.steady(indexer.embed)), self._may_embed, batch=16, bulk=True
             ),
@@ -80,13 +80,17 @@ class ImportBacklog:
 
     @contextmanager
     def reading(self) -> Generator[None]:
-        """Hold back the slow work meanwhile, so that keywords come first."""
+        """Hold back the rest meanwhile, so that one stage runs at a time."""
         self._readers += 1
         try:
             yield
         finally:
             self._readers -= 1
             self.worker.wake()
+
+    def _may_index(self) -> bool:
+        """A bulk write takes back the interpreter's lock for every row, so a busy thread would stall it."""
+        return not self._readers
 
     def _may_embed(self) -> bool:
         return not self._readers and self._embedder.status.ready
