@@ -1,7 +1,7 @@
 """The search index. It returns bounded candidates with raw scores; the engine ranks them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol, TypeAlias
 
@@ -42,6 +42,8 @@ class Search:
     """The bits of traits whose messages compete among themselves, as `Candidates.favoured`."""
     limit: int = 100
     """How many messages each way of matching may put forward."""
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict[str, Sequence[str]])
+    """For some of the terms, others that count as that term."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from .lexicon import ONE_AT_A_TIME, ONE_OF_MANY, RELATIONS
 from .roles import role_holder
 
 SELF = "self"
+SOMEONE = "someone"
+"""Nobody in particular, and so never the same as anybody."""
 
 FAVOURITE = pattern(r"""
     (?!(?:it|that|this|which|he|she)\b)(?P<value>(?:[\w'-]+ ){1,4})(?:is|are|has become) (?:now )?
@@ -44,6 +46,8 @@ _SCHEDULED = pattern(r"""
 _INTRODUCES = pattern(r"(?:\w+ ){0,2}\w+(?:'s name)? is\b|(?:\w+ ){1,2}is (?:now )?(?:my|our)")
 _DOES_TO_ME = pattern(r"(?:'s)? (?:\w+ ){1,3}(?:me|my|us|our|the)\b")
 _NOT_A_PERSON = pattern(r" (?:food|walker|sitter|appointment|loans?|clothes|is (?:on|at) (?:\w+day|\d))")
+_APPOSED = pattern(r"(?P<name>[^\W\d_]{2,}), (?P<relation>(?:my|our) (?:\w+ )?[\w-]+),(?= )")
+"""As in "Inês, my sister, lives in Porto"."""
 _PRONOUN = pattern(r"(?:she|he|her|his|they(?= (?:live|work)\b))\b")
 _POSSESSIVE = pattern(r"'s\b(?! (?:an?|got|been|allergic|on|in|\w+ing)\b)")
 
@@ -60,6 +64,10 @@ def read_subject(clause: str, previous: str = "") -> Reading:
     """`previous` is the last other person mentioned, who "she" or "he" would be."""
     if FAVOURITE.match(clause) or (role_holder(clause) and _INTRODUCES.match(clause)):
         return Reading(SELF, clause)
+    if (apposed := _APPOSED.match(clause)) and _RELATION.fullmatch(apposed["relation"]):
+        rest = clause[apposed.end() :]
+        if _name(apposed["name"] + rest):
+            return read_subject(f"{apposed['relation']} {apposed['name']}{rest}")
     if (related := _RELATION.match(clause)) and not _NOT_A_PERSON.match(clause, related.end()):
         rest = clause[related.end() :]
         relation = related["relation"].lower()
@@ -77,7 +85,7 @@ def read_subject(clause: str, previous: str = "") -> Reading:
         return Reading(fold(name["name"]), _unpossessed(clause[name.end() :]), named=True)
     if pronoun := _PRONOUN.match(clause):
         owns = pronoun[0].lower() in ("her", "his")
-        return Reading(previous or "someone", "my" * owns + clause[pronoun.end() :])
+        return Reading(previous or SOMEONE, "my" * owns + clause[pronoun.end() :])
     return Reading(SELF, clause)
 
 

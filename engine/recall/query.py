@@ -1,10 +1,11 @@
 """Reading a message as a search: its terms, whom it is about, and when."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from ..journal import Role
 from ..memory.keys import slots_asked_for
@@ -19,6 +20,9 @@ from ..text.tokens import shorten
 from ..text.vocabulary import PLEASANTRIES
 from .domains import Domains
 from .traits import Trait, sought_by
+
+if TYPE_CHECKING:  # The store's ports, which a circle is loaded through, describe queries too.
+    from ..subjects.circle import Circle
 
 _MAX_TOKENS = 300
 _MAX_TERMS = 48
@@ -94,6 +98,15 @@ class Query:
     vector: Vector | None = None
     vector_model: str = ""
     domains: Domains | None = None
+    subjects: Sequence[str] = ()
+    """The ids of the known subjects that it refers to, which are in `circle`."""
+    circle: "Circle | None" = None
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict[str, Sequence[str]])
+    """For a term that refers to a subject, the subject's other terms."""
+
+    @cached_property
+    def all_terms(self) -> list[str]:
+        return list(dict.fromkeys([*self.terms, *(term for each in self.aliases.values() for term in each)]))
 
     @property
     def open_to_taste(self) -> bool:

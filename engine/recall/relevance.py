@@ -17,13 +17,14 @@ def relevance(memory: Memory, query: Query) -> float:
     said, subject = _terms(
         memory.text, memory.subject, tuple(memory.claim.kinds) if query.asks_memory else ()
     )
-    shared = len(said.intersection(query.terms)) / max(1, len(query.terms))
+    aliased = {term for term, others in query.aliases.items() if not said.isdisjoint(others)}
+    shared = len(said.intersection(query.terms) | aliased) / max(1, len(query.terms))
     cosine = memory.cosine(query.vector, query.vector_model)
     score = cosine + 0.15 * shared if cosine else 0.8 * shared
     fills_slot = (
         query.asks_memory and query.slots and any(slot.name in query.slots for slot in memory.claim.slots)
     )
-    about_them = bool(subject.intersection(query.terms)) if subject else not query.about_others
+    about_them = bool(subject.intersection(query.all_terms)) if subject else not query.about_others
     return max(score, SURE + score / 2) if fills_slot and about_them else score
 
 

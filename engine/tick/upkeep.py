@@ -16,6 +16,8 @@ from ..ports.memories import Selection
 from ..ports.store import Store
 from ..reading.cues import Cue
 from ..reading.topics import opens_a_sentence, spelling
+from ..subjects.circle import Circle, load_circle
+from ..subjects.identity import alias_terms, as_seen_from, lookup_terms
 from .crystallization import DAYS_NEEDED, WINDOW_DAYS, Recurrence, crystallize
 from .decay import decay
 from .dedupe import dedupe
@@ -67,7 +69,9 @@ class Upkeep:
     async def neighbours(self, memory: Memory) -> list[Memory]:
         """The settled memories that this one could repeat or revise, or be revised by."""
         memories, person = self.store.memories, memory.person
-        found = await memories.related(person, asking_terms(filing_terms(memory)), _NEIGHBOURS)
+        circle = await self._circle(memory)
+        terms = dict.fromkeys([*filing_terms(memory), *alias_terms(memory, circle)])
+        found = await memories.related(person, asking_terms(terms), _NEIGHBOURS)
         if memory.claim.ended or memory.cue >= (Cue.NOW if memory.kind == "fact" else Cue.CHANGED):
             # A change is often told in wholly other words, or just after what it corrects.
             search = Search(
@@ -77,7 +81,12 @@ class Upkeep:
             before = await self.store.journal.before(person, memory.last_said_at, 4)
             found += await memories.citing(person, [*(near.ids if near else ()), *(m.id for m in before)])
         others = {each.id: each for each in found if each.id != memory.id and each.settled}
-        return [each for each in others.values() if each.state not in ("merged", *TAKEN_BACK)]
+        standing = [each for each in others.values() if each.state not in ("merged", *TAKEN_BACK)]
+        return as_seen_from(memory, standing, circle)
+
+    async def _circle(self, memory: Memory) -> Circle:
+        terms, now = lookup_terms(memory), self.clock.now()
+        return await load_circle(self.store, memory.person, now, terms) if terms else Circle(now)
 
     async def _spelling(self, message: Message, latest: Span, others: Sequence[Span]) -> str:
         spans = [*others, latest] if opens_a_sentence(message.text, latest.start) else [latest]
