@@ -92,7 +92,7 @@ class Restoring:
 
     async def _adopt(self, person: str, messages: Sequence[Message]) -> None:
         """Rebuild what an export leaves out, without learning anything a second time."""
-        await self.indexer.index(person, messages)
+        await self.indexer.index(person, [message for message in messages if not message.unprompted])
         theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
         for lesson in await lessons_of(self.store, theirs):
             message, earnest = lesson.message, earnest_sentences(lesson)

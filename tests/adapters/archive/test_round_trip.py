@@ -15,6 +15,7 @@ from perdure.adapters.archive.format import FIELDS, TYPES
 from perdure.adapters.archive.writer import write_export
 from perdure.engine.archive.records import Record
 from perdure.engine.errors import BadInput, NotFound
+from perdure.engine.journal import ERASED
 from perdure.engine.ports.providers import Connection
 from perdure.engine.privacy.local_only import LocalOnly
 from support.life import START, open_life
@@ -140,11 +141,17 @@ async def rows(life):
     rebuilt = {"vector", "vector_model", "terms", "weight", "focus"}
     kept = "messages memories changes plans plan_changes receipts sources speakers passages topics filings "
     kept += "subjects relations amendments profile_entries insights workflows workflow_parts marks"
+    erased = {message.id for message in await life.messages() if ERASED in message.text}
     found = {}
     for table in kept.split():
         left_out = renumbered | rebuilt | ({"message"} if table == "passages" else set())
         stored = await life.store.database.read.all(f"SELECT * FROM {table} WHERE person = 'me'")
-        stored = [row for row in stored if dict(row).get("kind") != "block"]  # Summaries are rebuilt.
+        if table == "sources":  # Summaries are rebuilt, and a receipt has nothing left of what was erased.
+            stored = [
+                r
+                for r in stored
+                if r["kind"] != "block" and not (r["kind"] == "receipt" and r["source_id"] in erased)
+            ]
         found[table] = sorted(
             repr({k: v for k, v in dict(row).items() if k not in left_out}) for row in stored
         )
