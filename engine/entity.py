@@ -114,8 +114,8 @@ class Entity:
                 [
                     self.plans,
                     SenseContributor(self.senses),
-                    SubjectLane(),
                     *self.knowing.contributors,
+                    SubjectLane(),
                     EraseRequests(),
                     self.sharing,
                 ],

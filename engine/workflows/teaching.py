@@ -72,6 +72,14 @@ _AMENDS = pattern(r"""
     \b(?:add|drop|remove|cut|skip|put|move|include|leave out|swap|replace|change|update|stop|no longer|also
     |should|needs?|now|instead)\b
 """)
+_USES = pattern(r"""
+    \W*(?:(?:please|now|ok|can you|could you)\W+)*(?:write|draft|give|do|use|make|send|show|what|how
+    |does|is|why|i need|we need|(?:put|turn) (?:this|that|these|it))\b
+""")
+_ANEW = pattern(r"""
+    \W*(?:(?:please|now|ok|can you|could you)\W+)*(?:(?:write|draft|give me|make) (?:me )?(?:an?|the|my)\s
+    (?!\w+ (?:\w+er|more|less|bold)\b)|what\b|(?:put|turn) \w+ in(?:to)? .*:)
+""")
 _ASKING = pattern(r"\W*(?:(?:please|hi|hey|ok|can you|could you|would you|help me|i need you to)\W+)*")
 
 
@@ -123,12 +131,6 @@ def amends(sentence: str) -> bool:
     )
 
 
-_USES = pattern(r"""
-    \W*(?:(?:please|now|ok|can you|could you)\W+)*(?:write|draft|give|do|use|make|send|show|what|how|does|is|why
-    |i need|we need|(?:put|turn) (?:this|that|these|it))\b
-""")
-
-
 def worked_out(closing: Message, earlier: Sequence[Message]) -> list[Part]:
     """The request, the changes asked for since, and the reply that was accepted."""
     changes: list[Part] = []
@@ -139,7 +141,7 @@ def worked_out(closing: Message, earlier: Sequence[Message]) -> list[Part]:
         if (
             len(message.text) <= _CHANGE_CHARS
             and _CHANGES.search(message.text)
-            and not _USES.match(message.text)
+            and not _ANEW.match(message.text)
         ):
             changes += [] if _ONCE.search(message.text) else [_part("change", message, 0, len(message.text))]
         elif not _APPROVES.match(message.text):
