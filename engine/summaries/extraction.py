@@ -47,7 +47,7 @@ def choose(lines: Sequence[Line], messages: Mapping[str, Message], most: int) ->
         for line in lines
         if (message := messages.get(line.span.message)) and message.recallable
     }
-    left = [line for line in terms if terms[line]]
+    left: list[Line] = [line for line in terms if terms[line]]
     if not left:
         return []
     stretch_of = _stretches(min(line.said_at for line in left), max(line.said_at for line in left))
@@ -55,7 +55,7 @@ def choose(lines: Sequence[Line], messages: Mapping[str, Message], most: int) ->
     chosen: list[Line] = []
     taken, seen = Counter[int](), set[str]()
     while left and len(chosen) < most:
-        best = max(left, key=lambda line: (-taken[stretch[line]], line.weight, line.said_at))
+        best: Line = max(left, key=lambda line: (-taken[stretch[line]], line.weight, line.said_at))
         chosen.append(best)
         taken[stretch[best]] += 1
         seen |= terms[best]

@@ -58,7 +58,8 @@ def read_broad(text: str, now: datetime) -> Broad | None:
         first = min(each.days.first for each in mentions)
         last = now.date() if _SINCE.search(text[: mentions[0].start]) else max(m.days.last for m in mentions)
         start, end = (datetime.combine(day, time.min, now.tzinfo) for day in (first, last + timedelta(1)))
-        return Broad((start, end)) if start <= now else None
+        errand = first == last and not _ANY_TIME.search(text)  # "What did I do on 3 May?" is for recall.
+        return Broad((start, end)) if start <= now and not errand else None
     if _RECENT.search(text):
         return Broad((now - _LATELY, now))
     return Broad(None) if _ANY_TIME.search(text) else None
