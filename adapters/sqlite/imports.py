@@ -73,6 +73,10 @@ class SqliteImports:
     async def allows(self, person: str, model: str) -> bool:
         return bool(await self._select("person = ? AND model = ? LIMIT 1", person, model))
 
+    async def is_learning(self, person: str) -> bool:
+        sql = "SELECT 1 FROM jobs WHERE person = ? AND kind = 'learn' AND bulk = 1 AND attempts = 0 LIMIT 1"
+        return bool(await self.database.read.value(sql, [person]))
+
     async def backlog(self, person: str) -> Mapping[JobKind, int]:
         rows = await self.database.read.all(
             """SELECT kind, sum(count) FROM (

@@ -52,6 +52,10 @@ class Imports(Protocol):
 
     async def allows(self, person: str, model: str) -> bool: ...
 
+    async def is_learning(self, person: str) -> bool:
+        """Whether any imported message has yet to be learnt from."""
+        ...
+
     async def backlog(self, person: str) -> Mapping[JobKind, int]:
         """How many bulk jobs of each kind have not been tried."""
         ...

@@ -24,6 +24,7 @@ class Folder:
     store: Store
     clock: Clock
     meter: Meter | None
+    """None for the folding that an import does."""
 
     async def fold(self, person: str, messages: Sequence[Message]) -> None:
         """For messages just learnt from, whether new, edited, erased from or stored late."""
@@ -33,6 +34,8 @@ class Folder:
         folded = await summaries.end_before(person, 1, None)
         if inside := [each for each in positions if folded and each <= folded]:
             await summaries.mark(person, inside)
+        if self.meter and await self.store.imports.is_learning(person):
+            return  # The import folds as it goes. Doing its work here would hold up the next reply.
         while block := await summaries.stale(person):
             await self._refold(person, block)
             await self._climb(person)
