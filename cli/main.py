@@ -16,6 +16,7 @@ from .importing import import_command
 from .logs import start_logging
 from .mcp import mcp
 from .people import invite, password, people, token
+from .rebuild import rebuild
 from .replay import replay
 from .serve import demo, serve
 from .talk import recall, say
@@ -34,6 +35,7 @@ _GROUP_OPTIONS = ("-h", "--help", "--version")
         replay,
         evaluate,
         tick,
+        rebuild,
         forget,
         import_command,
         export,

@@ -16,6 +16,9 @@ from .conversation import Conversation
 from .embedding.chosen import ChosenEmbedder
 from .embedding.reindexing import Reindexing
 from .errors import StoreError
+from .healing.conflicts import Conflicts
+from .healing.healer import Healer
+from .healing.rebuilding import Rebuilder
 from .history import History
 from .importing.backlog import ImportBacklog
 from .importing.importer import Importer
@@ -99,7 +102,7 @@ class Entity:
         indexer = Indexer(store, embedder)
         self.worker = Worker(store, clock)
         self.credentials = Credentials(store, clock)
-        self.accounts = Accounts(store, clock, passwords, self.credentials)
+        self.accounts = Accounts(store, clock, passwords, self.credentials, export_files)
         self.sharing = Sharing(store, clock)
         self.plans = Planner(store, clock, broadcast)
         self.models = Models(store, providers)
@@ -130,6 +133,9 @@ class Entity:
         self.reindexing.worker.assign(self.restoring.duty(), self.reindexing.duty())
         self.forgetting = Forgetting(store, broadcast, self.worker)
         learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
+        self.healer = Healer(store, clock, learner, self.knowing.profile, self.map)
+        self.conflicts = Conflicts(store, clock, broadcast, self.knowing.profile)
+        self.rebuilder = Rebuilder(store, clock, learner, self.meter, self.healer)
         answering = Answering(store, clock, self.composer, self.models, self.plans)
         self.local_only = LocalOnly(store)
         self.off_record = OffRecord(clock, broadcast, answering)
@@ -230,6 +236,7 @@ class Entity:
         await self.upkeep.age()
         await self.map.filer.tick()
         await self.local_only.keep_up()
+        await self.healer.tick()
         await self.senses.introspection.note_tick(self.clock.now())
 
     async def back_up(self) -> None:

@@ -20,6 +20,7 @@ from .failures import HANDLERS
 from .guards import MAX_BODY_BYTES, Guards
 from .routes import (
     chat,
+    conflicts,
     curation,
     door,
     embedder,
@@ -54,6 +55,7 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
             *events.routes,
             *memories.routes,
             *memory_map.routes,
+            *conflicts.routes,
             *curation.routes,
             *plans.routes,
             *outreach.routes,

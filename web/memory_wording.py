@@ -15,7 +15,14 @@ KIND_LABELS: dict[Kind, str] = {
     "facet": "Facet",
 }
 
-AUTHOR_LABELS: dict[Author, str] = {"rules": "Rules", "model": "Model", "tick": "Upkeep", "person": "You"}
+AUTHOR_LABELS: dict[Author, str] = {
+    "rules": "Rules",
+    "model": "Model",
+    "tick": "Upkeep",
+    "healer": "Healer",
+    "rebuild": "Rebuild",
+    "person": "You",
+}
 
 ACTION_LABELS: dict[Action, str] = {
     "remembered": "Remembered",
@@ -31,6 +38,8 @@ ACTION_LABELS: dict[Action, str] = {
     "pinned": "Pinned",
     "muted": "Muted",
     "undone": "Undone",
+    "settled": "Settled",
+    "rebuilt": "Read again",
 }
 
 _ROUTINE: tuple[Action, ...] = ("reinforced", "merged", "linked")
@@ -38,6 +47,7 @@ _ROUTINE: tuple[Action, ...] = ("reinforced", "merged", "linked")
 _LEAVES: dict[Action, State] = {
     "merged": "merged",
     "superseded": "superseded",
+    "settled": "superseded",
     "expired": "expired",
     "cooled": "cold",
 }
@@ -100,8 +110,10 @@ def runs(entries: Iterable[LogEntry]) -> list[tuple[bool, list[LogEntry]]]:
 def undoable(entry: LogEntry) -> bool:
     """Not once later events have overtaken a change, since undoing it would undo those too."""
     now, before = entry.memory, entry.reverted
-    if entry.undone or entry.action == "undone" or now.state in TAKEN_BACK or now == before:
+    if entry.undone or entry.action == "undone" or now == before:
         return False
+    if now.state in TAKEN_BACK:
+        return entry.action == "rebuilt" and now.state == "retracted" != before.state
     if before.state == "retracted":
         return now.state != "merged"
     return now.state == before.state or now.state == _LEAVES.get(entry.action, "live")

@@ -29,7 +29,7 @@ class SqliteAmendments:
             row = await tx.one("SELECT * FROM amendments WHERE (person, key) = (?, ?)", [person, key])
             if row is None:
                 raise NotFound("That change is no longer in the log.")
-            amendment = _amendment(row)
+            amendment = amendment_from(row)
             if amendment.undone:
                 return
             if not await _edit(
@@ -44,7 +44,7 @@ class SqliteAmendments:
             ORDER BY key DESC LIMIT ?3""",
             [person, about, limit],
         )
-        return [_amendment(row) for row in rows]
+        return [amendment_from(row) for row in rows]
 
 
 async def _edit(tx: Queries, person: str, amendment: Amendment, edits: Sequence[Edit]) -> bool:
@@ -65,7 +65,7 @@ async def _edit(tx: Queries, person: str, amendment: Amendment, edits: Sequence[
     return True
 
 
-def _amendment(row: Row) -> Amendment:
+def amendment_from(row: Row) -> Amendment:
     return Amendment(
         about=row["about"],
         reason=row["reason"],

@@ -16,7 +16,7 @@ from .database import IN_LIST, Database, Queries, as_json
 from .imports import scrub_imports
 from .jobs import enqueue
 from .knowing_cascade import lose_words, scrub_wordings, wordings_holding
-from .map_cascade import scrub_map, take_off_the_map
+from .map_cascade import names_holding, scrub_map, take_off_the_map
 from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
 from .people import advance, touch
@@ -57,7 +57,10 @@ class SqliteEraser:
         return [p for p in plans if p.id in named or (p.source and any(map(p.source.overlaps, cuts)))]
 
     async def wordings_holding(self, person: str, text: str) -> list[str]:
-        return await wordings_holding(self.database.read, person, literal(text)) if text else []
+        read, needle = self.database.read, literal(text)
+        if not needle:
+            return []
+        return [*await wordings_holding(read, person, needle), *await names_holding(read, person, needle)]
 
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
         async with self.database.transaction(lengthy=True) as tx:

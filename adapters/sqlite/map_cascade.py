@@ -6,6 +6,9 @@ from ...engine.journal import ERASED, Span
 from .database import IN_LIST, Queries, as_json
 
 _FROM_MESSAGE = "(person, source_kind, source_id, kind) = (?, 'message', ?, ?)"
+_BY_HAND = """NOT EXISTS (SELECT 1 FROM sources AS s
+    WHERE (s.person, s.kind, s.id) = (relations.person, 'relation', relations.id))"""
+_TYPED = (("subjects", "title"), ("topics", "title"), ("topics", "description"))
 
 
 async def forget_gists(tx: Queries, person: str, topics: Sequence[str]) -> None:
@@ -35,14 +38,37 @@ async def take_off_the_map(
         )
 
 
+async def names_holding(queries: Queries, person: str, needle: str) -> list[str]:
+    """What the person typed on the map's pages, as it is now or as the log keeps it for an undo."""
+    places = [f"SELECT {column} AS name FROM {table} WHERE person = ?1" for table, column in _TYPED]
+    places += [
+        f"SELECT word FROM relations WHERE person = ?1 AND {_BY_HAND}",
+        *(
+            f"""SELECT json_extract(value, '$[{at}]') FROM amendments, json_each(edits)
+            WHERE person = ?1 AND json_extract(value, '$[2]') IN ('title', 'description')"""
+            for at in (3, 4)
+        ),
+    ]
+    sql = f"SELECT name FROM ({' UNION '.join(places)}) WHERE instr(literal(name), ?2)"
+    return [row[0] for row in await queries.all(sql, [person, needle])]
+
+
 async def scrub_map(tx: Queries, person: str, needle: str) -> None:
     """After an erasure: what is left empty, and the erased text wherever the person typed it in."""
     if needle:
-        await _drop_relations(tx, person, "sort = 'name' AND instr(literal(word), ?)", needle)
-        for table, column in (("subjects", "title"), ("topics", "title"), ("topics", "description")):
+        await _drop_relations(
+            tx, person, f"(sort = 'name' OR {_BY_HAND}) AND instr(literal(word), ?)", needle
+        )
+        for table, column in _TYPED:
             sql = f"UPDATE {table} SET {column} = '' WHERE person = ? AND instr(literal({column}), ?)"
             await tx.run(sql, [person, needle])
-        await tx.run("DELETE FROM amendments WHERE person = ? AND instr(literal(edits), ?)", [person, needle])
+        await tx.run(
+            """DELETE FROM amendments WHERE person = ?1 AND EXISTS (SELECT 1 FROM json_each(edits)
+                WHERE json_extract(value, '$[2]') IN ('title', 'description')
+                AND (instr(literal(json_extract(value, '$[3]')), ?2)
+                    OR instr(literal(json_extract(value, '$[4]')), ?2)))""",
+            [person, needle],
+        )
     topics = [row[0] for row in await tx.all("SELECT id FROM topics WHERE person = ?", [person])]
     await forget_gists(tx, person, topics)
     await _drop_empty_topics(tx, person, topics)

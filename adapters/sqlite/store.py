@@ -15,6 +15,7 @@ from .credentials import SqliteCredentials
 from .database import Database, connect
 from .eraser import SqliteEraser
 from .failures import damaged
+from .healing import SqliteHealing
 from .imports import SqliteImports
 from .index import SqliteIndex
 from .insights import SqliteInsights
@@ -54,6 +55,7 @@ class SqliteStore:
         self.subjects = SqliteSubjects(database)
         self.topics = SqliteTopics(database)
         self.amendments = SqliteAmendments(database)
+        self.healing = SqliteHealing(database)
         self.plans = SqlitePlans(database)
         self.reaches = SqliteReaches(database)
         self.eraser = SqliteEraser(database)

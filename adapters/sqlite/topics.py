@@ -42,9 +42,9 @@ class SqliteTopics:
             if not await _still_as_read(tx, person, batch, read):
                 return False
             await tx.run_many(
-                """INSERT INTO topics (person, id, active_at, terms, vector_model, vector, weight)
-                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
-                SET active_at = ?3, terms = ?4, vector_model = ?5, vector = ?6, weight = ?7""",
+                """INSERT INTO topics (person, id, active_at, terms, vector_model, vector, weight, focus)
+                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
+                SET active_at = ?3, terms = ?4, vector_model = ?5, vector = ?6, weight = ?7, focus = ?8""",
                 [(person, t.id, to_micros(t.active_at), *_gist_row(t.gist or Gist())) for t in batch.topics],
             )
             for id in batch.folded:
@@ -135,13 +135,15 @@ async def file_under_topics(tx: Queries, person: str, filings: Sequence[Filing])
 
 def _gist_row(gist: Gist) -> tuple[object, ...]:
     vector = None if gist.vector is None else to_bytes(gist.vector)
-    return as_json(gist.terms), gist.vector_model, vector, gist.weight
+    return as_json(gist.terms), gist.vector_model, vector, gist.weight, gist.focus
 
 
 def _topic(row: Row) -> Topic:
     vector = from_bytes(row["vector"]) if row["vector"] else None
     gist = (
-        Gist(json.loads(row["terms"]), vector, row["vector_model"], row["weight"]) if row["terms"] else None
+        Gist(json.loads(row["terms"]), vector, row["vector_model"], row["weight"], row["focus"])
+        if row["terms"]
+        else None
     )
     return Topic(
         row["id"], from_micros(row["active_at"]), gist, row["title"], row["description"], row["merged_into"]

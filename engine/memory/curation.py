@@ -131,10 +131,10 @@ class Curation:
             raise NotFound("That change is no longer in the log.")
         if entry.undone:
             return
+        entries = [entry, *await self._other_half(entry)]
         changes = [
-            Change(
-                "undone", entry.memory, self._reverted(entry), "You undid a change", entry.source, "person"
-            )
+            Change("undone", each.memory, self._reverted(each), "You undid a change", each.source, "person")
+            for each in entries
         ]
         if entry.reverted.state == "retracted":
             # What it had retired or absorbed stands on its own again.
@@ -147,8 +147,21 @@ class Curation:
                 if m.successor == entry.memory.id
             ]
         await self._apply(person.id, changes)
-        await self.store.memories.mark_undone(person.id, key)
+        for each in entries:
+            await self.store.memories.mark_undone(person.id, each.key)
         await self.upkeep.consolidate(person.id)
+
+    async def _other_half(self, entry: LogEntry) -> list[LogEntry]:
+        """Choosing one of two memories changes both, and is undone as a whole."""
+        if entry.action != "settled" or entry.source is None:
+            return []
+        this = entry.memory
+        return [
+            each
+            for each in await self.store.memories.log(this.person, sources=[entry.source])
+            if (each.action, each.at, each.undone) == ("settled", entry.at, False)
+            and (each.memory.successor == this.id or this.successor == each.memory.id)
+        ]
 
     def _reverted(self, entry: LogEntry) -> Memory:
         """An undone decay must not simply happen again at the next tick."""

@@ -38,7 +38,7 @@ class Erasure:
     """The words that were asked to be forgotten, which must be left nowhere."""
     plans: Sequence[Plan] = ()
     wordings: Sequence[str] = ()
-    """The summaries, insights and corrections to workflows that hold the text."""
+    """The summaries, insights, corrections to workflows and names on the map that hold the text."""
 
     def __bool__(self) -> bool:
         return bool(self.redactions or self.memories or self.plans or self.wordings)

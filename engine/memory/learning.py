@@ -22,7 +22,7 @@ from .echoes import echoes
 from .model import Change, Memory, change
 from .rules import RuleExtractor, earnest_sentences
 
-_TURNS_BEFORE = 16
+_TURNS_BEFORE, _TURNS_AFTER = 16, 40
 _ECHO_TERMS, _ECHO_MEMORIES = 120, 30
 _CONFIRMS = pattern(r"""
     ^\W*(?:(?:yes|yep|yeah)\W+)?
@@ -77,21 +77,35 @@ class Learner:
                     await self._from_reply(lessons[message.id])
                 await self.upkeep.consolidate(person)
 
+    def drafts(self, message: Message, proposals: Sequence[Proposal]) -> list[Change]:
+        """The memories that these proposals would make, whatever is known already."""
+        safe = [each for each in proposals if each.critical or not holds_secret(message.text, each.span)]
+        made = ((self._without_mechanisms(draft(message, each, self.embedder.name)), each) for each in safe)
+        return [Change("remembered", None, memory, each.reason, message.id, "rules") for memory, each in made]
+
+    async def with_vectors(self, message: Message, proposals: Sequence[Proposal]) -> Sequence[Proposal]:
+        if not (proposals and self.embedder.status.ready):
+            return proposals
+        vectors = await self.embedder.embed([message.text[p.span.start : p.span.end] for p in proposals])
+        return [replace(proposal, vector=vector) for proposal, vector in zip(proposals, vectors, strict=True)]
+
+    async def find_later_echoes(self, message: Message) -> None:
+        """For memories that were made late: the replies since were read before they existed."""
+        later = await self.store.journal.after(message.person, message, _TURNS_AFTER)
+        for lesson in await lessons_of(self.store, [m for m in later if m.role != "user" and m.recallable]):
+            await self._echoed(lesson)
+
     async def _from_person(self, lesson: Lesson, proposals: Sequence[Proposal]) -> None:
         message = lesson.message
         known = await self.store.memories.citing(message.person, [message.id]) if proposals else []
         changes: dict[str, Change] = {}
-        for proposal in proposals:
-            if holds_secret(message.text, proposal.span) and not proposal.critical:
-                continue
-            memory = self._without_mechanisms(draft(message, proposal, self.embedder.name))
-            same = next((old for old in known if old.spans[0].overlaps(proposal.span)), None)
+        for new in self.drafts(message, proposals):
+            memory = new.after
+            same = next((old for old in known if old.spans[0].overlaps(memory.spans[0])), None)
             if same is None:
-                changes.setdefault(
-                    memory.id, Change("remembered", None, memory, proposal.reason, message.id, "rules")
-                )
+                changes.setdefault(memory.id, new)
             elif same.id == memory.id and not same.edited and same.vector_model != memory.vector_model != "":
-                changes[memory.id] = _with_vector(same, memory, proposal.reason)
+                changes[memory.id] = _with_vector(same, memory, new.reason)
         await self._apply(message, [*changes.values(), *await self._confirmed(lesson)])
         earnest = earnest_sentences(lesson)
         await learn_subjects(self.store, message, earnest, self.clock.now())
@@ -100,6 +114,14 @@ class Learner:
             await self.upkeep.notice(message, {term: Span(message.id, *at) for term, at in found.items()})
 
     async def _from_reply(self, lesson: Lesson) -> None:
+        reply, reason = lesson.message, "A reply made use of it"
+        used = await self._echoed(lesson)
+        await self._apply(
+            reply, [c for each in used for c in reinforce(each, reply.said_at, reason, reply.id)]
+        )
+
+    async def _echoed(self, lesson: Lesson) -> list[Memory]:
+        """Note a reply's echoes, and return their memories."""
         reply, memories = lesson.message, self.store.memories
         answered = next((m.id for m in reversed(lesson.earlier) if m.role == "user"), None)
         near = await memories.related(reply.person, words.terms(reply.text)[:_ECHO_TERMS], _ECHO_MEMORIES)
@@ -107,11 +129,7 @@ class Learner:
         known = {memory.id: memory for memory in near if memory.said_at <= reply.said_at}
         found = list(echoes(reply, list(known.values()), answered))
         await memories.add_echoes(reply, found)
-        used = (known[id] for id in dict.fromkeys(echo.memory for echo in found))
-        reason = "A reply made use of it"
-        await self._apply(
-            reply, [c for memory in used for c in reinforce(memory, reply.said_at, reason, reply.id)]
-        )
+        return [known[id] for id in dict.fromkeys(echo.memory for echo in found)]
 
     async def _confirmed(self, lesson: Lesson) -> list[Change]:
         message = lesson.message

@@ -31,8 +31,10 @@ Action = Literal[
     "pinned",
     "muted",
     "undone",
+    "settled",
+    "rebuilt",
 ]
-Author = Literal["rules", "model", "tick", "person"]
+Author = Literal["rules", "model", "tick", "healer", "rebuild", "person"]
 
 PROMOTED = 3
 """The strength at which an episode lasts as a fact does."""

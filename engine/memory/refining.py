@@ -1,7 +1,7 @@
 """A model's second look at each of a person's messages, once the built-in learning is done."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from ..journal import ERASED, Message
@@ -55,7 +55,7 @@ class Refiner:
                 lesson = await with_nearest(self.store, lesson, self.embedder.name)
                 proposals = await unless_interrupted(self._propose(lesson), self.replies.busy)
                 if proposals := grounded(lesson, proposals):
-                    await self._keep(message, await self._with_vectors(message, proposals))
+                    await self._keep(message, await self.learner.with_vectors(message, proposals))
                     await self._find_echoes(message)
                     self.broadcast.publish(person)
 
@@ -64,12 +64,6 @@ class Refiner:
             return []
         model = await self.meter.model("refining memories")
         return await ModelExtractor(model).propose(lesson) if model else []
-
-    async def _with_vectors(self, message: Message, proposals: Sequence[Proposal]) -> Sequence[Proposal]:
-        if not self.embedder.status.ready:
-            return proposals
-        vectors = await self.embedder.embed([message.text[p.span.start : p.span.end] for p in proposals])
-        return [replace(proposal, vector=vector) for proposal, vector in zip(proposals, vectors, strict=True)]
 
     async def _keep(self, message: Message, proposals: Sequence[Proposal]) -> None:
         """Decide on the memories as they are now, since much can change while a model thinks."""

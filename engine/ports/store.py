@@ -16,6 +16,7 @@ from .amendments import Amendments
 from .archive import Archive
 from .backups import Backups
 from .embedder import EmbedderChoice
+from .healing import Healing
 from .imports import Imports
 from .index import Index
 from .insights import Insights
@@ -141,7 +142,7 @@ class Eraser(Protocol):
         ...
 
     async def wordings_holding(self, person: str, text: str) -> list[str]:
-        """The summaries, insights and corrections to workflows that hold this text."""
+        """The summaries, insights, corrections to workflows and names on the map that hold this text."""
         ...
 
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
@@ -174,6 +175,8 @@ class Store(Protocol):
     def topics(self) -> Topics: ...
     @property
     def amendments(self) -> Amendments: ...
+    @property
+    def healing(self) -> Healing: ...
     @property
     def plans(self) -> Plans: ...
     @property

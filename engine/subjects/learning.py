@@ -48,6 +48,7 @@ async def reconsider(store: Store, person: str, circle: Circle, id: str) -> None
     if len({memory.subject for memory in theirs}) < 2:
         return
     for memory in theirs:
-        if any(entry.undone for entry in await store.memories.log(person, memory=memory.id)):
+        log = await store.memories.log(person, memory=memory.id)
+        if any(entry.undone or entry.action == "settled" for entry in log):
             return  # The person has ruled on these, and comparing them again would overrule that.
     await store.memories.apply(person, [change(None, m, settled=False) for m in theirs], circle.now)

@@ -67,7 +67,8 @@ class Filer:
         vectors = await store.index.vectors(
             person, self.embedder.name, [m.id for m in said if not sorter.has(m)]
         )
-        touched = await asyncio.to_thread(self._sort, sorter, said, memories, vectors)
+        speakers = await store.index.speakers(person)
+        touched = await asyncio.to_thread(self._sort, sorter, said, memories, vectors, speakers)
         batch = Batch(
             since,
             changed[-1].revision,
@@ -86,10 +87,13 @@ class Filer:
         said: Sequence[Message],
         memories: Sequence[Memory],
         vectors: Mapping[Span, Vector],
+        speakers: Sequence[str],
     ) -> set[str]:
         """Returns the topics of the memories."""
         for message in said:
-            if not sorter.has(message) and (read := read_gist(message, vectors, self.embedder.name)):
+            if not sorter.has(message) and (
+                read := read_gist(message, vectors, self.embedder.name, speakers)
+            ):
                 sorter.file_message(message, *read)
         return {sorter.file_memory(memory) for memory in memories}
 
@@ -110,9 +114,10 @@ class Filer:
         pairs = [(filing.topic, span.message) for filing in reversed(ledgers) for span in filing.spans[:3]]
         messages = await self.store.journal.get(person, [id for _, id in pairs])
         vectors = await self.store.index.vectors(person, model, list(messages))
+        speakers = await self.store.index.speakers(person)
         gists: dict[str, list[Gist]] = {topic.id: [] for topic in topics}
         for topic, id in pairs:
-            if id in messages and (read := read_gist(messages[id], vectors, model)):
+            if id in messages and (read := read_gist(messages[id], vectors, model, speakers)):
                 gists[topic].append(read[0])
         renewed = {t.id: replace(t, gist=reduce(joined, gists[t.id], Gist())) for t in topics}
         return renewed, list(messages.values())

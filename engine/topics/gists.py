@@ -1,7 +1,7 @@
 """What messages are about, from the index's vectors and their own uncommon words."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -26,10 +26,13 @@ def telling_terms(text: str) -> list[str]:
     return [*topics(text, [(0, len(text))]), *unlisted]
 
 
-def read_gist(message: Message, vectors: Mapping[Span, Vector], model: str) -> tuple[Gist, Span] | None:
-    """A message's gist and its most telling sentence. None for small talk."""
+def read_gist(
+    message: Message, vectors: Mapping[Span, Vector], model: str, speakers: Collection[str] = ()
+) -> tuple[Gist, Span] | None:
+    """A message's gist and its most telling sentence. None for small talk. Speakers' names say nothing."""
+    names = set(words.terms(" ".join(speakers)))
     said = {
-        Span(message.id, start, end): telling_terms(message.text[start:end])
+        Span(message.id, start, end): [t for t in telling_terms(message.text[start:end]) if t not in names]
         for start, end in own_sentences(message.text)[:_MAX_SENTENCES]
         if ERASED not in message.text[start:end]
     }
@@ -55,13 +58,27 @@ def joined(old: Gist, new: Gist) -> Gist:
     """Of two terms that are equally frequent, the newer is kept."""
     counts = Counter(new.terms) + Counter(old.terms)
     later = old if new.vector is None else new
-    vector = later.vector
+    vector, focus = later.vector, later.focus
     if old.vector is not None and new.vector is not None and old.vector_model == new.vector_model:
-        vector = _unit([old.vector * min(old.weight, _INERTIA) ** 0.75, new.vector])
-    return Gist(dict(counts.most_common(_MAX_TERMS)), vector, later.vector_model, old.weight + new.weight)
+        share = 1 / (1 + min(old.weight, _INERTIA))
+        parts = [old.vector * (old.focus * (1 - share)), new.vector * (new.focus * share)]
+        mean = np.asarray(parts[0] + parts[1], dtype=np.float32)
+        vector, focus = _unit([mean]), float(np.linalg.norm(mean))
+    terms = dict(counts.most_common(_MAX_TERMS))
+    return Gist(terms, vector, later.vector_model, old.weight + new.weight, focus)
+
+
+def closeness(a: Gist, b: Gist) -> float | None:
+    """About the mean cosine between their messages, or None if they have no vectors in one space.
+
+    The plain cosine with a topic's centre grows with the topic, so the largest would swallow the rest.
+    """
+    if a.vector is None or b.vector is None or a.vector_model != b.vector_model:
+        return None
+    return float(a.vector @ b.vector) * a.focus * b.focus
 
 
 def _unit(vectors: Sequence[Vector]) -> Vector | None:
     total = np.sum(vectors, axis=0, dtype=np.float32)
     length = np.float32(np.linalg.norm(total))
-    return total / length if length else None
+    return np.asarray(total / length, dtype=np.float32) if length else None

@@ -30,6 +30,8 @@ class Gist:
     vector_model: str = ""
     weight: int = 0
     """How many messages it sums up."""
+    focus: float = 1.0
+    """The length of their mean vector, of which `vector` is the direction. It falls as they scatter."""
 
 
 @dataclass(frozen=True)

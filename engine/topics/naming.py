@@ -3,11 +3,12 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..reading.lexicon import stems
 from ..reading.topics import opens_a_sentence
 from ..text import words
 from ..text.patterns import pattern
@@ -16,7 +17,12 @@ from .gists import telling_terms
 KEYWORDS = 8
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{4,30}(?![\w]|['’](?!s\b))")
 _BEFORE_A_NOUN = pattern(r"\b(?:the|an?|my|our|his|her|this|some|of|for|about|in|\d+) $")
-_PHRASE_BONUS, _OTHER_WORD = 1.6, 0.45
+_TITLE = re.compile(r"\b(?:Mrs?|Ms|Dr)\.? $")
+_MEASURES = stems("""
+    gram microgram milligram kilo metre meter litre mile inch degree percent dozen seven eight nine eleven
+    twelve thirteen fifteen twenty thirty forty fifty sixty hundred thousand down gonna wanna guys whoa oops
+""")
+_PHRASE_BONUS, _OTHER_WORD = 1.6, 0.4
 
 
 class _Use(NamedTuple):
@@ -25,14 +31,35 @@ class _Use(NamedTuple):
     is_noun: bool
 
 
-def keywords(said: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+class Keyword(NamedTuple):
+    spelling: str
+    recurs: bool
+    """Whether it came up in more than one of the topic's sittings."""
+
+
+def keywords(said: Mapping[str, Sequence[str]], speakers: Collection[str] = ()) -> dict[str, list[Keyword]]:
     """For each topic, given a text for each of its sittings, its best words and phrases."""
-    uses = {topic: [_uses(text) for text in texts] for topic, texts in said.items()}
+    barred = _MEASURES.union(words.terms(" ".join(speakers)))
+    read = {topic: [_uses(text) for text in texts] for topic, texts in said.items()}
+    every = [use for each in read.values() for text in each for use in text]
+    # A name that opens a sentence is known for one by its use elsewhere.
+    names = {use.spelling.lower(): use for use in every if use.spelling.istitle()}
+    for use in every:
+        if use.is_noun and use.spelling.islower():
+            names.pop(use.spelling, None)
+    uses = {
+        topic: [
+            [names.get(use.spelling, use) for use in text if barred.isdisjoint(use.terms)] for text in each
+        ]
+        for topic, each in read.items()
+    }
     spread = Counter(t for each in uses.values() for t in {use.terms for text in each for use in text})
     return {topic: list(_best(each, spread, len(said))) for topic, each in uses.items()}
 
 
-def _best(sittings: Sequence[Sequence[_Use]], spread: Counter[tuple[str, ...]], topics: int) -> Iterator[str]:
+def _best(
+    sittings: Sequence[Sequence[_Use]], spread: Counter[tuple[str, ...]], topics: int
+) -> Iterator[Keyword]:
     found: defaultdict[tuple[str, ...], list[_Use]] = defaultdict(list)
     for use in (use for sitting in reversed(sittings) for use in sitting):
         found[use.terms].append(use)
@@ -51,7 +78,8 @@ def _best(sittings: Sequence[Sequence[_Use]], spread: Counter[tuple[str, ...]], 
         if count < KEYWORDS and taken.isdisjoint(terms):
             taken.update(terms)
             count += 1
-            yield Counter(use.spelling for use in found[terms]).most_common(1)[0][0]
+            spelling = Counter(use.spelling for use in found[terms]).most_common(1)[0][0]
+            yield Keyword(spelling, days[terms] > 1)
 
 
 @lru_cache(maxsize=4_096)
@@ -72,4 +100,6 @@ def _use(match: re.Match[str], stem: str) -> _Use:
     text, start = match.string, match.start()
     is_name = match[0].istitle() and not opens_a_sentence(text, start)
     is_noun = is_name or bool(_BEFORE_A_NOUN.search(text, max(0, start - 8), start))
+    if match[0].istitle() and (title := _TITLE.search(text, max(0, start - 6), start)):
+        return _Use((stem,), title[0] + match[0], True)
     return _Use((stem,), match[0] if is_name else match[0].lower(), is_noun)

@@ -11,7 +11,7 @@ from ..memory.stated import Stated
 from ..reading.voice import own_sentences
 from ..text.words import fold
 from .model import FIXED, IDENTITY, OTHER, Entry, Filing, Outline, Topic
-from .naming import keywords
+from .naming import Keyword, keywords
 
 MESSAGES_READ = 2
 """Of each sitting."""
@@ -37,7 +37,8 @@ class Survey:
         filings: defaultdict[str, list[Filing]] = defaultdict(list)
         for filing in self.ledgers:
             filings[filing.topic].append(filing)
-        best = keywords({t.id: self._texts(t, filings[t.id]) for t in self.topics if t.id not in FIXED})
+        texts = {t.id: self._texts(t, filings[t.id]) for t in self.topics if t.id not in FIXED}
+        best = keywords(texts, {message.speaker for message in self.messages.values()})
         taken = {fold(t.title or FIXED.get(t.id, ("",))[0]) for t in self.topics}
         found: list[Outline] = []
         for topic in sorted(self.topics, key=lambda t: (-self._activity(t, filings[t.id]), t.id)):
@@ -94,9 +95,11 @@ class Survey:
         )
 
 
-def _described(best: Sequence[str], taken: set[str]) -> tuple[str, str]:
-    """A name that no other topic has, and the rest of the keywords."""
-    for length in range(1 if best and " " in best[0] else 2, len(best) + 2):
+def _described(found: Sequence[Keyword], taken: set[str]) -> tuple[str, str]:
+    """A name that no other topic has, and the rest of the keywords. A passing word adds nothing to a name."""
+    best, recurs = [each.spelling for each in found], [each.recurs for each in found[:2]]
+    enough = recurs == [True, False] or (bool(best) and " " in best[0] and recurs != [True, True])
+    for length in range(1 if enough else 2, len(best) + 2):
         name = " and ".join(best[:2]) if length == 2 else ", ".join(best[:length])
         if name and fold(name) not in taken:
             return name[0].upper() + name[1:], ", ".join(best[length:])

@@ -11,7 +11,7 @@ from .model import IDENTITY, Entry, Outline
 MAP_TOKENS, MAX_MAP_TOKENS = 2_000, 5_000
 _SUBJECT_TOKENS, _FRAME_TOKENS = 300, 40
 _MAX_OPEN, _ALWAYS_OPEN = 24, 6
-_IDLE = timedelta(days=180)
+_IDLE, _IDLE_IF_ONCE = timedelta(days=180), timedelta(days=14)
 _ENTRIES = 4
 
 
@@ -22,7 +22,8 @@ def folded(outlines: Sequence[Outline], now: datetime) -> list[Outline]:
     cold: list[Outline] = []
     for each in outlines:
         cost = weigh(_heading(each)) + sum(weigh(_line(entry)) for entry in each.ledger[:1])
-        idle = now - each.topic.active_at > _IDLE and len(opened) >= _ALWAYS_OPEN
+        patience = _IDLE_IF_ONCE if each.sittings <= 1 and not each.topic.title else _IDLE
+        idle = now - each.topic.active_at > patience and len(opened) >= _ALWAYS_OPEN
         if each.topic.id != IDENTITY and (idle or cost > room or len(opened) >= _MAX_OPEN):
             cold.append(replace(each, cold=True))
         else:

@@ -9,20 +9,21 @@ from ..journal import Message, Span
 from ..memory.model import Change, Memory, change, memory_id
 from ..reading.subjects import SELF
 from ..text.patterns import pattern
-from .gists import joined, memory_gist
+from .gists import closeness, joined, memory_gist
 from .model import FIXED, HOT, IDENTITY, MAX_TOPICS, OTHER, Filing, Gist, Topic
 
-_BELONGS = 0.46
-_CARRIES_ON = 0.26
+BELONGS = 0.42
+_CARRIES_ON = 0.14
 """What a topic gains by being the one that the sitting was last on."""
-_PER_TERM, _PER_TERM_ALONE = 0.12, 0.33
+_PER_TERM, _PER_TERM_ALONE = 0.2, 0.33
 """What a shared term is worth beside a cosine, and where there is none."""
 _MAX_SHARED = 2.5
 _TO_FOUND = 2
 """The telling terms needed to start a topic."""
 _IDENTIFIES = pattern(
-    r"\W*(?:i(?:'m| am) (?:an? |\d+\b|from |(?-i:[A-Z]))|i was born|my (?:name|birthday)\b)"
+    r"\W*(?:i(?:'m| am) (?:an? |\d\d(?:\W*$| years?)|from |(?-i:[A-Z]))|i was born|my (?:name|birthday)\b)"
 )
+_SAYS_I = pattern(r"\W*(?:\w+,? )?(?:i|im|we|my|our)\b|\W*\w+ (?:in|at|to|as|for)\b")
 _IDENTITY_SLOTS = frozenset(
     ["town", "street", "status", "diet", "country", "employer", "occupation", "age", "name"]
 )
@@ -74,26 +75,31 @@ class Sorter:
         self.filings[memory.id] = Filing(memory.id, id, memory.said_at)
         return id
 
-    def _closest(self, gist: Gist, last: str | None) -> str | None:
+    def likenesses(self, gist: Gist) -> dict[str, float]:
+        """For each topic that can attract. From `BELONGS` up, the gist belongs under it."""
         shared: defaultdict[str, float] = defaultdict(float)
-        for term in gist.terms:
-            holders = [self.topics[id] for id in self._holders.get(term, ()) if id in self.topics]
-            counts = {each.id: each.gist.terms.get(term, 0) for each in holders if each.gist}
-            total = sum(counts.values())
-            for id, count in counts.items():  # A term belongs most to the topic that uses it most.
-                shared[id] += count and count / total * min(count, 4) ** 0.5
+        for term, own in gist.terms.items():
+            holders = {id: self.topics[id].gist for id in self._holders.get(term, ()) if id in self.topics}
+            counts = {id: (each.terms.get(term, 0), each.weight) for id, each in holders.items() if each}
+            total = sum(count for count, _ in counts.values())
+            for id, (count, weight) in counts.items():
+                if count:  # A term speaks for the topic that uses it most, and as far as it is typical of it.
+                    typical = count / max(weight, count) * own / max(gist.weight, own)
+                    shared[id] += (count / total * typical) ** 0.5
 
         def likeness(topic: Topic) -> float:
-            theirs, terms = topic.gist or Gist(), min(shared.get(topic.id, 0), _MAX_SHARED)
-            if gist.vector is None or theirs.vector is None or theirs.vector_model != gist.vector_model:
-                return _PER_TERM_ALONE * terms * (1 + 1 / len(gist.terms or " ")) + _CARRIES_ON * (
-                    topic.id == last
-                )
-            return float(gist.vector @ theirs.vector) + _PER_TERM * terms + _CARRIES_ON * (topic.id == last)
+            terms = min(shared.get(topic.id, 0), _MAX_SHARED)
+            close = closeness(gist, topic.gist or Gist())
+            if close is None:
+                return _PER_TERM_ALONE * terms * (1 + 1 / len(gist.terms or " "))
+            return close + _PER_TERM * terms
 
-        scored = ((likeness(topic), id) for id, topic in self.topics.items() if id not in FIXED)
+        return {id: likeness(topic) for id, topic in self.topics.items() if id not in FIXED}
+
+    def _closest(self, gist: Gist, last: str | None) -> str | None:
+        scored = ((score + _CARRIES_ON * (id == last), id) for id, score in self.likenesses(gist).items())
         score, id = max(scored, default=(0, None))
-        return id if score >= _BELONGS else None
+        return id if score >= BELONGS else None
 
     def _found(self, message: Message) -> str:
         spare = [t for t in self.topics.values() if not (t.id in FIXED or t.title or t.description)]
@@ -138,4 +144,4 @@ def _is_identity(memory: Memory) -> bool:
         return False
     if memory.critical or memory.kind == "instruction" or _IDENTIFIES.match(memory.text):
         return True
-    return any(slot.name in _IDENTITY_SLOTS for slot in memory.claim.slots)
+    return bool(_SAYS_I.match(memory.text)) and any(s.name in _IDENTITY_SLOTS for s in memory.claim.slots)

@@ -26,6 +26,7 @@ async def browse(visit: Visit) -> Response:
         page=page,
         found=found,
         more=more,
+        conflicts=await visit.entity.conflicts.queue(visit.person),
         forget=visit.text("forget"),
     )
 
@@ -59,4 +60,7 @@ async def log(visit: Visit) -> Response:
     before = visit.number("before") if visit.text("before") else None
     entries = await memories.log(visit.person, before)
     more = len(entries) == PAGE and bool(await memories.log(visit.person, entries[-1].key))
-    return await visit.page("memory/log.html", entries=entries, before=before, more=more)
+    amendments = [] if before else await visit.entity.map.log(visit.person, limit=PAGE)
+    return await visit.page(
+        "memory/log.html", entries=entries, amendments=amendments, before=before, more=more
+    )

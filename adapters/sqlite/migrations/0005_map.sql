@@ -47,6 +47,7 @@ CREATE TABLE topics (
     vector_model TEXT NOT NULL DEFAULT '',
     vector BLOB,
     weight INTEGER NOT NULL DEFAULT 0,
+    focus REAL NOT NULL DEFAULT 1,
     PRIMARY KEY (person, id)
 );
 

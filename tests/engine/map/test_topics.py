@@ -1,8 +1,13 @@
+from functools import reduce
+
+import numpy as np
 import pytest
 
 from perdure.engine.errors import BadInput
 from perdure.engine.text.tokens import count
-from perdure.engine.topics import sorting
+from perdure.engine.topics import filer, sorting
+from perdure.engine.topics.gists import closeness, joined
+from perdure.engine.topics.model import Gist
 from perdure.engine.topics.rendering import MAP_TOKENS, MAX_MAP_TOKENS
 from support.life import NoEmbedder, open_life
 
@@ -73,3 +78,55 @@ async def test_many_topics_fold_into_a_cold_area_within_the_bounds(life):
     assert "zqbtta" in full.lower()
     assert "zqbtta" not in short.lower()
     assert len(await life.entity.map.topics(life.me)) <= 121
+
+
+async def test_a_memory_and_a_sitting_are_refiled_and_the_cap_holds_in_the_store(life, monkeypatch):
+    for module in (sorting, filer):
+        monkeypatch.setattr(module, "HOT", 2)
+    await live(life, *DAYS, "I am allergic to sesame.", "I live in Leeds.", "I work at Arup.")
+    map, me = life.entity.map, life.me
+    assert [m.text for m in await map.memories(me, "identity", hot=False)] == ["I live in Leeds."]
+
+    [repair] = [memory for memory in await life.memories() if "epoxy" in memory.text]
+    key = await map.refile(me, repair.id, "identity")
+    assert [m.text for m in await map.memories(me, "identity")] == [
+        "I work at Arup.",
+        "I am allergic to sesame.",
+    ]
+    assert repair.id in [memory.id for memory in await map.memories(me, "identity", hot=False)]
+    with pytest.raises(BadInput):
+        await map.refile(me, repair.id, "identity")
+    await map.undo(me, key)
+    assert len(await map.memories(me, "identity", hot=False)) == 1
+
+    kayak, bread = (each for each in await map.topics(me) if each.sittings == 2)
+    await map.refile(me, kayak.ledger[0].filing, bread.topic.id)
+    sittings = {each.topic.id: each.sittings for each in await map.topics(me)}
+    assert (sittings[kayak.topic.id], sittings[bread.topic.id]) == (1, 3)
+
+
+@pytest.mark.parametrize("where", ["name", "description", "earlier name", "subject", "alias", "role"])
+async def test_words_that_were_only_typed_on_the_map_can_be_forgotten(life, where):
+    await live(life, DAYS[0], "My sister Zuleika lives in Harrogate.")
+    entity, me = life.entity, life.me
+    topic = next(each.topic.id for each in await entity.map.topics(me) if each.sittings)
+    [card] = await entity.subjects.find(me, "Zuleika")
+    if where == "subject":
+        await entity.subjects.rename(me, card.subject.id, "Quillon")
+    elif where in ("alias", "role"):
+        await entity.subjects.add_alias(me, card.subject.id, "Quillon" if where == "alias" else "my quillon")
+    else:
+        await entity.map.rename(me, topic, *(["", "Quillon"] if where == "description" else ["Quillon"]))
+    if where == "earlier name":
+        await entity.map.rename(me, topic, "Bread")
+    erasure = await entity.forgetting.preview_text(me, "quillon")
+    assert erasure
+    await entity.forgetting.erase(me, erasure)
+    assert not any(b"quillon" in file.read_bytes().lower() for file in life.folder.glob("perdure.db*"))
+    assert await entity.subjects.find(me, "Zuleika")
+
+
+def test_a_scattered_topic_attracts_less_than_its_centre_would():
+    axes = np.eye(9, dtype=np.float32)
+    unrelated = [Gist({}, (axes[0] + 2 * axis) / 5**0.5, "model", 1) for axis in axes[1:]]
+    assert closeness(unrelated[0], reduce(joined, unrelated[1:])) == pytest.approx(0.2, abs=0.01)

@@ -1,0 +1,1 @@
+"""Repairing memory: the healer, the questions that it leaves to the person, and rebuilding."""

@@ -1,0 +1,63 @@
+"""What the healer and a rebuild keep between runs, and what they must leave alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from ..amendments import Amendment
+
+
+@dataclass(frozen=True)
+class Progress:
+    revision: int = 0
+    """Up to which the healer has read the history."""
+    messages: int = 0
+    at: datetime | None = None
+    """How many messages there were when it last caught up, and when that was."""
+
+
+class Suspicion(NamedTuple):
+    """Two memories that probably cannot both hold."""
+
+    earlier: str
+    later: str
+    reason: str
+
+
+class Bookmark(NamedTuple):
+    message: str
+    """The last that a rebuild was done with."""
+    done: int
+
+
+class Healing(Protocol):
+    async def due(self, messages: int, before: datetime) -> list[str]:
+        """The people with so many new messages, or with any if the healer last caught up before then."""
+        ...
+
+    async def progress(self, person: str) -> Progress: ...
+
+    async def advance(self, person: str, progress: Progress, now: datetime) -> None: ...
+
+    async def ruled_on(self, person: str, memories: Sequence[str]) -> set[str]:
+        """Those that the person has changed, had a change undone on, shared, marked or left out."""
+        ...
+
+    async def rulings(self, person: str) -> list[Amendment]:
+        """The amendments that the person made or undid."""
+        ...
+
+    async def suspect(self, person: str, suspicion: Suspicion) -> bool:
+        """False if it is known already, or a memory has gone."""
+        ...
+
+    async def unsettled(self, person: str, limit: int) -> list[Suspicion]:
+        """The latest whose memories are still linked, hold, and are not muted."""
+        ...
+
+    async def bookmark(self, person: str) -> Bookmark | None:
+        """Where an unfinished rebuild has got to."""
+        ...
+
+    async def set_bookmark(self, person: str, bookmark: Bookmark | None) -> None: ...
