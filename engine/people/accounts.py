@@ -5,9 +5,11 @@ import secrets
 from dataclasses import dataclass
 
 from ..errors import BadInput, NotAllowed, NotFound, Throttled
+from ..importing.uploads import discard_ended
 from ..journal import OWNER, Person, checked_name
 from ..ports.accounts import Passwords
 from ..ports.clock import Clock
+from ..ports.imports import ExportFiles
 from ..ports.store import Store
 from ..worker import MESSAGE_JOBS
 from .credentials import Credentials
@@ -31,6 +33,7 @@ class Accounts:
     clock: Clock
     passwords: Passwords
     credentials: Credentials
+    export_files: ExportFiles
 
     async def are_on(self) -> bool:
         return await self.store.accounts.of(OWNER) is not None
@@ -111,6 +114,7 @@ class Accounts:
             raise NotFound("There is no such person.")
         keeping = await self.store.accounts.of(id) if id == OWNER else None
         await self.store.accounts.remove(id, MESSAGE_JOBS, keeping)
+        await discard_ended(self.store, self.export_files)
 
     async def _account(self, person: Person, username: str, password: str) -> Account:
         username = checked_username(username)

@@ -156,3 +156,13 @@ async def test_the_owner_is_emptied_but_accounts_stay_on(life):
     assert await life.entity.accounts.verify("noor", PASSWORD, "")
     await life.say("My boat is called Halcyon.")
     assert "Halcyon" in (await life.say("What is my boat called?")).text
+
+
+async def test_a_deleted_account_takes_its_unfinished_upload_and_no_other(life):
+    await turn_on(life.entity)
+    dag, imports = await invited(life.entity, "dag"), life.entity.imports
+    uploads = {person: await imports.begin_upload(person, "chat", 100) for person in (life.me, dag)}
+    for person, upload in uploads.items():
+        await imports.upload(person, upload.id, 0, b"[")
+    await life.entity.accounts.remove(dag, dag.id)
+    assert [file.name for file in (life.folder / "uploads").iterdir()] == [uploads[life.me].id]
