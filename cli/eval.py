@@ -5,6 +5,7 @@ from itertools import pairwise
 import click
 
 from .eval_benchmarks import locomo, longmemeval, prefeval
+from .eval_crowd import crowd
 from .eval_faults import faults
 from .eval_growth import speed, years
 from .eval_import import import_evaluation
@@ -41,4 +42,5 @@ evaluate.add_command(prefeval)
 evaluate.add_command(years)
 evaluate.add_command(speed)
 evaluate.add_command(faults)
+evaluate.add_command(crowd)
 evaluate.add_command(import_evaluation)

@@ -1,0 +1,64 @@
+"""Letting everyone in through the front door, and having them talk at once."""
+
+import asyncio
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from random import Random
+
+import httpx
+
+from .talk import sayings, secret_words
+from .tally import Tally
+from .visitor import PATIENCE_SECONDS, Failure, Visitor
+
+_CODE = re.compile(r"/join\?code=([\w-]+)")
+_LIMITS = httpx.Limits(keepalive_expiry=1)
+"""A browser sends again when the server closes an idle connection under it, and httpx does not."""
+
+
+async def gather(url: str, people: int, seconds: float, pause: float, seed: int) -> Tally:
+    """The server must be new: the first person becomes its owner."""
+    random = Random(seed)
+    names = [f"guest{number:03}" for number in range(1, people + 1)]
+    tally = Tally(dict(zip(names, secret_words(people, random), strict=True)))
+    async with AsyncExitStack() as stack:
+        crowd = [Visitor(name, await stack.enter_async_context(_browser(url)), tally) for name in names]
+        try:
+            await _let_in(crowd)
+        except (Failure, httpx.HTTPError) as error:
+            tally.errors[f"While joining, {error!r}"] += 1
+            return tally
+
+        async def visit(visitor: Visitor, own: Random) -> None:
+            others = [name for name in names if name != visitor.name]
+            await visitor.chat(sayings(tally.words[visitor.name], others, own), seconds, pause, own)
+
+        async with asyncio.TaskGroup() as streams:
+            listening = [streams.create_task(each.listen()) for each in crowd]
+            await asyncio.gather(*(visit(each, Random(random.random())) for each in crowd))
+            await asyncio.gather(*(each.look_around() for each in crowd))
+            for task in listening:
+                task.cancel()
+    tally.close()
+    return tally
+
+
+def _browser(url: str) -> httpx.AsyncClient:
+    return httpx.AsyncClient(
+        base_url=url, headers={"Origin": url}, timeout=PATIENCE_SECONDS, limits=_LIMITS, trust_env=False
+    )
+
+
+async def _let_in(crowd: Sequence[Visitor]) -> None:
+    owner, *guests = crowd
+    await owner.ask("/account/password", _sign_up(owner))
+    for guest in guests:
+        if not (code := _CODE.search(await owner.ask("/people/invite", {"label": guest.name}))):
+            raise Failure("the invitation has no link")
+        await guest.ask("/join", {"code": code[1], **_sign_up(guest)})
+
+
+def _sign_up(visitor: Visitor) -> dict[str, str]:
+    return {"username": visitor.name, "password": secrets.token_urlsafe()}

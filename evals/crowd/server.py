@@ -1,0 +1,65 @@
+"""`perdure serve` in a process of its own, with no provider."""
+
+import asyncio
+import os
+import re
+import sys
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from .tally import Tally
+from .visitor import Failure
+
+_ADDRESS = re.compile(r"Perdure is at (\S+?)/? ")
+_TROUBLE = re.compile(r"\b(WARNING|ERROR|CRITICAL|Traceback)\b")
+_START_SECONDS, _STOP_SECONDS = 120, 30
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: asyncio.subprocess.Process
+    log: Path
+
+    def judge(self, tally: Tally) -> None:
+        """Once it has stopped. Its log may hold no trouble, and nobody's word."""
+        text = self.log.read_text("utf-8", "replace")
+        tally.search("the server", "log", text)
+        tally.errors.update(f"Logged: {line}" for line in text.splitlines() if _TROUBLE.search(line))
+        if self.process.returncode:
+            tally.errors[f"The server ended with status {self.process.returncode}"] += 1
+
+
+@asynccontextmanager
+async def serving(folder: Path) -> AsyncGenerator[Server]:
+    environ = {k: v for k, v in os.environ.items() if not (k.startswith("PERDURE_") or k.endswith("_API_KEY"))}
+    command = ["-m", "perdure.cli", "serve", "--port", "0", "--no-browser", "--data-dir", folder / "data"]
+    log = folder / "server.log"
+    with log.open("wb") as file:
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, *command, stdout=file, stderr=file, env={**environ, "PERDURE_DETECT": "off"}
+        )
+    try:
+        yield Server(await _address(process, log), process, log)
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        try:
+            await asyncio.wait_for(process.wait(), _STOP_SECONDS)
+        except TimeoutError:
+            process.kill()
+            await process.wait()
+
+
+async def _address(process: asyncio.subprocess.Process, log: Path) -> str:
+    said = ""
+    for _ in range(10 * _START_SECONDS):
+        await asyncio.sleep(0.1)
+        said = await asyncio.to_thread(log.read_text, "utf-8", "replace")
+        if found := _ADDRESS.search(said):
+            return found[1]
+        if process.returncode is not None:
+            break
+    raise Failure(f"The server did not start:\n{said.strip()[-1500:]}")
