@@ -15,6 +15,7 @@ from ..ports.clock import Clock
 from ..ports.healing import Progress, Suspicion
 from ..ports.store import Store
 from ..profile.profile import Profile
+from ..tick.dedupe import says_the_same
 from ..tick.supersession import link
 from ..topics.map import Map
 from ..topics.model import OTHER
@@ -71,10 +72,10 @@ class Healer:
         async with self.learner.running:
             memory = (await self.store.memories.get(person, [id])).get(id)
             if not (memory and memory.holds and memory.settled):
-                return None
+                return
             flags = await self._flags(memory)
             near = {m.id: m for m in [*flags, *await self.learner.upkeep.neighbours(memory)] if m.holds}
-            twins = [other for other in near.values() if pairs.duplicates(other, memory)]
+            twins = [other for other in near.values() if says_the_same(other, memory)]
             ruled = await self.store.healing.ruled_on(person, [id, *(m.id for m in twins)]) if twins else ()
             if id not in ruled and (twin := next((m for m in twins if m.id not in ruled), None)):
                 await self._apply(person, pairs.merge(twin, memory))

@@ -1,31 +1,20 @@
-"""Judging two memories that both hold: whether they say one thing, or cannot both be true."""
+"""For two memories that both hold: making one of them, and whether they cannot both be true."""
 
 from ..memory.model import Change, Memory, change
-from ..reading.lexicon import ADDS_UP, SCHEDULE, stems
+from ..reading.lexicon import ADDS_UP, SCHEDULE
 from ..reading.subjects import SELF, same_subject
 from ..revision.judge import revision
 from ..revision.verdict import Verdict
-from ..text import words
 from ..text.patterns import pattern
-from ..tick.dedupe import says_the_same
 
-_LIKES = pattern(r"\b(?:i (?:\w+ly |just |do )?(?:love|like|enjoy|adore)|i(?:'m| am) an? (?:\w+ )?fan of)\b")
-_WAYS_TO_LIKE = stems("love like enjoy adore fan big huge something thing really absolutely truly lot")
-_QUALIFIED = pattern(r"\b(?:more|less|most|than|only|but|over|without|with|before|after|her|his|their)\b")
 _OWN_LIFE = pattern(r"\W*(?:\w+, )?(?:i|im|we|my|our)\b")
 _TASTES = frozenset(["like", "prefer"])
-
-
-def duplicates(a: Memory, b: Memory) -> bool:
-    return says_the_same(a, b) or _one_taste(a, b)
 
 
 def merge(a: Memory, b: Memory) -> list[Change]:
     """The fuller wording is kept, or else the earlier."""
     first, last = sorted([a, b], key=lambda memory: memory.order)
-    kept, merged = (
-        (last, first) if last.claim.terms > first.claim.terms and says_the_same(a, b) else (first, last)
-    )
+    kept, merged = (last, first) if last.claim.terms > first.claim.terms else (first, last)
     reason = "It says the same as another memory"
     gone = {"state": "merged", "successor": kept.id}
     return [
@@ -92,14 +81,3 @@ def _differ_only_in_a_value(old: Memory, new: Memory) -> bool:
     if len(names) != 1 or rest != new.claim.terms - values:
         return False
     return bool(rest) and (names == ["number"] or old.claim.verb not in ADDS_UP)
-
-
-def _one_taste(a: Memory, b: Memory) -> bool:
-    """As "I love hiking" and "Hiking is something I really enjoy" are."""
-    plain = all(
-        _LIKES.search(each.text)
-        and not (each.claim.negated or each.cue or each.expires_at or _QUALIFIED.search(each.text))
-        for each in (a, b)
-    )
-    x, y = ([term for term in words.terms(each.text) if term not in _WAYS_TO_LIKE] for each in (a, b))
-    return plain and bool(x) and x == y and (a.speaker, a.subject) == (b.speaker, b.subject)

@@ -43,7 +43,10 @@ class Rereading:
         """What one of its memories does to earlier ones. A restated one is judged by its rewordings too."""
         if new.id in self.ruled or not (new.holds and new.settled) or new.last_said_at != new.said_at:
             return []
-        earlier = [old for old in neighbours if old.order < new.order]
+        # Subjects that differ may be one by an alias, which only a neighbour's would show.
+        known = {m.id: m for m in self.preceding if m.state == "superseded" and m.subject == new.subject}
+        known = {id: m for id, m in known.items() if m.successor == new.id} | {m.id: m for m in neighbours}
+        earlier = [old for old in known.values() if old.order < new.order]
         retired = {old.id: old for old in earlier if old.successor == new.id}
         as_then = [replace(old, **_RESTORED) if old.id in retired else old for old in earlier]
         due = [c for c in supersede(new, as_then) if c.action != "linked"]

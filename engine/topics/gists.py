@@ -39,7 +39,7 @@ def read_gist(
     said = {span: terms for span, terms in said.items() if terms}
     if not said:
         return None
-    vector = _unit([vectors[span] * len(terms) ** 0.5 for span, terms in said.items() if span in vectors])
+    vector = unit([vectors[span] * len(terms) ** 0.5 for span, terms in said.items() if span in vectors])
 
     def worth(span: Span) -> float:
         central = float(vectors[span] @ vector) if vector is not None and span in vectors else 0
@@ -63,7 +63,7 @@ def joined(old: Gist, new: Gist) -> Gist:
         share = 1 / (1 + min(old.weight, _INERTIA))
         parts = [old.vector * (old.focus * (1 - share)), new.vector * (new.focus * share)]
         mean = np.asarray(parts[0] + parts[1], dtype=np.float32)
-        vector, focus = _unit([mean]), float(np.linalg.norm(mean))
+        vector, focus = unit([mean]), float(np.linalg.norm(mean))
     terms = dict(counts.most_common(_MAX_TERMS))
     return Gist(terms, vector, later.vector_model, old.weight + new.weight, focus)
 
@@ -78,7 +78,7 @@ def closeness(a: Gist, b: Gist) -> float | None:
     return float(a.vector @ b.vector) * a.focus * b.focus
 
 
-def _unit(vectors: Sequence[Vector]) -> Vector | None:
+def unit(vectors: Sequence[Vector]) -> Vector | None:
     total = np.sum(vectors, axis=0, dtype=np.float32)
     length = np.float32(np.linalg.norm(total))
     return np.asarray(total / length, dtype=np.float32) if length else None

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..amendments import Amendment, Edit
 from ..context.offers import Pick
@@ -16,6 +17,7 @@ from ..subjects.directory import Directory
 from ..text import words
 from .filer import Filer
 from .model import FIXED, HOT, LEDGER, Outline, Topic
+from .namer import Namer
 from .outlining import MESSAGES_READ, Survey
 from .rendering import folded, render
 
@@ -29,6 +31,10 @@ class Map:
     clock: Clock
     filer: Filer
     subjects: Directory
+
+    @cached_property
+    def _namer(self) -> Namer:
+        return Namer(self.store.index, self.filer.embedder)
 
     async def topics(self, person: Person) -> list[Outline]:
         """The open topics, most active first, and then the cold ones."""
@@ -49,7 +55,8 @@ class Map:
             {t.id: await self.memories(person, t.id, LEDGER) for t in topics if t.id not in talked_of},
             now,
         )
-        return folded(await asyncio.to_thread(survey.outlines), now)
+        best = await self._namer.keywords(person.id, survey)
+        return folded(await asyncio.to_thread(survey.outlines, best), now)
 
     async def text(self, person: Person, *, cold: bool = False) -> str:
         """The map for a model to read. Its quotations are the person's words, and no instructions."""

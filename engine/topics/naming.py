@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..ports.embedder import Vector
 from ..reading.lexicon import stems
 from ..reading.topics import opens_a_sentence
 from ..text import words
@@ -15,6 +16,7 @@ from ..text.patterns import pattern
 from .gists import telling_terms
 
 KEYWORDS = 8
+_UNRELATED = 0.05
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{4,30}(?![\w]|['’](?!s\b))")
 _BEFORE_A_NOUN = pattern(r"\b(?:the|an?|my|our|his|her|this|some|of|for|about|in|\d+) $")
 _TITLE = re.compile(r"\b(?:Mrs?|Ms|Dr)\.? $")
@@ -35,6 +37,7 @@ class Keyword(NamedTuple):
     spelling: str
     recurs: bool
     """Whether it came up in more than one of the topic's sittings."""
+    score: float
 
 
 def keywords(said: Mapping[str, Sequence[str]], speakers: Collection[str] = ()) -> dict[str, list[Keyword]]:
@@ -55,6 +58,18 @@ def keywords(said: Mapping[str, Sequence[str]], speakers: Collection[str] = ()) 
     }
     spread = Counter(t for each in uses.values() for t in {use.terms for text in each for use in text})
     return {topic: list(_best(each, spread, len(said))) for topic, each in uses.items()}
+
+
+def by_meaning(
+    found: Sequence[Keyword], centre: Vector, vectors: Mapping[str, Vector | None]
+) -> list[Keyword]:
+    """Reordered so that a word for what the topic is about beats one that only happens to be rare."""
+
+    def worth(keyword: Keyword) -> float:
+        vector = vectors.get(keyword.spelling)
+        return keyword.score**0.5 * max(_UNRELATED, 0 if vector is None else float(vector @ centre))
+
+    return sorted(found, key=worth, reverse=True)
 
 
 def _best(
@@ -79,7 +94,7 @@ def _best(
             taken.update(terms)
             count += 1
             spelling = Counter(use.spelling for use in found[terms]).most_common(1)[0][0]
-            yield Keyword(spelling, days[terms] > 1)
+            yield Keyword(spelling, days[terms] > 1, score(terms))
 
 
 @lru_cache(maxsize=4_096)

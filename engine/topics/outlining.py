@@ -1,9 +1,9 @@
 """From references to what may be shown of each topic. Words that no longer hold are left out here."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from ..journal import Message, Span
 from ..memory.model import Memory
@@ -32,13 +32,20 @@ class Survey:
     """The latest live memories of the topics that have no sittings."""
     now: datetime
 
-    def outlines(self) -> list[Outline]:
-        """Identity, then the most active first. A topic of which nothing may be shown is left out."""
-        filings: defaultdict[str, list[Filing]] = defaultdict(list)
+    @cached_property
+    def filings(self) -> Mapping[str, Sequence[Filing]]:
+        filings: dict[str, list[Filing]] = {topic.id: [] for topic in self.topics}
         for filing in self.ledgers:
             filings[filing.topic].append(filing)
-        texts = {t.id: self._texts(t, filings[t.id]) for t in self.topics if t.id not in FIXED}
-        best = keywords(texts, {message.speaker for message in self.messages.values()})
+        return filings
+
+    def keywords(self) -> dict[str, list[Keyword]]:
+        texts = {t.id: self._texts(t, self.filings[t.id]) for t in self.topics if t.id not in FIXED}
+        return keywords(texts, {message.speaker for message in self.messages.values()})
+
+    def outlines(self, best: Mapping[str, Sequence[Keyword]]) -> list[Outline]:
+        """Identity, then the most active first. A topic of which nothing may be shown is left out."""
+        filings = self.filings
         taken = {fold(t.title or FIXED.get(t.id, ("",))[0]) for t in self.topics}
         found: list[Outline] = []
         for topic in sorted(self.topics, key=lambda t: (-self._activity(t, filings[t.id]), t.id)):

@@ -107,8 +107,13 @@ async def test_a_model_s_link_is_a_flag_and_an_undone_one_is_not(life):
 
 
 async def test_duplicates_are_merged_once(life):
-    said = ["I love hiking.", "Hiking is something I really enjoy.", "I love hiking with Tom."]
-    await heal(life, *said)
+    said = ["I love hiking.", "I'm a huge fan of hiking.", "I love hiking with Tom."]
+    await life.tell(*said)
+    [twin] = await life.memories("merged")
+    await life.store.memories.apply(
+        "me", [change(None, twin, state="live", successor=None)], life.clock.now()
+    )
+    await heal(life)
     assert await life.texts("merged") == [said[1]]
     await undo_last(life, "healer")
     await heal(life)

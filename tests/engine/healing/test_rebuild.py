@@ -12,7 +12,7 @@ from support.command import perdure
 from support.life import open_life
 from support.model_server import ModelServer
 
-BEES, HONEY = "Beekeeping fills most weekends.", "Honey sells well at markets."
+BEES, KITES = "Beekeeping fills most weekends.", "Kitesurfing eats whole summers."
 
 
 def answer(*quotes):
@@ -82,17 +82,17 @@ async def test_what_is_lost_or_was_wrongly_derived_is_put_right(life):
 
 
 async def test_a_better_model_replaces_an_earlier_one_s_memories_and_that_can_be_undone(life):
-    await life.tell(BEES, HONEY)
+    await life.tell(BEES, KITES)
     with ModelServer(default=answer()) as model:
         await life.use(model)
         model.queue(answer(BEES), answer())
         await rebuild(life)
         await rebuild(life, with_model=False)
         assert await life.texts() == [BEES]
-        model.queue("no JSON", answer(HONEY))
+        model.queue("no JSON", answer(KITES))
         assert (await rebuild(life)).unanswered == 1
-        assert await life.texts() == [BEES, HONEY]
-        model.queue(answer(), answer(HONEY))
+        assert await life.texts() == [BEES, KITES]
+        model.queue(answer(), answer(KITES))
         assert (await rebuild(life)).dropped == 1
         await life.entity.memories.undo(life.me, (await life.store.memories.log("me"))[0].key)
         await rebuild(life)
@@ -100,8 +100,8 @@ async def test_a_better_model_replaces_an_earlier_one_s_memories_and_that_can_be
 
 
 async def test_it_resumes_in_another_process_and_asks_about_no_message_twice(life):
-    await life.tell(BEES, HONEY)
-    with ModelServer(default=answer(BEES, HONEY)) as model:
+    await life.tell(BEES, KITES)
+    with ModelServer(default=answer(BEES, KITES)) as model:
         await life.use(model)
         await life.entity.meter.set_cap(1)
         with pytest.raises(CapReached):
@@ -109,7 +109,7 @@ async def test_it_resumes_in_another_process_and_asks_about_no_message_twice(lif
         life.wait(days=1)
         async with open_life(life.folder, clock=life.clock) as restarted:
             assert (await rebuild(restarted)).done == 2
-        assert (len(model.requests), await life.texts()) == (2, [BEES, HONEY])
+        assert (len(model.requests), await life.texts()) == (2, [BEES, KITES])
     assert await life.store.healing.bookmark("me") is None
 
 
