@@ -32,14 +32,16 @@ _RULE = pattern(rf"""
     |\b(?:i|my)\b.*\b(?:aversion|objection|disdain|distaste|dislike|preference|phobia|fear of|priority|diet
     |intoleran\w+|sensitiv\w+)\b
 """)
-_SAID = {
+_FIRST_PERSON = pattern(r"\b(?:i|im|my|me|we|our)\b")
+_SAID_OF_ONESELF = {
     Trait.TASTE: pattern(rf"{_I}(?:like|love|enjoy|adore|fan|into)\b|\bmy (?:\w+ )?fav"),
     Trait.RULE: _RULE,
-    Trait.FIRST_PERSON: pattern(r"\b(?:i|im|my|me|we|our)\b"),
     Trait.DEED: pattern(r"""
         \b(?:i|we)(?:'ve)? (?:\w+ )?(?:\w+ed|went|got|had|took|made|bought|saw|met|found|did|was|were|been|won
         |ran|began)\b
     """),
+}
+_SAID = {
     Trait.TIME: pattern(rf"""
         \b(?:tonight|tomorrow|ago|last|next|recently|lately|just|since|weekend|weeks?|months?|years?|[a-z]+day
         |(?:19|20)\d\d|(?-i:{"|".join(MONTHS)}))\b
@@ -55,7 +57,10 @@ _SOUGHT = {
 
 
 def traits_of(sentence: str) -> int:
-    found = sum(trait.value for trait, sign in _SAID.items() if sign.search(sentence))
+    personal = _FIRST_PERSON.search(sentence)
+    signs = _SAID | _SAID_OF_ONESELF if personal else _SAID
+    found = sum(trait for trait, sign in signs.items() if sign.search(sentence))
+    found += Trait.FIRST_PERSON.value if personal else 0
     return found | (Trait.ASKS if asks(sentence) else Trait.STATES).value
 
 
