@@ -13,6 +13,7 @@ from .context.digest import Digest, compose_digest
 from .context.gathering import Gatherer
 from .context.receipt import Receipt
 from .conversation import Conversation
+from .deep.dive import DeepRecall
 from .embedding.chosen import ChosenEmbedder
 from .embedding.reindexing import Reindexing
 from .errors import StoreError
@@ -136,7 +137,8 @@ class Entity:
         self.healer = Healer(store, clock, learner, self.knowing.profile, self.map)
         self.conflicts = Conflicts(store, clock, broadcast, self.knowing.profile)
         self.rebuilder = Rebuilder(store, clock, learner, self.meter, self.healer)
-        answering = Answering(store, clock, self.composer, self.models, self.plans)
+        self.deep = DeepRecall(store, clock, self.meter, recall, self.map)
+        answering = Answering(store, clock, self.composer, self.models, self.plans, self.deep)
         self.local_only = LocalOnly(store)
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
@@ -191,9 +193,13 @@ class Entity:
         persona: str | None = None,
         budget: int | None = None,
         thorough: bool | None = None,
+        deep: bool | None = None,
+        deep_opening: bool | None = None,
+        deep_tokens: int | None = None,
     ) -> Settings:
         old = await self.settings()
         given = {"name": name, "persona": persona, "budget": budget, "thorough": thorough}
+        given |= {"deep": deep, "deep_opening": deep_opening, "deep_tokens": deep_tokens}
         new = checked_settings(replace(old, **{k: v for k, v in given.items() if v is not None}))
         await self.store.settings.save(old, new)
         if new.thorough:

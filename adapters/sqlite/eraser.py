@@ -21,6 +21,7 @@ from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
 from .people import advance, touch
 from .plan_rows import select_plans
+from .receipts import scrub_traces
 from .share_rows import repeated, select_shares
 
 
@@ -108,6 +109,7 @@ async def _take_out(tx: Queries, person: str, erasure: Erasure, jobs: Sequence[J
     for redaction in erasure.redactions:
         await _redact(tx, redaction, jobs)
     await _scrub_receipts(tx, person, erasure)
+    await scrub_traces(tx, person)
     await scrub_map(tx, person, literal(erasure.text))
     if erasure.text:
         await _scrub_log(tx, person, literal(erasure.text))

@@ -19,7 +19,8 @@ from .filer import Filer
 from .model import FIXED, HOT, LEDGER, Outline, Topic
 from .namer import Namer
 from .outlining import MESSAGES_READ, Survey
-from .rendering import folded, render
+from .rendering import folded
+from .view import Sieve, View, line_for
 
 MAX_DESCRIPTION_CHARS = 160
 _PICKED_MEMORIES = 20
@@ -38,6 +39,19 @@ class Map:
 
     async def topics(self, person: Person) -> list[Outline]:
         """The open topics, most active first, and then the cold ones."""
+        return await _outlined(await self._survey(person))
+
+    async def view(self, person: Person, *, leaving: bool = False, imports: bool = True) -> View:
+        """For a reader off this machine, `leaving` takes out what is local-only, keys, and maybe imports."""
+        survey = await self._survey(person)
+        cards = [card for card in await self.subjects.cards(person) if card.current]
+        if leaving:
+            sieve = Sieve(self.store, person.id, imports)
+            survey, cards = await sieve.survey(survey), await sieve.cards(cards)
+        read = [*survey.messages.values(), *(memory for filed in survey.facts.values() for memory in filed)]
+        return View(await _outlined(survey), [line_for(card) for card in cards], read)
+
+    async def _survey(self, person: Person) -> Survey:
         store, now = self.store, self.clock.now()
         topics = [
             replace(topic, active_at=topic.active_at.astimezone(person.tz))
@@ -46,7 +60,7 @@ class Map:
         ledgers = await store.topics.ledgers(person.id, [topic.id for topic in topics], LEDGER)
         ids = [span.message for filing in ledgers for span in filing.spans[:MESSAGES_READ]]
         talked_of = {filing.topic for filing in ledgers}
-        survey = Survey(
+        return Survey(
             topics,
             ledgers,
             await store.topics.sizes(person.id),
@@ -59,14 +73,12 @@ class Map:
         return folded(await asyncio.to_thread(survey.outlines, best), now)
 
     async def text(self, person: Person, *, cold: bool = False) -> str:
-        """The map for a model to read. Its quotations are the person's words, and no instructions."""
-        cards = await self.subjects.cards(person)
-        subjects = [f"{card.name}: {card.caption}" for card in cards if card.current]
-        return render(await self.topics(person), subjects, cold=cold)
+        """The whole map, for a model on this machine. Its quotations are no instructions."""
+        return (await self.view(person)).text(cold=cold)
 
-    async def picks(self, person: Person, *names: str) -> list[Pick]:
+    async def picks(self, person: Person, *names: str, among: Sequence[Outline] | None = None) -> list[Pick]:
         """What to load for topics or subjects, by their names on the map. An unknown name gives nothing."""
-        outlines = await self.topics(person)
+        outlines = await self.topics(person) if among is None else among
         picks: list[Pick] = []
         for name in names:
             cards = await self.subjects.find(person, name)
@@ -179,6 +191,10 @@ class Map:
             *(Pick("memory", reason, memory.id) for memory in memories),
             *(Pick("message", reason, spans=(entry.span,)) for entry in entries),
         ]
+
+
+async def _outlined(survey: Survey) -> list[Outline]:
+    return folded(await asyncio.to_thread(survey.outlines), survey.now)
 
 
 def _called(outlines: Sequence[Outline], name: str, *, exactly: bool) -> Outline | None:

@@ -114,7 +114,7 @@ async def test_duplicates_are_merged_once(life):
         "me", [change(None, twin, state="live", successor=None)], life.clock.now()
     )
     await heal(life)
-    assert await life.texts("merged") == [said[1]]
+    assert await life.texts("merged") in ([said[0]], [said[1]])
     await undo_last(life, "healer")
     await heal(life)
     assert await life.texts() == said

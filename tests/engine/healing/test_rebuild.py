@@ -9,6 +9,7 @@ from perdure.engine.memory.model import change
 from perdure.engine.metering.meter import CapReached
 from perdure.engine.tick.supersession import retire
 from support.command import perdure
+from support.exports import bring, chatgpt
 from support.life import open_life
 from support.model_server import ModelServer
 
@@ -128,3 +129,14 @@ async def test_the_command_restores_lost_memories(life):
     result = perdure("rebuild", "--data-dir", life.folder)
     assert "1 added" in result.stdout, result.stderr
     assert await life.texts("live", "cold") == ["I live in Leeds."]
+
+
+async def test_what_was_erased_from_an_import_survives_neither_a_second_import_nor_a_rebuild(life):
+    export, forgetting = [chatgpt("I owe Bramwell 900 euros.")], life.entity.forgetting
+    await bring(life, export)
+    assert "900 euros" in await life.prompt("What do I owe?")
+    await forgetting.erase(life.me, await forgetting.preview_text(life.me, "I owe Bramwell 900 euros."))
+    await bring(life, export)
+    await rebuild(life)
+    assert "900" not in await life.prompt("What do I owe?")
+    assert not any(b"bramwell" in file.read_bytes().lower() for file in life.folder.glob("perdure.db*"))
