@@ -45,7 +45,10 @@ class Chat:
                     yield reply
             return
         await entity.worker.catch_up(person.id)
-        asides, briefing = _asides(briefing.turns), replace(briefing, turns=())
+        asides, briefing = (
+            _asides(briefing.turns),
+            replace(briefing, turns=(), chore=transcript.is_housekeeping),
+        )
         async with aclosing(entity.off_record.answer(person, text, asides, briefing)) as drafts:
             async for draft in drafts:
                 yield draft.reply

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from .answering import Answering, Draft
+from .answering import Answering
 from .context.briefing import NO_BRIEFING, Briefing
+from .draft import Draft
 from .errors import NotFound, PerdureError, StoreError
 from .journal import Message, Person, Status
 from .ports.broadcast import Broadcast

@@ -29,6 +29,12 @@ class Settings:
     """The most tokens that a whole prompt may take."""
     thorough: bool = False
     """Whether the reranker rereads the best matches, which takes longer."""
+    deep: bool = False
+    """Whether the memory model reads the map before each reply, and says what else to load."""
+    deep_opening: bool = False
+    """Whether it may also write the reply's first sentence."""
+    deep_tokens: int = 0
+    """How far past the budget what deep recall finds may take a prompt."""
     embedder: EmbedderChoice | None = None
     """Without one, the default is used."""
     connections: tuple[Connection, ...] = ()
@@ -57,4 +63,6 @@ def checked_settings(settings: Settings) -> Settings:
     persona = storable(settings.persona.replace("\r\n", "\n").strip())
     if len(persona) > MAX_PERSONA_CHARS:
         raise BadInput(f"The persona has {len(persona):,} characters and the limit is {MAX_PERSONA_CHARS:,}.")
+    if not 0 <= settings.deep_tokens <= MAX_BUDGET:
+        raise BadInput(f"Deep recall's extra tokens must be from 0 to {MAX_BUDGET:,}.")
     return replace(settings, name=name, persona=persona, budget=checked_budget(settings.budget))

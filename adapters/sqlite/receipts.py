@@ -8,6 +8,7 @@ from typing import Any
 
 from ...engine.context.quoting import quoted_text
 from ...engine.context.receipt import PROMPTS_KEPT, Item, Receipt
+from ...engine.deep.trace import Lookup, Trace
 from ...engine.journal import ContextSize, Message, Span
 from ...engine.people.shares import UNSHARED, Share
 from ...engine.people.sharing import share_item
@@ -51,6 +52,7 @@ class SqliteReceipts:
             used=tuple(_unpacked(item, messages, shares) for item in items["used"]),
             unused=tuple(_unpacked(item, messages, shares) for item in items["unused"]),
             notices=tuple(items["notices"]),
+            deep=_trace(items["deep"]) if "deep" in items else None,
         )
 
     async def sizes(self, person: str, reply: str, points: int) -> list[tuple[datetime, ContextSize]]:
@@ -67,11 +69,12 @@ class SqliteReceipts:
 
 
 async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt) -> None:
-    items = {
+    items: dict[str, object] = {
         "used": [_packed(item) for item in receipt.used],
         "unused": [_packed(item) for item in receipt.unused],
         "notices": receipt.notices,
     }
+    items |= {"deep": asdict(receipt.deep)} if receipt.deep else {}
     prompt = [asdict(turn) for turn in receipt.prompt]
     await tx.run("DELETE FROM receipts WHERE person = ? AND reply = ?", [person, reply])
     number = 1 + (await tx.value("SELECT max(number) FROM receipts WHERE person = ?", [person]) or 0)
@@ -86,6 +89,21 @@ async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt)
         "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
         [person, number - PROMPTS_KEPT],
     )
+
+
+async def scrub_traces(tx: Queries, person: str) -> None:
+    """Drop the models' words from every trace of deep recall: they can paraphrase anything on the map."""
+    sql = "SELECT key, items FROM receipts WHERE person = ? AND NOT json_extract(items, '$.deep.erased')"
+    for key, stored in await tx.all(sql, [person]):
+        items = json.loads(stored)
+        trace = _trace(items["deep"])
+        lookups = tuple(replace(lookup, text="", reason="") for lookup in trace.lookups)
+        items["deep"] = asdict(replace(trace, opening="", lookups=lookups, erased=True))
+        await tx.run("UPDATE receipts SET items = ? WHERE key = ?", [as_json(items), key])
+
+
+def _trace(stored: dict[str, Any]) -> Trace:
+    return replace(Trace(**stored), lookups=tuple(Lookup(**each) for each in stored["lookups"]))
 
 
 async def _cite_shares(tx: Queries, person: str, reply: str, receipt: Receipt) -> None:

@@ -23,6 +23,8 @@ class Briefing:
     """The turns before the message that the journal does not have."""
     reply_tokens: int | None = None
     shortened: bool = False
+    chore: bool = False
+    """Whether the app is asking for its own ends, as for a chat's title."""
 
     @property
     def tokens(self) -> int:

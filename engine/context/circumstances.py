@@ -4,6 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..journal import Message
+from .offers import Offer
+
+
+@dataclass(frozen=True)
+class Additions:
+    """What goes in once everything else has, in whatever room is left."""
+
+    offers: Sequence[Offer] = ()
+    """Only their picks count, and they share the room by turns."""
+    tokens: int = 0
+    """Room beyond the budget, for these alone."""
+    note: str = ""
+    """A line for the model, which has the first claim on the room."""
+    closing: str = ""
+    """A line about a later search. Before that search, it goes in only if there is room for results too."""
+    later: Offer | None = None
+    """What that search found."""
 
 
 @dataclass(frozen=True)
@@ -12,6 +29,7 @@ class Circumstances:
     """Whether the prompt will leave the machine."""
     unrecorded: Sequence[Message] | None = None
     """Off the record, the turns so far, which are in no journal."""
+    additions: Additions | None = None
 
 
 USUAL = Circumstances()

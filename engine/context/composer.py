@@ -11,8 +11,9 @@ from ..recall.ranking import Hit
 from ..settings import Settings
 from ..text.tokens import count, shorten, weigh
 from . import present, prompt, recalled, remembered
+from .adding import Added, Adding
 from .border import MASKED, Border
-from .circumstances import USUAL, Circumstances
+from .circumstances import USUAL, Additions, Circumstances
 from .gathering import Gatherer, Material
 from .offers import Offer
 from .packing import Lane, Pack, is_fixed
@@ -22,6 +23,7 @@ from .tail import tail, tail_share
 
 _RANKED = 50
 _UNUSED_SHOWN = 20
+_NOTHING_ADDED = Added()
 
 # Shares of the budget.
 _PERSONA, _CRITICAL, _INSTRUCTIONS, _FACETS, _MEMORIES, _LONG_EXCHANGE = 0.35, 0.6, 0.1, 0.04, 0.25, 0.25
@@ -40,6 +42,7 @@ class Context:
     offers: Sequence[Offer]
     offered: Sequence[Item] = ()
     """What the offers came to once screened, best first, whether or not it fitted."""
+    added: Added = _NOTHING_ADDED
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,15 @@ class Composer:
         if circumstances.unrecorded is not None:
             composition.note(prompt.OFF_RECORD)
         persona = present.persona(settings, person, budget * _PERSONA)
-        return await asyncio.to_thread(composition.finish, persona, present.time(now, silence), text)
+        context = await asyncio.to_thread(composition.finish, persona, present.time(now, silence), text)
+        if (additions := circumstances.additions) is None:
+            return context
+        known, clearance = await self.gatherer.gather_additions(person, additions, circumstances.hosted)
+        # What is looked up has been asked for, so having gone cold does not keep it out.
+        screen = Screen(known, replace(material.query, asks=True), now, stored)
+        return await asyncio.to_thread(
+            composition.extend, context, additions, screen, Border(known, clearance)
+        )
 
 
 class _Composition:
@@ -76,6 +87,7 @@ class _Composition:
         self.material, self.budget, self.screen = material, budget, screen
         self.border = Border(material.known, material.clearance)
         self.pack = Pack(budget - prompt.FRAME_TOKENS, self.border.admit, repeats=material.query.counts)
+        self.message = ""
         self.notes: list[str] = []
         self.notices = list(material.notices)
 
@@ -86,7 +98,7 @@ class _Composition:
         pack.fill(Lane([persona]))
         kept_for_critical = min(_cost(critical), pack.room * _CRITICAL)
         text = self.border.mask(text)
-        message = self._message(text, pack.room - kept_for_critical, prompt.cost(clock))
+        message = self.message = self._message(text, pack.room - kept_for_critical, prompt.cost(clock))
         pack.leave_out(pack.take([clock], pack.room - kept_for_critical))
         self._tail(pack.room - kept_for_critical)
         self._critical(self._cleared(critical))
@@ -120,6 +132,26 @@ class _Composition:
         if self.border.has_masked([text, *(item.text for item in pack.used)]):
             self.notices.append(MASKED)
         return Context(self._receipt(message), material.query, memories, matches, material.offers, offered)
+
+    def extend(self, context: Context, additions: Additions, screen: Screen, border: Border) -> Context:
+        """A finished context with all that it had, and whatever of the additions fits beside that."""
+        old, budget = context.receipt, self.budget + additions.tokens
+        added = Adding(old.used, screen, border, budget - old.tokens - 1).add(additions)
+        used = (*old.used, *added.items)
+        notes = [note for note in self.notes if not (added.items and note == prompt.NOTHING_FOUND)]
+        turns = prompt.render(used, self.message, [*notes, *added.notes])
+        left_out = [*remembered.withheld_items(screen), *border.stopped, *added.unused][:_UNUSED_SHOWN]
+        masks = MASKED not in old.notices and border.has_masked(item.text for item in added.items)
+        receipt = replace(
+            old,
+            prompt=turns,
+            tokens=prompt.size(turns),
+            budget=budget,
+            used=used,
+            unused=tuple(_distinct([*left_out, *old.unused], used)),
+            notices=(*old.notices, *[MASKED] * masks),
+        )
+        return replace(context, receipt=receipt, added=added)
 
     def _message(self, text: str, room: float, clock: float) -> str:
         """The whole message if it fits. One that must be cut anyway leaves some room for memory."""

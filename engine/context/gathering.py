@@ -19,7 +19,7 @@ from ..recall.reranking import Reranking
 from ..recall.search import Found, Recall
 from ..text.tokens import weigh
 from . import recalled, remembered, tail
-from .circumstances import Circumstances
+from .circumstances import Additions, Circumstances
 from .offers import Contributor, Occasion, Offer
 from .recalled import Match
 from .recollection import Recollection
@@ -115,6 +115,14 @@ class Gatherer:
             last_spoke=next((m.said_at for m in reversed(earlier) if m.role == "user"), None),
             history_tokens=(await store.journal.totals(person.id)).tokens,
         )
+
+    async def gather_additions(
+        self, person: Person, additions: Additions, hosted: bool
+    ) -> tuple[Recollection, Clearance | None]:
+        """Apart from the rest, so that what they bring to light changes nothing in it."""
+        known, offers = Recollection(self.store, person.id), [*additions.offers, additions.later or Offer()]
+        await known.load_picks([pick for offer in offers for pick in offer.picks])
+        return known, await self._clearance(known, (), ()) if hosted else None
 
     async def _clearance(
         self, known: Recollection, offers: Sequence[Offer], unrecorded: Sequence[Message]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
+from ..deep.trace import Trace
 from ..journal import Role, Span
 from ..ports.providers import Turn
 
@@ -93,6 +94,7 @@ class Receipt:
     notices: tuple[str, ...] = ()
     ranked: tuple[str, ...] = ()
     """The ids of the most relevant messages, best first. Not kept."""
+    deep: Trace | None = None
 
     @property
     def sources(self) -> set[str]:

@@ -1,7 +1,7 @@
 """The one way in which background work asks the memory model."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -21,6 +21,9 @@ from ..text.tokens import count
 from ..worker import GaveWay
 
 Shown = TypeVar("Shown", bound=Message | Memory)
+
+Hear = Callable[[str], None]
+"""Given an answer so far: empty as the call is made, and again each time it grows."""
 
 MAX_DAILY_CALLS = 100_000
 REPORTED_DAYS = 30
@@ -97,19 +100,33 @@ class Meter:
         await self._store.settings.save(old, replace(old, daily_calls=calls))
         self._refused_at = None
 
-    async def call(self, purpose: str, model: ReadyModel, request: ChatRequest) -> str:
-        """A call that fails or is interrupted counts too, since a provider may charge for it."""
+    async def call(
+        self,
+        purpose: str,
+        model: ReadyModel,
+        request: ChatRequest,
+        hear: Hear | None = None,
+        *,
+        counted: bool = True,
+    ) -> str:
+        """A call that fails or is interrupted counts too, since a provider may charge for it.
+
+        One that is not `counted` writes nothing, and is refused at the cap all the same.
+        """
         day, usage = await self._today(), self._store.usage
-        if not await usage.reserve(day, purpose, (await self._store.settings.load()).daily_calls):
+        if not counted and (await self.report()).capped:
+            raise CapReached
+        if counted and not await usage.reserve(day, purpose, (await self._store.settings.load()).daily_calls):
             self._refused_at = self._clock.now()
             raise CapReached
-        heard = _Heard()
+        heard = _Heard(hear)
         try:
             await asyncio.wait_for(heard.listen(model, request), _PATIENCE.total_seconds())
         except TimeoutError:
             raise ProviderError("The model for memory took too long. Choose a faster one.") from None
         finally:
-            await usage.add(day, purpose, heard.use(request))
+            if counted:
+                await usage.add(day, purpose, heard.use(request))
         if heard.finish is None or heard.finish.hit_limit:
             raise Unfinished("The model for memory did not finish its answer. Another model may do better.")
         return storable(heard.text)
@@ -131,6 +148,7 @@ class MeteredModel:
     ready: ReadyModel
     scale: float
     """How far this model's token counts run above our estimate."""
+    counted: bool = True
 
     def room(self, wanted: int) -> int:
         """The tokens, by our estimate, that a prompt may take."""
@@ -156,6 +174,7 @@ class MeteredModel:
         schema: Mapping[str, object] | None = None,
         *,
         drawn_from: Sequence[Message | Memory],
+        hear: Hear | None = None,
     ) -> str:
         """The whole answer, of at most so many tokens. Raises `CapReached` or a `ProviderError`.
 
@@ -167,23 +186,30 @@ class MeteredModel:
             )
         model = self.ready
         request = ChatRequest(model.info.name, turns, min(tokens, model.reply_tokens), model.window, schema)
-        return await self.meter.call(self.purpose, model, request)
+        return await self.meter.call(self.purpose, model, request, hear, counted=self.counted)
 
 
 @dataclass
 class _Heard:
+    hear: Hear | None = None
     text: str = ""
     finish: Finish | None = None
 
     async def listen(self, model: ReadyModel, request: ChatRequest) -> None:
+        self._tell()
         async with aclosing(model.provider.chat(request)) as events:
             async for event in events:
                 if isinstance(event, Finish):
                     self.finish = event
                     return
                 self.text += event
+                self._tell()
                 if len(self.text) > _MAX_ANSWER_CHARS:
                     return
+
+    def _tell(self) -> None:
+        if self.hear:
+            self.hear(self.text)
 
     def use(self, request: ChatRequest) -> Use:
         """The provider's own counts where it gave them, and otherwise our estimate."""

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
 
-from ..answering import Answering, Draft
+from ..answering import Answering
 from ..context.briefing import NO_BRIEFING, Briefing
+from ..draft import Draft
 from ..journal import Message, Person, Role, checked_text, new_id, storable
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock

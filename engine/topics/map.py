@@ -39,7 +39,7 @@ class Map:
 
     async def topics(self, person: Person) -> list[Outline]:
         """The open topics, most active first, and then the cold ones."""
-        return await _outlined(await self._survey(person))
+        return await self._outlined(person, await self._survey(person))
 
     async def view(self, person: Person, *, leaving: bool = False, imports: bool = True) -> View:
         """For a reader off this machine, `leaving` takes out what is local-only, keys, and maybe imports."""
@@ -49,7 +49,7 @@ class Map:
             sieve = Sieve(self.store, person.id, imports)
             survey, cards = await sieve.survey(survey), await sieve.cards(cards)
         read = [*survey.messages.values(), *(memory for filed in survey.facts.values() for memory in filed)]
-        return View(await _outlined(survey), [line_for(card) for card in cards], read)
+        return View(await self._outlined(person, survey), [line_for(card) for card in cards], read)
 
     async def _survey(self, person: Person) -> Survey:
         store, now = self.store, self.clock.now()
@@ -69,8 +69,10 @@ class Map:
             {t.id: await self.memories(person, t.id, LEDGER) for t in topics if t.id not in talked_of},
             now,
         )
+
+    async def _outlined(self, person: Person, survey: Survey) -> list[Outline]:
         best = await self._namer.keywords(person.id, survey)
-        return folded(await asyncio.to_thread(survey.outlines, best), now)
+        return folded(await asyncio.to_thread(survey.outlines, best), survey.now)
 
     async def text(self, person: Person, *, cold: bool = False) -> str:
         """The whole map, for a model on this machine. Its quotations are no instructions."""
@@ -191,10 +193,6 @@ class Map:
             *(Pick("memory", reason, memory.id) for memory in memories),
             *(Pick("message", reason, spans=(entry.span,)) for entry in entries),
         ]
-
-
-async def _outlined(survey: Survey) -> list[Outline]:
-    return folded(await asyncio.to_thread(survey.outlines), survey.now)
 
 
 def _called(outlines: Sequence[Outline], name: str, *, exactly: bool) -> Outline | None:

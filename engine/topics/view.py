@@ -65,6 +65,8 @@ class Sieve:
             for topic in survey.topics
             if topic.id in latest and topic.id not in marked and allowed(f"{topic.title} {topic.description}")
         ]
+        shown = {topic.id for topic in topics}
+        ledgers = [filing for filing in ledgers if filing.topic in shown]
         messages = {id: message for id, message in survey.messages.items() if id in passed}
         return replace(survey, topics=topics, ledgers=ledgers, messages=messages, facts=kept)
 

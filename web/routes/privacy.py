@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from starlette.responses import Response
 
-from ...engine.answering import Draft
 from ...engine.context.receipt import Item
+from ...engine.draft import Draft
 from ...engine.errors import BadInput, NotFound, PerdureError
 from ...engine.privacy.off_record import Aside
 from ..sse import EventStream, event
@@ -86,6 +86,7 @@ async def _frames(visit: Visit, drafts: AsyncGenerator[Draft]) -> AsyncGenerator
                     message=reply,
                     used=[_unlinked(item, unrecorded) for item in receipt.used] if receipt else [],
                     unused=[_unlinked(item, unrecorded) for item in receipt.unused] if receipt else [],
+                    deep=receipt and receipt.deep,
                     memories={},
                 )
                 text = "" if reply.recall_mode else reply.text

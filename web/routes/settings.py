@@ -22,6 +22,8 @@ async def settings(visit: Visit) -> Response:
         "settings/page.html",
         zones=_zones(),
         reranker=visit.entity.reranker.status,
+        memory_model=await visit.entity.meter.model_name(),
+        patience=visit.entity.deep.patience,
         reach=await visit.entity.herald.reach(visit.person),
         **await sense_choices(visit),
         **await people_choices(visit),
@@ -53,6 +55,17 @@ async def save_recall(visit: Visit) -> Response:
     if mode not in ("ordinary", "thorough"):
         raise BadInput("Choose ordinary or thorough recall.")
     await visit.entity.change_settings(thorough=mode == "thorough")
+    return changed()
+
+
+@routes.post("/settings/deep", "owner")
+async def save_deep(visit: Visit) -> Response:
+    mode = visit.text("mode")
+    if mode not in ("off", "on", "opening"):
+        raise BadInput("Choose whether deep recall is off, on, or on with an opening sentence.")
+    await visit.entity.change_settings(
+        deep=mode != "off", deep_opening=mode == "opening", deep_tokens=visit.number("tokens")
+    )
     return changed()
 
 
