@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test test-live lint format browser pictures
+.PHONY: run demo test test-postgres test-live lint format browser postgres pictures
 
 run: .venv/.app
 	$(BIN)/perdure $(ARGS)
@@ -11,7 +11,11 @@ demo: .venv/.app
 	$(BIN)/perdure demo $(ARGS)
 
 test: .venv/.dev browser
+	@sh .ci/postgres || echo "Its tests will be skipped." >&2
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-postgres: postgres
+	$(BIN)/pytest --numprocesses 2 --postgres $(or $(ARGS),tests/engine tests/api)
 
 test-live: .venv/.dev
 	$(BIN)/pytest -m live $(ARGS)
@@ -32,6 +36,9 @@ pictures: .venv/.dev browser
 
 browser: .venv/.dev
 	@sh .ci/chromium
+
+postgres: .venv/.dev
+	@sh .ci/postgres
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

@@ -19,14 +19,13 @@ from ..engine.ports.reranker import Reranker
 from ..engine.ports.senses import Surroundings
 from ..senses import catalogue
 from ..senses.clock import SystemClock
-from .broadcast import LocalBroadcast
 from .embedders.catalogue import EmbedderCatalogue
 from .embedders.minilm import MiniLM
 from .importers.files import LocalExportFiles
 from .passwords import Argon2Passwords
 from .providers.registry import HttpProviders
 from .rerankers.cross_encoder import CrossEncoder
-from .sqlite.store import open_store
+from .stores import open_storage
 from .webhook import Webhook
 
 
@@ -43,6 +42,8 @@ class Config:
     durable: bool = True
     """Whether each commit waits for the disk. Only throwaway stores turn this off."""
     without: frozenset[Mechanism] = frozenset()
+    database_url: str = field(default="", repr=False)
+    """With one, the store is in PostgreSQL and not in the data directory."""
 
 
 @asynccontextmanager
@@ -56,7 +57,9 @@ async def open_entity(
 ) -> AsyncGenerator[Entity]:
     """The entity that lives in a data directory. Replies in progress are saved on the way out."""
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(open_store(config.data_dir, durable=config.durable))
+        store, broadcast = await stack.enter_async_context(
+            open_storage(config.data_dir, config.database_url, durable=config.durable)
+        )
         providers = HttpProviders(config.environ)
         stack.push_async_callback(providers.aclose)
         entity = Entity(
@@ -65,7 +68,7 @@ async def open_entity(
             EmbedderCatalogue(providers),
             reranker or CrossEncoder(),
             providers,
-            LocalBroadcast(),
+            broadcast,
             Webhook(),
             Argon2Passwords(),
             LocalExportFiles(config.data_dir),

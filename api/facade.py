@@ -31,8 +31,15 @@ class Error(Exception):
 class Perdure:
     """One person's conversation and memory in a data directory. Close it, or use it in a `with` block."""
 
-    def __init__(self, data_dir: str | os.PathLike[str] | None = None, *, person: str = OWNER) -> None:
+    def __init__(
+        self,
+        data_dir: str | os.PathLike[str] | None = None,
+        *,
+        person: str = OWNER,
+        database_url: str | None = None,
+    ) -> None:
         folder = Path(data_dir or os.environ.get("PERDURE_DATA_DIR") or default_data_dir()).expanduser()
+        url = os.environ.get("PERDURE_DATABASE_URL", "") if database_url is None else database_url
         self._person = person
         self._stack = AsyncExitStack()
         # A loop of its own, so that it also works where one is running already.
@@ -40,7 +47,7 @@ class Perdure:
         self._thread = threading.Thread(target=self._loop.run_forever, name="perdure", daemon=True)
         self._thread.start()
         try:
-            self._entity = self._run(self._open(folder))
+            self._entity = self._run(self._open(Config(folder, database_url=url)))
         except BaseException:
             self.close()
             raise
@@ -100,8 +107,8 @@ class Perdure:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    async def _open(self, folder: Path) -> Entity:
-        entity = await self._stack.enter_async_context(open_entity(Config(folder)))
+    async def _open(self, config: Config) -> Entity:
+        entity = await self._stack.enter_async_context(open_entity(config))
         await entity.person(self._person)
         await entity.embedder.prepare()
         if (await entity.settings()).thorough:

@@ -9,7 +9,7 @@ import click
 from ..adapters.sqlite import restoring
 from ..adapters.sqlite.backup_files import BackupFolder
 from ..adapters.sqlite.store import FILE_NAME, open_store
-from .common import data_dir_option, run_async
+from .common import data_dir_option, database_url, run_async
 
 
 @click.command()
@@ -18,6 +18,7 @@ from .common import data_dir_option, run_async
 @run_async
 async def backup(only_list: bool, data_dir: Path) -> None:
     """Back up the store now, even while the server runs, and print the backup's path."""
+    _refuse_postgres()
     folder = BackupFolder.beside(data_dir / FILE_NAME)
     if only_list:
         for each in folder.all():
@@ -37,6 +38,7 @@ def restore(name: str | None, yes: bool, data_dir: Path) -> None:
 
     BACKUP is a name from `perdure backup --list`, or a path. The default is the newest.
     """
+    _refuse_postgres()
     store = data_dir / FILE_NAME
     folder = BackupFolder.beside(store)
     name = name or next((b.name for b in folder.all() if b.occasion not in ("replaced", "damaged")), None)
@@ -52,7 +54,19 @@ def restore(name: str | None, yes: bool, data_dir: Path) -> None:
         click.echo(f"What it replaced is kept as {folder.path / kept.name}", err=True)
 
 
+def _refuse_postgres() -> None:
+    if database_url():
+        raise click.ClickException(
+            "This is for SQLite only. Use pg_dump and pg_restore for PostgreSQL: see docs/postgres.md."
+        )
+
+
 def require_store(data_dir: Path) -> None:
+    if not database_url():
+        require_file(data_dir)
+
+
+def require_file(data_dir: Path) -> None:
     """A mistyped directory must not pass for an empty history."""
     if not (data_dir / FILE_NAME).is_file():
         raise click.ClickException(f"There is no store in {data_dir}. Check --data-dir.")

@@ -7,7 +7,7 @@ import sys
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, TypeVar
 
 import click
 from tqdm import tqdm
@@ -20,6 +20,9 @@ from ..engine.ports.embedder import Embedder
 from ..engine.ports.reranker import Reranker
 
 P = ParamSpec("P")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_URL = "perdure.database_url"
 
 
 def _expand_home(context: click.Context, option: click.Parameter, path: str) -> Path:
@@ -28,7 +31,11 @@ def _expand_home(context: click.Context, option: click.Parameter, path: str) -> 
     return Path(os.path.expanduser(path))  # noqa: PTH111, which raises where this leaves the path as it is.
 
 
-data_dir_option = click.option(
+def _note_url(context: click.Context, option: click.Parameter, url: str | None) -> None:
+    context.meta[_URL] = (url or "").strip()
+
+
+_folder_option = click.option(
     "--data-dir",
     metavar="PATH",
     envvar="PERDURE_DATA_DIR",
@@ -37,6 +44,22 @@ data_dir_option = click.option(
     show_envvar=True,
     help="Where the entity lives.  [default: your user data directory]",
 )
+_url_option = click.option(
+    "--database-url",
+    metavar="URL",
+    envvar="PERDURE_DATABASE_URL",
+    callback=_note_url,
+    expose_value=False,
+    show_envvar=True,
+    help="Keep the store in this PostgreSQL database, and not in the data directory.",
+)
+scratch_database_option = click.option(
+    "--database-url",
+    metavar="URL",
+    callback=_note_url,
+    expose_value=False,
+    help="Run on PostgreSQL, in throwaway schemas of this database.",
+)
 unused_data_dir_option = click.option(
     "--data-dir", metavar="PATH", expose_value=False, help="Ignored: this command uses throwaway storage."
 )
@@ -44,6 +67,25 @@ thorough_option = click.option(
     "--thorough", is_flag=True, help="Rerank the best matches: about half a second more for each question."
 )
 person_option = click.option("--person", default=OWNER, help="Whose conversation.  [default: the owner]")
+
+
+def data_dir_option(command: Command) -> Command:
+    """With it comes --database-url, which `config_for` applies."""
+    return _folder_option(_url_option(command))
+
+
+def database_url() -> str:
+    """That of the running command, or none."""
+    return click.get_current_context().meta.get(_URL, "")
+
+
+def config_for(data_dir: Path) -> Config:
+    return Config(data_dir, database_url=database_url())
+
+
+def store_place(data_dir: Path) -> str:
+    """Where the store is, for a message. Never the URL, which can hold a password."""
+    return "PostgreSQL" if database_url() else str(data_dir)
 
 
 def run_async(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, None]:
@@ -56,7 +98,7 @@ def run_async(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, No
 
 @asynccontextmanager
 async def ready_entity(data_dir: Path, *, thorough: bool = False) -> AsyncGenerator[Entity]:
-    async with open_entity(Config(data_dir)) as entity:
+    async with open_entity(config_for(data_dir)) as entity:
         await prepare_models(entity, thorough=thorough)
         yield entity
 

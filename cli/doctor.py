@@ -7,11 +7,11 @@ from typing import Literal
 
 import click
 
-from ..adapters.wiring import Config, open_entity
+from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
 from ..engine.errors import PerdureError, SenseError
 from ..engine.journal import Person
-from .common import data_dir_option, person_option, prepare, run_async
+from .common import config_for, data_dir_option, person_option, prepare, run_async, store_place
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str, str]
 """A verdict, the part that it is about, and the details."""
@@ -32,11 +32,15 @@ async def doctor(person: str, data_dir: Path) -> None:
 
 async def _findings(data_dir: Path, person_id: str) -> AsyncGenerator[Finding]:
     try:
-        async with open_entity(Config(data_dir)) as entity:
+        async with open_entity(config_for(data_dir)) as entity:
             await entity.store.check()
             person = await entity.person(person_id)
             totals = await entity.history.totals(person)
-            yield "ok", "Store", f"{data_dir}: {totals.messages:,} messages, {totals.tokens:,} tokens"
+            yield (
+                "ok",
+                "Store",
+                f"{store_place(data_dir)}: {totals.messages:,} messages, {totals.tokens:,} tokens",
+            )
             for check in (_backups, _memory, _providers, _senses):
                 async for finding in check(entity, person):
                     yield finding
@@ -45,7 +49,9 @@ async def _findings(data_dir: Path, person_id: str) -> AsyncGenerator[Finding]:
 
 
 async def _backups(entity: Entity, person: Person) -> AsyncGenerator[Finding]:
-    if backups := await entity.store.backups.all():
+    if entity.store.backups.elsewhere:
+        yield "note", "Backups", "Perdure makes none of PostgreSQL. Use pg_dump: see docs/postgres.md."
+    elif backups := await entity.store.backups.all():
         yield "ok", "Backups", f"{len(backups)} kept; the newest is {backups[0].name}"
     else:
         yield "note", "Backups", "None yet. The server makes one a day, and `perdure backup` one now."

@@ -10,8 +10,9 @@ from .eval_faults import faults
 from .eval_growth import speed, years
 from .eval_import import import_evaluation
 from .eval_scenarios import hypotheses_command, scenarios_command
+from .eval_servers import servers
 
-_TAKE_A_VALUE = ("--data-dir", "--without", "--data")
+_TAKE_A_VALUE = ("--data-dir", "--database-url", "--without", "--data")
 
 
 class _Evaluations(click.Group):
@@ -41,6 +42,7 @@ evaluate.add_command(longmemeval)
 evaluate.add_command(prefeval)
 evaluate.add_command(years)
 evaluate.add_command(speed)
+evaluate.add_command(servers)
 evaluate.add_command(faults)
 evaluate.add_command(crowd)
 evaluate.add_command(import_evaluation)

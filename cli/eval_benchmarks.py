@@ -28,7 +28,15 @@ from ..evals.benchmarks.results import Results
 from ..evals.benchmarks.running import Progress, System, grade, measure
 from ..evals.benchmarks.text_report import text_report
 from ..evals.caching import CachingEmbedder
-from .common import prepare, required_reranker, run_async, thorough_option, unused_data_dir_option
+from .common import (
+    database_url,
+    prepare,
+    required_reranker,
+    run_async,
+    scratch_database_option,
+    thorough_option,
+    unused_data_dir_option,
+)
 from .eval_graders import chosen_grader, grader_options
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,6 +78,7 @@ def _shared_options(command: F) -> F:
         ),
         thorough_option,
         grader_options,
+        scratch_database_option,
         unused_data_dir_option,
     ]
     for option in reversed(options):
@@ -125,7 +134,9 @@ async def _run(
         settings = Settings(thorough=thorough)
         hashes = {
             "data": digest_value([benchmark.title, sorted(benchmark.data.values())]),
-            "settings": digest_value([asdict(settings), sorted(set(without)), MiniLM.name, grading]),
+            "settings": digest_value(
+                [asdict(settings), sorted(set(without)), MiniLM.name, grading, bool(database_url())]
+            ),
             "code": digest_code(),
         }
         folder = out or cache / "runs" / f"{benchmark.title.lower()}-{digest_value(hashes)[:12]}"
@@ -133,7 +144,9 @@ async def _run(
         cache.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240
         embedder = await _ready_embedder(cache)
         reranker = await required_reranker() if thorough else None
-        product = Product(embedder, settings, frozenset(without), reranker=reranker)
+        product = Product(
+            embedder, settings, frozenset(without), reranker=reranker, database_url=database_url()
+        )
         systems: dict[str, System] = {PRODUCT: product}
         systems |= {name: PeerSystem(name, embedder, cache, stack) for name in peers}
         total = len(systems) * sum(len(history.questions) for history in benchmark.histories)

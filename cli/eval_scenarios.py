@@ -15,7 +15,7 @@ from ..evals import trial
 from ..evals.caching import CachingEmbedder
 from ..evals.report import hypotheses_report, suite_report
 from ..evals.suites import Scenario, hypotheses, suites
-from .common import prepare, run_async, unused_data_dir_option
+from .common import database_url, prepare, run_async, scratch_database_option, unused_data_dir_option
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,11 @@ class Setup:
         return f"Embedder: {self.embedder.name}. Budget: {trial.BUDGET:,} tokens. No language model.{ablated}"
 
     async def run(self, scenarios: Sequence[Scenario]) -> list[trial.Trial]:
+        url = database_url()
         with tqdm(scenarios, unit=" scenarios", disable=None, leave=False, delay=1) as bar:
-            return [await trial.run(scenario, self.embedder, self.without) for scenario in bar]
+            return [
+                await trial.run(scenario, self.embedder, self.without, database_url=url) for scenario in bar
+            ]
 
 
 async def _hypotheses(setup: Setup) -> None:
@@ -56,6 +59,7 @@ def _command(name: str, measure: Callable[[Setup], Awaitable[None]], summary: st
         multiple=True,
         help="Switch a mechanism off, to see what depends on it. Can be repeated.",
     )
+    @scratch_database_option
     @unused_data_dir_option
     @run_async
     async def command(real_embedder: bool, without: tuple[Mechanism, ...]) -> None:

@@ -13,10 +13,10 @@ import click
 from ..adapters.archive.writer import write_export
 from ..adapters.sqlite.backup_files import move_durably
 from ..adapters.sqlite.store import FILE_NAME
-from ..adapters.wiring import Config, open_entity
+from ..adapters.wiring import open_entity
 from ..engine.journal import OWNER
 from .backups import require_store
-from .common import data_dir_option, person_option, run_async
+from .common import config_for, data_dir_option, person_option, run_async, store_place
 
 
 @click.command()
@@ -30,10 +30,10 @@ async def export(file: Path, markdown: bool, person: str, data_dir: Path) -> Non
     require_store(data_dir)
     _keep_off_the_store(file, data_dir)
     form = "md" if markdown or file.suffix.lower() in (".md", ".markdown") else "jsonl"
-    async with open_entity(Config(data_dir)) as entity:
+    async with open_entity(config_for(data_dir)) as entity:
         viewer = await entity.person() if person == OWNER else await entity.accounts.find(person)
         if viewer is None:
-            raise click.ClickException(f"There is nobody called {person!r} in {data_dir}.")
+            raise click.ClickException(f"There is nobody called {person!r} in {store_place(data_dir)}.")
         with _written_whole(file) as output:
             await write_export(entity.store, viewer, entity.clock.now(), form, output)
         totals = await entity.history.totals(viewer)

@@ -11,7 +11,7 @@ from typing import IO
 import click
 from tqdm import tqdm
 
-from ..adapters.wiring import Config, open_entity
+from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
 from ..engine.errors import BadInput
 from ..engine.importing.importer import Importer
@@ -20,7 +20,7 @@ from ..engine.importing.progress import Progress
 from ..engine.importing.wording import headline, note_line, time_left
 from ..engine.journal import Person, storable
 from ..engine.ports.jobs import JobKind
-from .common import data_dir_option, person_option, prepare, run_async
+from .common import config_for, data_dir_option, person_option, prepare, run_async
 
 _LOOK_SECONDS = 0.5
 
@@ -39,7 +39,7 @@ async def import_command(
     """Import FILE: a zip, a folder or a file from ChatGPT, Claude, Open WebUI, SillyTavern, LM Studio or
     Perdure, or JSON Lines of messages. Only what is new is added, and an interrupted import carries on.
     """
-    async with open_entity(Config(data_dir)) as entity:
+    async with open_entity(config_for(data_dir)) as entity:
         viewer, imports = await entity.person(person), entity.imports
         model = await imports.backlog.model() if with_model else ""
         if with_model and not model:

@@ -15,6 +15,7 @@ from .export import export
 from .importing import import_command
 from .logs import start_logging
 from .mcp import mcp
+from .moving import move
 from .people import invite, password, people, token
 from .rebuild import rebuild
 from .replay import replay
@@ -41,6 +42,7 @@ _GROUP_OPTIONS = ("-h", "--help", "--version")
         export,
         backup,
         restore,
+        move,
         password,
         invite,
         token,
@@ -77,6 +79,10 @@ def _command_first(arguments: list[str]) -> list[str]:
     if arguments and (arguments[0] in _GROUP_OPTIONS or not arguments[0].startswith("-")):
         return arguments
     for index, word in enumerate(arguments[1:], 1):
-        if word in perdure.commands and arguments[index - 1] not in ("--data-dir", "--person"):
+        if word in perdure.commands and arguments[index - 1] not in (
+            "--data-dir",
+            "--database-url",
+            "--person",
+        ):
             return [word, *arguments[:index], *arguments[index + 1 :]]
     return ["serve", *arguments]

@@ -20,7 +20,15 @@ from ..engine.entity import Entity
 from ..evals.demo import live_sample_life
 from ..evals.sample_senses import sample_surroundings
 from ..web.exposure import exposure_of
-from .common import data_dir_option, prepare, run_async, show_download, unused_data_dir_option
+from .common import (
+    config_for,
+    data_dir_option,
+    prepare,
+    run_async,
+    show_download,
+    store_place,
+    unused_data_dir_option,
+)
 from .people import public_url_option, require_accounts
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -63,8 +71,8 @@ async def serve(
     """Run the web app."""
     proxies = trusted_proxies.replace(",", " ").split()
     exposed = exposure_of(host, public_url, proxies).needs_accounts
-    async with open_entity(Config(data_dir)) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
-        click.echo(f"Memory is kept in {data_dir}", err=True)
+    async with open_entity(config_for(data_dir)) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
+        click.echo(f"Memory is kept in {store_place(data_dir)}", err=True)
         if exposed:
             await require_accounts(entity, "Being reached from other machines")
         await _serve(entity, host, port, no_browser, demo=False, public_url=public_url, proxies=proxies)

@@ -13,7 +13,15 @@ from ..engine.journal import checked_text
 from ..engine.text.calendar_words import spell_date
 from ..evals.replay import ask
 from ..evals.script import Event, parse_time
-from .common import data_dir_option, person_option, ready_entity, run_async, text_argument, thorough_option
+from .common import (
+    data_dir_option,
+    person_option,
+    ready_entity,
+    run_async,
+    store_place,
+    text_argument,
+    thorough_option,
+)
 
 
 @click.command()
@@ -53,7 +61,7 @@ async def recall(
     async with ready_entity(data_dir, thorough=thorough) as entity:
         viewer = await entity.person(person)
         if not (await entity.history.totals(viewer)).messages:
-            click.echo(f"{person!r} has said nothing yet in {data_dir}.", err=True)
+            click.echo(f"{person!r} has said nothing yet in {store_place(data_dir)}.", err=True)
         if time and not time.tzinfo:
             time = time.replace(tzinfo=viewer.tz)
         answer = await ask(entity, viewer, Event("ask", at=time, text=text, budget=budget), thorough=thorough)

@@ -14,6 +14,7 @@ from ..engine.text.markdown import plain
 from .common import data_dir_option, person_option, ready_entity, run_async
 
 _LOG_READ = 100_000
+_ON_THE_SERVER = "PostgreSQL's own files, log and backups may still hold it: see docs/postgres.md."
 
 
 @click.command()
@@ -59,7 +60,8 @@ async def forget(text: str, yes: bool, person: str, data_dir: Path) -> None:
             sys.exit("Nothing was erased.")
         await entity.forgetting.erase(viewer, erasure)
         backups = await entity.forgetting.backups_holding(viewer, erasure)
-    click.echo(f"Erased. {_disclosure(backups, data_dir)}", err=True)
+    disclosure = _ON_THE_SERVER if entity.store.backups.elsewhere else _disclosure(backups, data_dir)
+    click.echo(f"Erased. {disclosure}", err=True)
     click.echo("Any export, or copy that you made of the data directory, still holds it.", err=True)
 
 

@@ -3,7 +3,7 @@ FROM python:3.11-slim-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/perdure \
-    && /opt/perdure/bin/pip install --no-cache-dir --constraint constraints.txt ".[mcp]"
+    && /opt/perdure/bin/pip install --no-cache-dir --constraint constraints.txt ".[mcp,postgres]"
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home perdure \

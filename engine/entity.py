@@ -236,14 +236,16 @@ class Entity:
         await self.worker.drain()
 
     async def tick(self) -> None:
-        """Do all the upkeep that is due."""
+        """Do all the upkeep that is due, unless another server is doing it."""
         await self.settle()
-        await self.herald.speak()
-        await self.upkeep.age()
-        await self.map.filer.tick()
-        await self.local_only.keep_up()
-        await self.healer.tick()
-        await self.senses.introspection.note_tick(self.clock.now())
+        async with self.store.claim("tick") as ours:
+            if ours:
+                await self.herald.speak()
+                await self.upkeep.age()
+                await self.map.filer.tick()
+                await self.local_only.keep_up()
+                await self.healer.tick()
+                await self.senses.introspection.note_tick(self.clock.now())
 
     async def back_up(self) -> None:
         """Make the day's backup, if it is due."""

@@ -92,6 +92,8 @@ class Replies:
 
     def _done(self, person: Person, reply: Message) -> None:
         del self._writing[person.id, reply.id]
+        if all(whose != person.id for whose, _ in self._writing):
+            self._floor.pop(person.id, None)
         if not self._writing:
             self.busy.clear()
 

@@ -3,11 +3,12 @@
 import tempfile
 import time
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from ..adapters.stores import scratch_url
 from ..adapters.wiring import Config, open_entity
 from ..engine.context.receipt import Item, Receipt
 from ..engine.entity import Entity
@@ -118,15 +119,20 @@ class Player:
 
 @asynccontextmanager
 async def throwaway(
-    embedder: Embedder, without: frozenset[Mechanism] = frozenset(), reranker: Reranker | None = None
+    embedder: Embedder,
+    without: frozenset[Mechanism] = frozenset(),
+    reranker: Reranker | None = None,
+    database_url: str = "",
 ) -> AsyncGenerator[Player]:
     """An empty entity with the default settings, no language model and no sight of the environment.
 
-    Given a `reranker`, its recall is thorough.
+    Given a `reranker`, its recall is thorough. Given a `database_url`, it lives in PostgreSQL.
     """
     clock = ManualClock(START)
-    with tempfile.TemporaryDirectory(prefix="perdure-") as folder:
-        config = Config(Path(folder), environ={}, durable=False, without=without)
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="perdure-"))
+        url = await stack.enter_async_context(scratch_url(database_url))
+        config = Config(Path(folder), environ={}, durable=False, without=without, database_url=url)
         async with open_entity(config, clock=clock, embedder=embedder, reranker=reranker) as entity:
             if reranker:
                 await entity.change_settings(thorough=True)

@@ -46,11 +46,15 @@ class Trial:
 
 
 async def run(
-    scenario: Scenario, embedder: Embedder, without: frozenset[Mechanism] = frozenset(), budget: int = BUDGET
+    scenario: Scenario,
+    embedder: Embedder,
+    without: frozenset[Mechanism] = frozenset(),
+    budget: int = BUDGET,
+    database_url: str = "",
 ) -> Trial:
     outcomes = {method: Outcome() for method in METHODS}
     histories: defaultdict[str, list[Line]] = defaultdict(list)
-    async with throwaway(embedder, without=without) as player:
+    async with throwaway(embedder, without=without, database_url=database_url) as player:
         for index, event in enumerate(scenario.events):
             answer = await player.play(replace(event, budget=budget))
             if event.op == "say":

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from perdure.adapters.embedders.minilm import MiniLM
+from support import postgres as postgres_support
 from support.life import open_life
 from support.outside import Outside, sensing_life
 
@@ -16,6 +17,27 @@ settings.register_profile(
 settings.load_profile("quick")
 
 _MINILM = MiniLM()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Keep every test's entity in PostgreSQL.")
+    parser.addoption("--require-postgres", action="store_true", help="Without PostgreSQL, fail and not skip.")
+
+
+def pytest_configure(config):
+    postgres_support.Options.everywhere = config.getoption("--postgres")
+    postgres_support.Options.required = config.getoption("--require-postgres")
+
+
+def pytest_runtest_setup(item):
+    postgres_support.release()
+    if postgres_support.Options.everywhere and item.get_closest_marker("sqlite"):
+        pytest.skip("This is about SQLite's own file.")
+
+
+@pytest.fixture
+def postgres():
+    return postgres_support.server()
 
 
 @pytest.fixture

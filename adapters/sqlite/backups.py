@@ -12,8 +12,8 @@ from typing import cast
 from ...engine.errors import StoreError
 from ...engine.memory.erasure import Erasure, literal
 from ...engine.ports.backups import Backup, Occasion
+from ..sql.database import IN_LIST, as_json
 from .backup_files import BackupFolder, opened_unchanged
-from .database import IN_LIST, as_json
 
 _DAY = timedelta(days=1)
 _STEPS_BETWEEN_LOOKS = 100_000
@@ -22,6 +22,8 @@ _WORDED = {"messages": "text", "memories": "text", "changes": "before", "plan_ch
 
 
 class SqliteBackups:
+    elsewhere = False
+
     def __init__(self, store: Path) -> None:
         self._store = store
         self._folder = BackupFolder.beside(store)

@@ -7,8 +7,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,10 +16,10 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from ...engine.errors import StoreError
+from ..sql.database import Parameters, Queries, Row
+from .dialect import SqliteDialect
 from .failures import explained
 
-Row = sqlite3.Row
-Parameters = Sequence[Any] | Mapping[str, Any]
 T = TypeVar("T")
 
 _BUSY_MILLISECONDS = 20_000
@@ -30,23 +29,8 @@ _STEPS_BETWEEN_LOOKS = 2_000
 _CACHED_STATEMENTS = 512
 
 
-class Queries(ABC):
-    @abstractmethod
-    async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]: ...
-
-    async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
-        return next(iter(await self.all(sql, parameters)), None)
-
-    async def value(self, sql: str, parameters: Parameters = ()) -> Any:
-        rows = await self.all(sql, parameters)
-        return rows[0][0] if rows else None
-
-    async def run(self, sql: str, parameters: Parameters = ()) -> None:
-        await self.all(sql, parameters)
-
-    async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        for row in rows:
-            await self.all(sql, row)
+class _SqliteQueries(Queries):
+    dialect = SqliteDialect()
 
 
 class Connection:
@@ -119,7 +103,7 @@ class Connection:
 
 
 @dataclass(frozen=True)
-class _Threaded(Queries):
+class _Threaded(_SqliteQueries):
     connection: Connection
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
@@ -131,7 +115,7 @@ class _Threaded(Queries):
 
 
 @dataclass(frozen=True)
-class _Patient(Queries):
+class _Patient(_SqliteQueries):
     connection: Connection
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
@@ -147,7 +131,7 @@ class _Patient(Queries):
 
 
 @dataclass(frozen=True)
-class _Direct(Queries):
+class _Direct(_SqliteQueries):
     """For use inside a transaction, where no statement waits for a lock."""
 
     connection: Connection
@@ -168,7 +152,7 @@ class _Direct(Queries):
 
 
 @dataclass(frozen=True)
-class Reading(Queries):
+class Reading(_SqliteQueries):
     """A read borrows the writer while that is free, since every commit empties the reader's page cache."""
 
     reader: Connection
@@ -204,7 +188,7 @@ async def open_connection(path: Path) -> AsyncGenerator[Connection]:
                 check_same_thread=False,
                 cached_statements=_CACHED_STATEMENTS,
             )
-        raw.row_factory = Row
+        raw.row_factory = sqlite3.Row
         thread = await stack.enter_async_context(aiosqlite.Connection(lambda: raw, _BRIEF_ROWS))
         connection = Connection(raw, thread, path)
         stack.push_async_callback(connection.finish_errands)

@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from importlib import resources
 
 from ...engine.errors import StoreError
-from .database import Database, Queries
+from ..sql.database import Queries
+from .database import SqliteDatabase
 from .failures import damaged
 
 APPLICATION_ID = int.from_bytes(b"PRDR")
@@ -17,7 +18,7 @@ def migrations() -> list[str]:
     return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
 
 
-async def migrate(database: Database, back_up: Callable[[], Awaitable[object]] | None = None) -> None:
+async def migrate(database: SqliteDatabase, back_up: Callable[[], Awaitable[object]] | None = None) -> None:
     """`back_up` is called before a store that is not new is changed. If it fails, nothing is."""
     steps = migrations()
     version = await _version(database, database.read, len(steps))
@@ -35,7 +36,7 @@ async def migrate(database: Database, back_up: Callable[[], Awaitable[object]] |
                 await tx.run(f"PRAGMA user_version = {version}")
 
 
-async def _version(database: Database, queries: Queries, latest: int) -> int:
+async def _version(database: SqliteDatabase, queries: Queries, latest: int) -> int:
     [(version, application, tables)] = await queries.all(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     )
@@ -49,7 +50,7 @@ async def _version(database: Database, queries: Queries, latest: int) -> int:
     return version
 
 
-async def _use_wal(database: Database, attempts: int = 10) -> None:
+async def _use_wal(database: SqliteDatabase, attempts: int = 10) -> None:
     """This one statement does not wait for a lock, so two processes that start together must retry."""
     try:
         async with database.alone() as writer:

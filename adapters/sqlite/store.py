@@ -7,89 +7,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ...engine.errors import StoreError
-from .accounts import SqliteAccounts
-from .amendments import SqliteAmendments
-from .archive import SqliteArchive
+from ..sql.store import SqlStore
 from .backups import SqliteBackups
-from .credentials import SqliteCredentials
-from .database import Database, connect
-from .eraser import SqliteEraser
-from .failures import damaged
-from .healing import SqliteHealing
-from .imports import SqliteImports
-from .index import SqliteIndex
-from .insights import SqliteInsights
-from .jobs import SqliteJobs
-from .journal import SqliteJournal
-from .marks import SqliteMarks
-from .memories import SqliteMemories
-from .people import SqlitePeople
-from .plans import SqlitePlans
-from .profiles import SqliteProfiles
-from .reaches import SqliteReaches
-from .receipts import SqliteReceipts
+from .database import connect
 from .schema import migrate
-from .sensed import SqliteSensed
-from .settings import SqliteSettings
-from .shares import SqliteShares
-from .subjects import SqliteSubjects
-from .summaries import SqliteSummaries
-from .topics import SqliteTopics
-from .usage import SqliteUsage
-from .workflows import SqliteWorkflows
 
 FILE_NAME = "perdure.db"
 
 
-class SqliteStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self.people = SqlitePeople(database)
-        self.journal = SqliteJournal(database)
-        self.index = SqliteIndex(database)
-        self.accounts = SqliteAccounts(database, self.index.release)
-        self.credentials = SqliteCredentials(database)
-        self.shares = SqliteShares(database)
-        self.memories = SqliteMemories(database)
-        self.marks = SqliteMarks(database)
-        self.subjects = SqliteSubjects(database)
-        self.topics = SqliteTopics(database)
-        self.amendments = SqliteAmendments(database)
-        self.healing = SqliteHealing(database)
-        self.plans = SqlitePlans(database)
-        self.reaches = SqliteReaches(database)
-        self.eraser = SqliteEraser(database)
-        self.receipts = SqliteReceipts(database, self.journal)
-        self.imports = SqliteImports(database)
-        self.jobs = SqliteJobs(database)
-        self.sensed = SqliteSensed(database)
-        self.summaries = SqliteSummaries(database)
-        self.profiles = SqliteProfiles(database)
-        self.insights = SqliteInsights(database)
-        self.workflows = SqliteWorkflows(database)
-        self.usage = SqliteUsage(database)
-        self.archive = SqliteArchive(database)
-        self.backups = SqliteBackups(database.path)
-        self.settings = SqliteSettings(database)
-
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncGenerator["SqliteStore"]:
-        async with self.database.snapshot() as still:
-            yield SqliteStore(still)
-
-    async def check(self) -> None:
-        async with self.database.transaction(lengthy=True) as tx:
-            if await tx.value("PRAGMA integrity_check(1)") != "ok":
-                raise damaged(self.database.path)
-            await tx.run(f"PRAGMA user_version = {await tx.value('PRAGMA user_version')}")
-
-
 @asynccontextmanager
-async def open_store(data_dir: Path, *, durable: bool = True) -> AsyncGenerator[SqliteStore]:
+async def open_store(data_dir: Path, *, durable: bool = True) -> AsyncGenerator[SqlStore]:
     async with connect(_private_file(data_dir), durable=durable) as database:
         backups = SqliteBackups(database.path)
         await migrate(database, (lambda: backups.make(datetime.now(UTC), "upgrade")) if durable else None)
-        yield SqliteStore(database)
+        yield SqlStore(database, backups)
 
 
 def _private_file(data_dir: Path) -> Path:

@@ -22,6 +22,11 @@ class Backup:
 class Backups(Protocol):
     """A store that is backed up by other means has none, and makes none."""
 
+    @property
+    def elsewhere(self) -> bool:
+        """Whether it is, so that nothing can be said of which copies hold what."""
+        ...
+
     async def all(self) -> list[Backup]:
         """Newest first."""
         ...

@@ -212,6 +212,10 @@ class Store(Protocol):
         """The store as it is at this instant, for reading only. Writes go on beside it."""
         ...
 
+    def claim(self, name: str) -> AbstractAsyncContextManager[bool]:
+        """Whether this work is ours for the length of the block. False while another server has it."""
+        ...
+
     async def check(self) -> None:
         """Read the whole store and try a write."""
         ...

@@ -22,17 +22,19 @@ class Product:
     budgets: tuple[int, ...] = BUDGETS
     reranker: Reranker | None = None
     """Needed when the settings ask for thorough recall."""
+    database_url: str = field(default="", repr=False)
 
     @property
     def description(self) -> str:
         usual = asdict(Settings())
         changes = [f"{name}={value}" for name, value in asdict(self.settings).items() if value != usual[name]]
         changes += [f"without {mechanism}" for mechanism in sorted(self.without)]
+        changes += ["on PostgreSQL"] if self.database_url else []
         return ", ".join(changes) or "default settings"
 
     async def answer(self, history: History, standard: Standard) -> AsyncGenerator[Outcome]:
         reranker = self.reranker and CachingReranker(self.reranker)
-        async with throwaway(self.embedder, self.without, reranker) as player:
+        async with throwaway(self.embedder, self.without, reranker, self.database_url) as player:
             await player.entity.store.settings.save(await player.entity.settings(), self.settings)
             for message in history.messages:
                 await player.play(message)

@@ -12,6 +12,7 @@ from perdure.engine.ports.embedder import EmbedderStatus
 from perdure.engine.ports.memories import Selection
 from perdure.engine.settings import ModelChoice
 from perdure.evals.clock import ManualClock
+from support.postgres import release, url_if_asked
 
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 
@@ -81,9 +82,10 @@ def text_of(receipt):
 
 
 @asynccontextmanager
-async def open_life(folder, embedder=None, clock=None, surroundings=None):
+async def open_life(folder, embedder=None, clock=None, surroundings=None, database_url=None):
     clock = clock or ManualClock(START)
-    config = Config(folder, environ={"PERDURE_DETECT": "off"}, durable=False)
+    url = url_if_asked(folder) if database_url is None else database_url
+    config = Config(folder, environ={"PERDURE_DETECT": "off"}, durable=False, database_url=url)
     async with open_entity(
         config, clock=clock, embedder=embedder or LexicalEmbedder(), surroundings=surroundings
     ) as entity:
@@ -97,8 +99,11 @@ def in_new_life(scenario):
 
     async def run():
         with tempfile.TemporaryDirectory() as folder:
-            async with open_life(Path(folder)) as life:
-                return await scenario(life)
+            try:
+                async with open_life(Path(folder)) as life:
+                    return await scenario(life)
+            finally:
+                release(Path(folder))
 
     return asyncio.run(run())
 

@@ -15,6 +15,7 @@ from perdure.engine.journal import Message
 from perdure.engine.ports.memories import Selection
 from perdure.engine.settings import ModelChoice
 from perdure.web.server import listening
+from support.postgres import url_if_asked
 
 PATIENCE_SECONDS = 10
 
@@ -106,7 +107,12 @@ class LiveServer:
 @asynccontextmanager
 async def live_server(data_dir, *, environ=None, embedder=None, clock=None, demo=False, port=0):
     """Detection is off unless `environ` points it at a mock."""
-    config = Config(data_dir, {"PERDURE_DETECT": "off", **(environ or {})}, durable=False)
+    config = Config(
+        data_dir,
+        {"PERDURE_DETECT": "off", **(environ or {})},
+        durable=False,
+        database_url=url_if_asked(data_dir),
+    )
     async with (
         open_entity(config, clock=clock, embedder=embedder or LexicalEmbedder()) as entity,
         entity.awake(),

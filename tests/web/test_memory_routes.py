@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from perdure.adapters.sqlite.jobs import enqueue
+from perdure.adapters.sql.jobs import enqueue
 from perdure.engine.memory.curation import PAGE
 from perdure.engine.ports.jobs import Job
 from support.model_server import ModelServer

@@ -33,7 +33,9 @@ async def erase(visit: Visit) -> Response:
         return await _preview(visit, erasure)
     await visit.entity.forgetting.erase(visit.person, erasure)
     backups = await visit.entity.forgetting.backups_holding(visit.person, erasure)
-    response = await visit.fragment("erasing/done.html", backups=backups)
+    response = await visit.fragment(
+        "erasing/done.html", backups=backups, elsewhere=visit.entity.store.backups.elsewhere
+    )
     response.headers["HX-Trigger"] = "erased, store-changed"
     return response
 

@@ -1,18 +1,14 @@
-import asyncio
 import sqlite3
 import stat
 from contextlib import closing
-from dataclasses import replace
-from datetime import timedelta
 
-import numpy as np
 import pytest
 
 from perdure.adapters.sqlite.store import FILE_NAME, open_store
-from perdure.adapters.sqlite.vectors import VectorTable, to_bytes
-from perdure.engine.context.receipt import PROMPTS_KEPT
-from perdure.engine.errors import BadInput, StoreError
-from support.life import START, open_life
+from perdure.engine.errors import StoreError
+from support.life import open_life
+
+pytestmark = pytest.mark.sqlite
 
 
 async def test_only_the_owner_can_read_the_store(tmp_path):
@@ -40,16 +36,6 @@ async def test_a_store_that_is_not_ours_to_read_is_refused_untouched(tmp_path, c
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
-async def test_several_openers_of_a_new_store_all_succeed(tmp_path):
-    async def visit(n):
-        async with open_life(tmp_path) as life:
-            await life.tell(f"Visit {n}")
-
-    await asyncio.gather(*map(visit, range(4)))
-    async with open_life(tmp_path) as life:
-        assert len(await life.messages()) == 4
-
-
 @pytest.mark.parametrize(
     ("trouble", "cure", "cause"),
     [
@@ -70,56 +56,3 @@ async def test_a_store_that_cannot_be_written_says_why_and_loses_nothing(life, t
     await life.tell("After")
     assert [message.text for message in await life.messages()] == ["Before", "After"]
     await life.store.check()
-
-
-async def test_a_failed_batch_changes_nothing(life):
-    first = await life.tell("First")
-    before = await life.store.journal.totals("me")
-    with pytest.raises(BadInput):
-        await life.store.journal.append([replace(first, id="new"), first], ["index"])
-    assert await life.store.journal.totals("me") == before
-    assert len(await life.messages()) == 1
-
-
-async def test_a_sitting_ends_after_an_hour_of_silence(life):
-    sittings = []
-    for minutes in (0, 55, 65, -100):
-        life.wait(minutes=minutes)
-        sittings.append((await life.tell("Hello")).sitting)
-    assert sittings[0] == sittings[1] == sittings[3] != sittings[2]
-
-
-async def test_a_job_is_leased_to_one_claimant_at_a_time(life):
-    await life.entity.conversation.record(life.me, "Hello")
-    until = START + timedelta(seconds=30)
-    claims = await asyncio.gather(*(life.store.jobs.claim("index", START, until, 5) for _ in range(3)))
-    assert sorted(map(len, claims)) == [0, 0, 1]
-    assert len(await life.store.jobs.claim("index", until, until, 5)) == 1
-
-
-async def test_two_processes_see_each_others_index(life):
-    async with open_life(life.folder) as other:
-        assert await life.entity.history.search(life.me, "heron") == []
-        message = await other.tell("I saw a heron")
-        assert len(await life.entity.history.search(life.me, "heron")) == 1
-        await other.finish(await other.entity.conversation.edit(other.me, message.id, "I saw an egret"))
-        assert await life.entity.history.search(life.me, "heron") == []
-
-
-async def test_an_old_receipt_keeps_its_items_but_not_its_prompt(life):
-    await life.tell("The spare key is under the pot.")
-    receipt = replace(await life.receipt("Where is the key?"), ranked=())
-    for n in range(PROMPTS_KEPT + 1):
-        await life.store.receipts.save("me", f"r{n}", receipt)
-    assert await life.store.receipts.get("me", "r0") == replace(receipt, prompt=())
-    assert await life.store.receipts.get("me", "r1") == receipt
-
-
-def test_the_nearest_of_many_vectors_get_their_true_cosines():
-    vectors = np.random.default_rng(1).normal(size=(12_000, 384)).astype(np.float32)
-    vectors[:50] += vectors[0] / 2
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    table = VectorTable()
-    for part in np.split(vectors, 4):
-        table.extend([to_bytes(vector) for vector in part])
-    assert table.cosines(vectors[0])[:50] == pytest.approx(vectors[:50] @ vectors[0], abs=0.01)

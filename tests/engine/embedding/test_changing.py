@@ -17,7 +17,7 @@ async def spaces(life):
     """Those of the messages' vectors, and those of the memories'."""
     read = life.store.database.read.all
     return (
-        {tuple(row) for row in await read("SELECT DISTINCT model, length(vector) FROM vectors")},
+        {(model, len(vector)) for model, vector in await read("SELECT model, vector FROM vectors")},
         {tuple(row) for row in await read("SELECT DISTINCT vector_model, length(vector) FROM memories")},
     )
 

@@ -1,0 +1,1 @@
+"""The store on PostgreSQL with pgvector, for any number of server processes."""

@@ -1,0 +1,78 @@
+"""Corrections to topics and subjects, and their log."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...engine.amendments import Amendment, Edit
+from ...engine.errors import BadInput, NotFound
+from .database import Database, Queries, Row, as_json, from_micros, to_micros
+from .map_cascade import forget_gists
+
+
+@dataclass(frozen=True)
+class SqlAmendments:
+    database: Database
+
+    async def apply(self, person: str, amendment: Amendment) -> int:
+        async with self.database.transaction(person, lengthy=True) as tx:
+            if not await _edit(tx, person, amendment, amendment.edits):
+                raise BadInput("That has changed meanwhile, so nothing was done. Try again.")
+            values = [amendment.by, amendment.reason, amendment.about, amendment.other]
+            return await tx.value(
+                "INSERT INTO amendments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, FALSE) RETURNING key",
+                [person, to_micros(amendment.at), *values, as_json(amendment.edits)],
+            )
+
+    async def undo(self, person: str, key: int) -> None:
+        async with self.database.transaction(person, lengthy=True) as tx:
+            row = await tx.one("SELECT * FROM amendments WHERE (person, key) = (?, ?)", [person, key])
+            if row is None:
+                raise NotFound("That change is no longer in the log.")
+            amendment = amendment_from(row)
+            if amendment.undone:
+                return
+            if not await _edit(
+                tx, person, amendment, [edit.reversed() for edit in reversed(amendment.edits)]
+            ):
+                raise BadInput("A later change rests on this one. Undo that first.")
+            await tx.run("UPDATE amendments SET undone = TRUE WHERE (person, key) = (?, ?)", [person, key])
+
+    async def log(self, person: str, about: str | None = None, limit: int = 20) -> list[Amendment]:
+        rows = await self.database.read.all(
+            """SELECT * FROM amendments WHERE person = ?1 AND coalesce(?2, about) IN (about, other)
+            ORDER BY key DESC LIMIT ?3""",
+            [person, about, limit],
+        )
+        return [amendment_from(row) for row in rows]
+
+
+async def _edit(tx: Queries, person: str, amendment: Amendment, edits: Sequence[Edit]) -> bool:
+    """False if a field has neither value, or its target has gone. A record that has gone is passed over."""
+    for record, id, field, old, new in edits:
+        where = "WHERE (person, id) = (?, ?)"
+        row = await tx.one(f"SELECT {field} FROM {record}s {where}", [person, id])
+        if row and row[0] not in (old, new):
+            return False
+        if row and field == "topic":
+            open_topic = f"SELECT 1 FROM topics {where} AND (merged_into IS NULL OR id = ?)"
+            merged_here = amendment.other if amendment.edits[0].field == "merged_into" else ""
+            if not await tx.value(open_topic, [person, new, merged_here]):
+                return False
+        await tx.run(f"UPDATE {record}s SET {field} = ? {where}", [new, person, id])
+    if amendment.other:
+        await forget_gists(tx, person, [amendment.about, amendment.other])
+    return True
+
+
+def amendment_from(row: Row) -> Amendment:
+    return Amendment(
+        about=row["about"],
+        reason=row["reason"],
+        edits=[Edit(*edit) for edit in json.loads(row["edits"])],
+        at=from_micros(row["at"]),
+        by=row["author"],
+        other=row["other"],
+        key=row["key"],
+        undone=bool(row["undone"]),
+    )

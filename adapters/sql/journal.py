@@ -1,0 +1,164 @@
+"""The journal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import zip_longest
+
+from ...engine.errors import BadInput, NotFound
+from ...engine.journal import IMPORTED, SITTING_GAP, Message, Totals
+from ...engine.ports.jobs import JobKind
+from .cascade import take_back
+from .database import IN_LIST, Database, Queries, as_json, from_micros, to_micros
+from .jobs import enqueue
+from .message_rows import history_tokens, message_row, select_messages
+from .people import advance
+
+_CURRENT = "m.person = ? AND replaced_by IS NULL"
+_IMPORTED = f"id LIKE '{IMPORTED}%'"
+_LAST = 2**62
+
+
+@dataclass(frozen=True)
+class SqlJournal:
+    database: Database
+
+    async def append(
+        self,
+        messages: Sequence[Message],
+        jobs: Sequence[JobKind],
+        *,
+        replacing: Sequence[str] = (),
+        lease: datetime | None = None,
+    ) -> list[Message]:
+        stored: list[Message] = []
+        async with self.database.transaction(_whose(messages)) as tx:
+            for message, old in zip_longest(messages, replacing):
+                placed = await (_take_place(tx, message, old) if old else _new_place(tx, message))
+                await insert_message(tx, placed)
+                if message.status == "writing" and lease:
+                    await enqueue(tx, message.person, message.id, ["reply"], to_micros(lease))
+                elif message.recallable:
+                    await enqueue(tx, message.person, message.id, jobs)
+                stored.append(placed)
+        return stored
+
+    async def write(self, reply: Message, jobs: Sequence[JobKind], lease: datetime) -> bool:
+        key = [reply.person, reply.id]
+        async with self.database.transaction(reply.person) as tx:
+            sql = f"SELECT 1 FROM messages AS m WHERE {_CURRENT} AND id = ? AND status = 'writing'"
+            if not await tx.value(sql, key):
+                return False
+            totals = await advance(tx, reply.person, tokens=history_tokens(reply))
+            await tx.run(
+                """UPDATE messages SET text = :text, status = :status, model = :model, hosted = :hosted,
+                    recall_mode = :recall_mode, error = :error, notice = :notice, tokens = :tokens,
+                    revision = :revision
+                WHERE person = :person AND id = :id""",
+                message_row(replace(reply, revision=totals.revision)),
+            )
+            await tx.run("DELETE FROM jobs WHERE person = ? AND message = ? AND kind = 'reply'", key)
+            if reply.status == "writing":
+                await enqueue(tx, reply.person, reply.id, ["reply"], to_micros(lease))
+            elif reply.recallable:
+                await enqueue(tx, reply.person, reply.id, jobs)
+        return True
+
+    async def get(self, person: str, ids: Sequence[str]) -> dict[str, Message]:
+        found = (
+            await self._select(f"m.person = ? AND id {IN_LIST}", person, as_json(list(ids))) if ids else []
+        )
+        return {message.id: message for message in found}
+
+    async def has_id_starting(self, person: str, start: str) -> bool:
+        sql = "SELECT 1 FROM messages WHERE person = ? AND id >= ? AND id < ? LIMIT 1"
+        return bool(await self.database.read.value(sql, [person, start, start + "\x7f"]))
+
+    async def reply_to(self, person: str, id: str) -> Message | None:
+        return next(iter(await self._select(f"{_CURRENT} AND reply_to = ?", person, id)), None)
+
+    async def before(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
+        where = f"{_CURRENT} AND (said_at, place) < (?, ?) ORDER BY said_at DESC, place DESC LIMIT ?"
+        return (await self._select(where, person, *_position(point, _LAST), limit))[::-1]
+
+    async def after(self, person: str, point: Message | datetime, limit: int) -> list[Message]:
+        where = f"{_CURRENT} AND (said_at, place) > (?, ?) ORDER BY said_at, place LIMIT ?"
+        return await self._select(where, person, *_position(point, -1), limit)
+
+    async def changed(self, person: str, revision: int, limit: int) -> list[Message]:
+        where = "m.person = ? AND revision > ? ORDER BY revision LIMIT ?"
+        return await self._select(where, person, min(max(revision, 0), _LAST), limit)
+
+    async def news(self, person: str, revision: int, limit: int) -> tuple[list[Message], int]:
+        latest = await self.database.read.value("SELECT revision FROM people WHERE id = ?", [person]) or 0
+        where = f"""m.person = ? AND revision > ? AND NOT ({_IMPORTED} AND revision = place)
+            ORDER BY revision LIMIT ?"""
+        found = await self._select(where, person, min(max(revision, 0), _LAST), limit)
+        return found, max(found[-1].revision if found else revision, latest if len(found) < limit else 0)
+
+    async def totals(self, person: str) -> Totals:
+        row = await self.database.read.one(
+            f"""SELECT messages, tokens, revision, (SELECT min(said_at) FROM messages AS m WHERE {_CURRENT})
+            FROM people WHERE id = ?""",
+            [person, person],
+        )
+        messages, tokens, revision, since = row or (0, 0, 0, None)
+        return Totals(messages, tokens, revision, None if since is None else from_micros(since))
+
+    async def _select(self, where: str, *parameters: object) -> list[Message]:
+        return await select_messages(self.database.read, where, parameters)
+
+
+def _whose(messages: Sequence[Message]) -> str | None:
+    people = {message.person for message in messages}
+    return people.pop() if len(people) == 1 else None
+
+
+def _position(point: Message | datetime | None, place: int) -> tuple[int, int]:
+    if isinstance(point, Message):
+        return to_micros(point.said_at), point.place
+    return to_micros(point) if point else _LAST, place
+
+
+async def _new_place(tx: Queries, message: Message) -> Message:
+    tokens = history_tokens(message)
+    totals = await advance(tx, message.person, messages=1, tokens=tokens)
+    at = message.said_at
+    earlier, later = (
+        f"""(SELECT sitting FROM messages AS m
+        WHERE {_CURRENT} AND said_at BETWEEN ? AND ? AND NOT {_IMPORTED} ORDER BY {order} LIMIT 1)"""
+        for order in ("said_at DESC, place DESC", "said_at, place")
+    )
+    start, now, end = map(to_micros, (at - SITTING_GAP, at, at + SITTING_GAP))
+    sitting = await tx.value(
+        f"SELECT coalesce({earlier}, {later})", [message.person, start, now, message.person, now, end]
+    )
+    revision = totals.revision
+    return replace(
+        message, sitting=sitting or revision, place=revision, offset=totals.tokens - tokens, revision=revision
+    )
+
+
+async def _take_place(tx: Queries, message: Message, old_id: str) -> Message:
+    found = await select_messages(tx, f"{_CURRENT} AND id = ?", [message.person, old_id])
+    if not found:
+        raise NotFound("That message has been replaced already.")
+    [old] = found
+    totals = await advance(tx, old.person, tokens=-history_tokens(old))
+    await tx.run(
+        "UPDATE messages SET replaced_by = ?, revision = ? WHERE person = ? AND id = ?",
+        [message.id, totals.revision, old.person, old.id],
+    )
+    await take_back(tx, old.person, old.id)
+    totals = await advance(tx, old.person, tokens=history_tokens(message))
+    return replace(message, sitting=old.sitting, place=old.place, offset=old.offset, revision=totals.revision)
+
+
+async def insert_message(tx: Queries, message: Message) -> None:
+    row = message_row(message)
+    names = ", ".join(row), ", ".join(f":{name}" for name in row)
+    sql = "INSERT INTO messages ({}) VALUES ({}) ON CONFLICT DO NOTHING RETURNING key".format(*names)
+    if await tx.value(sql, row) is None:
+        raise BadInput(f"There is already a message with the id {message.id!r}.")
+    if message.speaker:
+        await tx.run("INSERT OR IGNORE INTO speakers VALUES (?, ?)", [message.person, message.speaker])

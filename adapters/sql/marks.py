@@ -1,0 +1,139 @@
+"""Local-only marks, and the walk from a message to everything that drew on it."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ...engine.journal import Message
+from ...engine.privacy.marks import Mark
+from .cascade import resting_on
+from .database import IN_LIST, Database, Queries, Row, as_json
+from .message_rows import select_messages
+
+_NEIGHBOUR = """(SELECT n.id FROM messages AS n WHERE n.person = m.person AND n.replaced_by IS NULL
+    AND (n.said_at, n.place) {0} (m.said_at, m.place) ORDER BY n.said_at {1}, n.place {1} LIMIT 1)"""
+_NEXT, _PREVIOUS = _NEIGHBOUR.format(">", "ASC"), _NEIGHBOUR.format("<", "DESC")
+
+
+@dataclass(frozen=True)
+class SqlMarks:
+    database: Database
+
+    async def of(self, person: str) -> list[Mark]:
+        sql = "SELECT id, memory, topic, swept, filed_under FROM marks WHERE person = ? ORDER BY topic, id"
+        return [Mark(*row) for row in await self.database.read.all(sql, [person])]
+
+    async def people(self) -> list[str]:
+        return [row[0] for row in await self.database.read.all("SELECT DISTINCT person FROM marks")]
+
+    async def add(self, person: str, mark: Mark) -> None:
+        async with self.database.transaction(person) as tx:
+            await tx.run(
+                "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)",
+                [person, mark.id, mark.memory, mark.topic, mark.swept, mark.filed_under],
+            )
+
+    async def remove(self, person: str, id: str) -> None:
+        async with self.database.transaction(person, lengthy=True) as tx:
+            await tx.run("DELETE FROM marks WHERE (person, id) = (?, ?)", [person, id])
+            await tx.run(
+                "DELETE FROM sources WHERE (person, source_kind, source_id) = (?, 'mark', ?)", [person, id]
+            )
+
+    async def changed(self, person: str, after: int, until: int) -> list[Message]:
+        where = "m.person = ? AND revision > ? AND revision <= ?"
+        return await select_messages(self.database.read, where, [person, after, until])
+
+    async def newly_filed(self, person: str, mark: Mark) -> set[str]:
+        rows = await self.database.read.all(
+            """WITH RECURSIVE merged (id) AS (
+                SELECT ?2 UNION SELECT t.merged_into
+                FROM merged JOIN topics AS t ON (t.person, t.id) = (?1, merged.id)
+            )
+            SELECT s.source_id FROM merged CROSS JOIN filings AS f CROSS JOIN sources AS s
+            WHERE (f.person, f.topic) = (?1, merged.id) AND s.person = ?1 AND +s.source_kind = 'message'
+            AND s.kind = CASE WHEN f.memory IS NULL THEN 'filing' ELSE 'memory' END AND s.id = f.id
+            EXCEPT SELECT id FROM sources WHERE (person, source_kind, source_id) = (?1, 'mark', ?3)""",
+            [person, mark.filed_under, mark.id],
+        )
+        return {row[0] for row in rows}
+
+    async def hold(
+        self, person: str, mark: str, messages: Collection[str], suspects: Collection[str], swept: int
+    ) -> None:
+        async with self.database.transaction(person, lengthy=True) as tx:
+            if not await tx.value(
+                "UPDATE marks SET swept = max(swept, ?) WHERE (person, id) = (?, ?) RETURNING 1",
+                [swept, person, mark],
+            ):
+                return
+            walk = _Walk(tx, person, mark)
+            found = {*messages, *await walk.drawing_on_held(suspects)}
+            while fresh := found - await walk.held(found):
+                await tx.run_many(
+                    "INSERT INTO sources VALUES (?, 'held', ?, 'mark', ?, 0, 0)",
+                    [(person, id, mark) for id in fresh],
+                )
+                found = await walk.drawing_on_held({*fresh, *await walk.following(fresh)})
+
+    async def held(self, person: str, messages: Collection[str]) -> set[str]:
+        sql = f"SELECT id FROM sources WHERE person = ? AND kind = 'held' AND id {IN_LIST}"
+        return {row[0] for row in await self.database.read.all(sql, [person, as_json(list(messages))])}
+
+    async def sizes(self, person: str) -> dict[str, int]:
+        sql = "SELECT source_id, count(*) FROM sources WHERE person = ? AND source_kind = 'mark' GROUP BY 1"
+        return {row[0]: row[1] for row in await self.database.read.all(sql, [person])}
+
+
+@dataclass(frozen=True)
+class _Walk:
+    tx: Queries
+    person: str
+    mark: str
+
+    async def held(self, messages: Collection[str]) -> set[str]:
+        sql = f"SELECT id FROM sources WHERE person = ? AND kind = 'held' AND id {IN_LIST} AND +source_id = ?"
+        return {row[0] for row in await self.tx.all(sql, [self.person, as_json(list(messages)), self.mark])}
+
+    async def following(self, messages: Collection[str]) -> set[str]:
+        """All that might draw on these messages."""
+        ids = as_json(list(messages))
+        rows = await self.tx.all(
+            f"""SELECT id FROM messages WHERE person = ? AND reply_to {IN_LIST}
+            UNION SELECT {_NEXT} FROM messages AS m WHERE person = ? AND id {IN_LIST}""",
+            [self.person, ids, self.person, ids],
+        )
+        cited = await resting_on(self.tx, self.person, "receipt", list(messages))
+        return {*cited, *(row[0] for row in rows if row[0])}
+
+    async def drawing_on_held(self, messages: Collection[str]) -> set[str]:
+        """The replies among these that drew on a held message, and the edits of those that are held."""
+        # An imported reply has neither a receipt nor a link, and answers the message before it.
+        rows = await self.tx.all(
+            f"""SELECT m.id, m.role, m.hosted, m.replaced_by, r.items,
+                coalesce(m.reply_to, CASE WHEN r.items IS NULL THEN {_PREVIOUS} END) AS answers
+            FROM messages AS m LEFT JOIN receipts AS r ON (r.person, r.reply) = (m.person, m.id)
+            WHERE m.person = ? AND m.id {IN_LIST}""",
+            [self.person, as_json(list(messages))],
+        )
+        used = {row["id"]: _used(row) for row in rows}
+        held = await self.held(
+            {*messages, *(r["answers"] for r in rows), *(i for s in used.values() for i in s)}
+        )
+        sql = f"SELECT id FROM messages WHERE person = ? AND id {IN_LIST} AND role = 'user'"
+        own = {row[0] for row in await self.tx.all(sql, [self.person, as_json(list(held))])}
+        return {row["replaced_by"] for row in rows if row["id"] in own and row["replaced_by"]} | {
+            row["id"]
+            for row in rows
+            if row["role"] == "assistant"
+            and (row["answers"] in held or used[row["id"]] & (own if row["hosted"] else held))
+        }
+
+
+def _used(reply: Row) -> set[str]:
+    return {
+        source
+        for item in (json.loads(reply["items"])["used"] if reply["items"] else ())
+        if not (reply["hosted"] and item.get("standing"))
+        for source in (*item.get("sources", ()), *(span[0] for span in item.get("spans", ())))
+    }

@@ -1,0 +1,174 @@
+"""Memories, their echoes and the mentions that facets grow from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.journal import Message, Span
+from ...engine.memory.model import Change, Echo, LogEntry, Memory, State
+from ...engine.ports.memories import Mention, Selection
+from ...engine.text.words import fold
+from .database import IN_LIST, Database, as_json, to_micros
+from .keywords import postings
+from .memory_changes import read_log, still_as_read, write_changes
+from .memory_rows import select_memories
+
+_MAX_POSTINGS = 200
+_MAX_CHAIN = 500
+
+
+@dataclass(frozen=True)
+class SqlMemories:
+    database: Database
+
+    async def apply(
+        self, person: str, changes: Sequence[Change], at: datetime, read: Message | None = None
+    ) -> bool:
+        if not changes:
+            return True
+        async with self.database.transaction(person) as tx:
+            return (read is None or await still_as_read(tx, read)) and await write_changes(
+                tx, person, changes, at
+            )
+
+    async def get(self, person: str, ids: Sequence[str]) -> dict[str, Memory]:
+        return {memory.id: memory for memory in await self._chains(person, ids, "id", "successor")}
+
+    async def preceding(self, person: str, ids: Sequence[str]) -> list[Memory]:
+        return [memory for memory in await self._chains(person, ids, "successor", "id") if memory.successor]
+
+    async def citing(self, person: str, messages: Sequence[str]) -> list[Memory]:
+        where = f"""person = ?1 AND +kind != 'facet' AND id IN (SELECT id FROM sources
+            WHERE (person, source_kind, kind) = (?1, 'message', 'memory') AND source_id {IN_LIST})
+            ORDER BY +key"""
+        return await self._select(where, person, as_json(list(messages))) if messages else []
+
+    async def related(self, person: str, terms: Sequence[str], limit: int) -> list[Memory]:
+        found = await postings(self.database.read, "memory_keywords", person, terms, _MAX_POSTINGS)
+        best = _best_keys([keys for keys in found if len(keys)], limit)
+        where = f"+person = ? AND key {IN_LIST} AND state NOT IN ('retracted', 'withdrawn') ORDER BY key"
+        return await self._select(where, person, as_json(best)) if best else []
+
+    async def standing(self, person: str) -> list[Memory]:
+        return await self._select("person = ? AND standing ORDER BY said_at, key", person)
+
+    async def browse(self, person: str, selection: Selection, limit: int, offset: int = 0) -> list[Memory]:
+        where, values = ["person = ?"], list[object]([person])
+        for column, allowed in (("kind", selection.kinds), ("state", selection.states)):
+            if allowed:
+                where.append(f"{column} IN ({', '.join('?' * len(allowed))})")
+                values += allowed
+        where += [flag for flag in ("critical", "pinned", "muted") if getattr(selection, flag)]
+        for word in fold(selection.text).split()[:20]:
+            where.append("instr(fold(text), ?)")
+            values.append(word)
+        order = "ORDER BY said_at DESC, key DESC LIMIT ? OFFSET ?"
+        return await self._select(f"{' AND '.join(where)} {order}", *values, limit, min(offset, 2**40))
+
+    async def count(self, person: str) -> dict[State, int]:
+        sql = "SELECT state, count(*) FROM memories WHERE person = ? AND kind != 'facet' GROUP BY state"
+        return {row[0]: row[1] for row in await self.database.read.all(sql, [person])}
+
+    async def unsettled(self, person: str, limit: int) -> list[Memory]:
+        return await self._select("person = ? AND NOT settled ORDER BY said_at, key LIMIT ?", person, limit)
+
+    async def due(self, now: datetime, limit: int) -> list[Memory]:
+        return await self._select("review_at <= ? ORDER BY review_at LIMIT ?", to_micros(now), limit)
+
+    async def add_echoes(self, reply: Message, echoes: Sequence[Echo]) -> None:
+        if echoes:
+            async with self.database.transaction(reply.person) as tx:
+                if await still_as_read(tx, reply):
+                    await tx.run_many(
+                        """INSERT OR IGNORE INTO sources SELECT person, 'echo', ?, 'memory', id, ?, ?
+                        FROM memories WHERE person = ? AND id = ?""",
+                        [(reply.id, e.span.start, e.span.end, reply.person, e.memory) for e in echoes],
+                    )
+
+    async def echoes_in(self, person: str, messages: Sequence[str]) -> list[Echo]:
+        return await self._echoes(f"id {IN_LIST}", person, messages)
+
+    async def echoes_of(self, person: str, memories: Sequence[str]) -> list[Echo]:
+        return await self._echoes(f"source_kind = 'memory' AND source_id {IN_LIST}", person, memories)
+
+    async def mention(
+        self, message: Message, topics: Mapping[str, Span], days: int
+    ) -> dict[str, list[Mention]]:
+        today = message.said_at.toordinal()
+        async with self.database.transaction(message.person) as tx:
+            if not await still_as_read(tx, message):
+                return {}
+            await tx.run_many(
+                """INSERT OR IGNORE INTO mentions SELECT m.person, ?1, ?2, p.key, ?3, ?4
+                FROM messages AS m JOIN passages AS p ON p.message = m.key
+                WHERE m.person = ?5 AND m.id = ?6 AND p.start <= ?3 AND ?3 < p.stop""",
+                [
+                    (term, today, span.start, span.end, message.person, message.id)
+                    for term, span in topics.items()
+                ],
+            )
+            rows = await tx.all(
+                f"""SELECT term, day, m.id, mentions.start, mentions.stop FROM mentions
+                CROSS JOIN passages AS p ON p.key = passage CROSS JOIN messages AS m ON m.key = p.message
+                WHERE mentions.person = ? AND term {IN_LIST} AND day BETWEEN ? AND ? ORDER BY day""",
+                [message.person, as_json(list(topics)), today - days, today + days],
+            )
+        found: dict[str, list[Mention]] = {}
+        for term, day, id, start, end in rows:
+            found.setdefault(term, []).append(Mention(date.fromordinal(day), Span(id, start, end)))
+        return found
+
+    async def log(
+        self,
+        person: str,
+        *,
+        key: int | None = None,
+        memory: str | None = None,
+        sources: Sequence[str] | None = None,
+        before: int | None = None,
+        limit: int = 200,
+    ) -> list[LogEntry]:
+        tests = {
+            "c.key = ?": key,
+            "c.memory = ?": memory,
+            f"c.source {IN_LIST}": None if sources is None else as_json(list(sources)),
+            "c.key < ?": before,
+        }
+        given = {"c.person = ?": person} | {test: value for test, value in tests.items() if value is not None}
+        order = "c.key" if sources is None else "+c.key"
+        where = f"{' AND '.join(given)} ORDER BY {order} DESC LIMIT ?"
+        return await read_log(self.database.read, where, [*given.values(), limit])
+
+    async def mark_undone(self, person: str, key: int) -> None:
+        async with self.database.transaction(person) as tx:
+            await tx.run("UPDATE changes SET undone = TRUE WHERE person = ? AND key = ?", [person, key])
+
+    async def _chains(self, person: str, ids: Sequence[str], known: str, next: str) -> list[Memory]:
+        """These memories, and all those reached by going from one column's value to the other's."""
+        where = f"""person = ?1 AND id IN (WITH RECURSIVE chain (id) AS (
+            SELECT value FROM json_each(?2)
+            UNION SELECT link.{next} FROM chain CROSS JOIN memories AS link
+            WHERE link.person = ?1 AND link.{known} = chain.id AND link.successor IS NOT NULL
+        ) SELECT id FROM chain LIMIT ?3) ORDER BY +key"""
+        return await self._select(where, person, as_json(list(ids)), len(ids) + _MAX_CHAIN) if ids else []
+
+    async def _echoes(self, test: str, person: str, ids: Sequence[str]) -> list[Echo]:
+        sql = f"SELECT source_id, id, start, stop FROM sources WHERE person = ? AND kind = 'echo' AND {test}"
+        rows = await self.database.read.all(sql, [person, as_json(list(ids))]) if ids else []
+        return [Echo(memory, Span(reply, start, end)) for memory, reply, start, end in rows]
+
+    async def _select(self, where: str, *parameters: object) -> list[Memory]:
+        return await select_memories(self.database.read, where, parameters)
+
+
+def _best_keys(found: Sequence[NDArray[np.int64]], limit: int) -> list[int]:
+    """Those in the most, and the shortest, of these lists. Of two that tie, the later wins."""
+    if not found:
+        return []
+    sizes = [len(keys) for keys in found]
+    keys, places = np.unique(np.concatenate(found), return_inverse=True)
+    scores = np.bincount(places, np.repeat([size**-0.5 for size in sizes], sizes))
+    return keys[np.argsort(scores, kind="stable")[::-1][:limit]].tolist()

@@ -1,0 +1,146 @@
+"""Receipts. Quotations are kept as spans into the journal, and prompts only while they are recent."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from datetime import datetime
+from typing import Any
+
+from ...engine.context.quoting import quoted_text
+from ...engine.context.receipt import PROMPTS_KEPT, Item, Receipt
+from ...engine.deep.trace import Lookup, Trace
+from ...engine.journal import ContextSize, Message, Span
+from ...engine.people.shares import UNSHARED, Share
+from ...engine.people.sharing import share_item
+from ...engine.ports.providers import Turn
+from ...engine.ports.store import Journal
+from .cascade import cite
+from .database import IN_LIST, Database, Queries, as_json, from_micros
+from .share_rows import select_shares
+
+_FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place")
+_OF_A_SHARE = ("lane", "reason", "tokens", "score", "share")
+_DEFAULTS = {each.name: each.default for each in fields(Item)}
+
+
+@dataclass(frozen=True)
+class SqlReceipts:
+    database: Database
+    journal: Journal
+
+    async def save(self, person: str, reply: str, receipt: Receipt) -> None:
+        async with self.database.transaction(person) as tx:
+            await insert_receipt(tx, person, reply, receipt)
+
+    async def get(self, person: str, reply: str) -> Receipt | None:
+        row = await self.database.read.one(
+            "SELECT * FROM receipts WHERE person = ? AND reply = ?", [person, reply]
+        )
+        if row is None:
+            return None
+        items = json.loads(row["items"])
+        quoted = [item["spans"][0][0] for item in items["used"] + items["unused"] if "spans" in item]
+        messages = await self.journal.get(person, quoted)
+        ids = [item["share"] for item in items["used"] + items["unused"] if "share" in item]
+        found = await select_shares(self.database.read, f"s.id {IN_LIST}", [as_json(ids)]) if ids else []
+        shares = {share.id: share for share in found}
+        return Receipt(
+            prompt=tuple(Turn(**turn) for turn in json.loads(row["prompt"] or "[]")),
+            tokens=row["tokens"],
+            history_tokens=row["history_tokens"],
+            budget=row["budget"],
+            used=tuple(_unpacked(item, messages, shares) for item in items["used"]),
+            unused=tuple(_unpacked(item, messages, shares) for item in items["unused"]),
+            notices=tuple(items["notices"]),
+            deep=_trace(items["deep"]) if "deep" in items else None,
+        )
+
+    async def sizes(self, person: str, reply: str, points: int) -> list[tuple[datetime, ContextSize]]:
+        read = self.database.read
+        last = await read.value("SELECT number FROM receipts WHERE person = ? AND reply = ?", [person, reply])
+        numbers = {1 + (last - 1) * point // max(1, points - 1) for point in range(points)} if last else {0}
+        rows = await read.all(
+            f"""SELECT m.said_at, r.tokens, r.history_tokens FROM receipts AS r
+            JOIN messages AS m ON m.person = r.person AND m.id = r.reply
+            WHERE r.person = ? AND number {IN_LIST} AND m.reply_to IS NOT NULL ORDER BY number""",
+            [person, as_json(sorted(numbers))],
+        )
+        return [(from_micros(at), ContextSize(tokens, history)) for at, tokens, history in rows]
+
+
+async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt) -> None:
+    items: dict[str, object] = {
+        "used": [_packed(item) for item in receipt.used],
+        "unused": [_packed(item) for item in receipt.unused],
+        "notices": receipt.notices,
+    }
+    items |= {"deep": asdict(receipt.deep)} if receipt.deep else {}
+    prompt = [asdict(turn) for turn in receipt.prompt]
+    await tx.run("DELETE FROM receipts WHERE person = ? AND reply = ?", [person, reply])
+    number = 1 + (await tx.value("SELECT max(number) FROM receipts WHERE person = ?", [person]) or 0)
+    sizes = receipt.tokens, receipt.history_tokens, receipt.budget
+    await tx.run(
+        "INSERT INTO receipts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [person, reply, number, *sizes, as_json(items), as_json(prompt)],
+    )
+    await cite(tx, person, "receipt", reply, "message", receipt.sources)
+    await _cite_shares(tx, person, reply, receipt)
+    await tx.run(
+        "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
+        [person, number - PROMPTS_KEPT],
+    )
+
+
+async def scrub_traces(tx: Queries, person: str) -> None:
+    """Drop the models' words from every trace of deep recall: they can paraphrase anything on the map."""
+    sql = "SELECT key, items FROM receipts WHERE person = ? AND json_extract(items, '$.deep') IS NOT NULL"
+    for key, stored in await tx.all(sql, [person]):
+        items = json.loads(stored)
+        trace = _trace(items["deep"])
+        if not trace.erased:
+            lookups = tuple(replace(lookup, text="", reason="") for lookup in trace.lookups)
+            items["deep"] = asdict(replace(trace, opening="", lookups=lookups, erased=True))
+            change = "UPDATE receipts SET items = ? WHERE (person, key) = (?, ?)"
+            await tx.run(change, [as_json(items), person, key])
+
+
+def _trace(stored: dict[str, Any]) -> Trace:
+    return replace(Trace(**stored), lookups=tuple(Lookup(**each) for each in stored["lookups"]))
+
+
+async def _cite_shares(tx: Queries, person: str, reply: str, receipt: Receipt) -> None:
+    """One that ended while the context was being composed must not be kept in its prompt."""
+    for id in {item.share for item in receipt.used if item.share}:
+        if await tx.value("SELECT 1 FROM shares WHERE id = ?", [id]):
+            await cite(tx, person, "receipt", reply, "share", [id])
+        else:
+            await tx.run("UPDATE receipts SET prompt = NULL WHERE person = ? AND reply = ?", [person, reply])
+
+
+def _packed(item: Item) -> dict[str, Any]:
+    packed = {name: value for name in _DEFAULTS if (value := getattr(item, name)) != _DEFAULTS[name]}
+    if item.share:
+        return {name: packed[name] for name in _OF_A_SHARE if name in packed}
+    if item.spans:
+        packed = {name: value for name, value in packed.items() if name not in _FROM_THE_MESSAGE}
+        packed |= {"sources": item.sources} if len(item.sources) > 1 else {}
+        packed["spans"] = [(span.message, span.start, span.end) for span in item.spans]
+    elif item.said_at:
+        packed["said_at"] = item.said_at.isoformat()
+    return packed
+
+
+def _unpacked(packed: dict[str, Any], messages: Mapping[str, Message], shares: Mapping[str, Share]) -> Item:
+    if share := shares.get(packed.get("share", "")):
+        return replace(share_item(share), **packed)
+    if "share" in packed:
+        return Item(packed["lane"], UNSHARED, "Taken back since", tokens=packed.get("tokens", 0))
+    values: dict[str, Any] = packed | {"sources": tuple(packed.get("sources", ()))}
+    if spans := tuple(Span(*span) for span in packed.get("spans", ())):
+        message = messages[spans[0].message]
+        values |= {name: getattr(message, name) for name in ("said_at", "role", "speaker", "place")}
+        values |= {"spans": spans, "text": quoted_text(message.text, spans)}
+        values["sources"] = values["sources"] or (message.id,)
+    elif "said_at" in packed:
+        values["said_at"] = datetime.fromisoformat(packed["said_at"])
+    return Item(**values)

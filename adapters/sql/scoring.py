@@ -1,0 +1,149 @@
+"""Raw scores for every message on a shelf, and the candidates that they put forward."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.ports.index import NEIGHBOURS, Candidates, Scores, Search, Signal
+from .shelf import NOWHERE, Shelf
+
+Rows = NDArray[np.intp]
+Cosines = tuple[Scores, Rows]
+"""The query's cosine with each vector, and the row of that vector's message."""
+T = TypeVar("T", bound=np.generic)
+
+_K1, _B = 1.2, 0.75
+_SEEDS = 20
+"""How many of the best matches of each kind bring their neighbours along."""
+_FAVOURED = 40
+_SAMPLE = 4_096
+"""How many scores a mean and a spread are taken from."""
+_UNSCORED = np.float32(-2)
+
+
+def candidates(
+    shelf: Shelf, search: Search, postings: Sequence[NDArray[np.int64]], cosines: Cosines | None
+) -> Candidates | None:
+    """`postings` holds, for each search term, the keys of the passages that have it."""
+    alive = shelf.alive.values.copy()
+    alive[[shelf.row_of[id] for id in search.exclude if id in shelf.row_of]] = False
+    if not alive.any():
+        return None
+    found = [rows[(rows != NOWHERE) & alive[rows]] for rows in map(shelf.messages_of, postings)]
+    holds = np.zeros(len(alive), np.uint64)
+    for bit, rows in enumerate(found):
+        holds[rows] |= np.uint64(1 << bit)
+
+    sittings, lengths = shelf.sittings.values, (shelf.lengths.values + 1) * alive
+    keywords, rarities = _bm25(found, lengths)
+    sitting_lengths = np.bincount(sittings, lengths).astype(np.float32)
+    sitting_keywords, _ = _bm25([sittings[rows] for rows in found], sitting_lengths)
+    similarity = _similarity(cosines, alive)
+    sitting_similarity = _best_of(similarity, sittings, shelf.sitting_count)
+
+    rows = _put_forward(shelf, search, alive, similarity, keywords)
+    around = np.column_stack([rows, *(shelf.neighbours(rows, distance) for distance in NEIGHBOURS)])
+    around[~alive[around]] = NOWHERE
+    numbers: list[int] = rows.tolist()
+    before: list[int] = around[:, 1 + NEIGHBOURS.index(-1)].tolist()
+    return Candidates(
+        ids=[shelf.ids[row] for row in numbers],
+        speakers=[shelf.speakers[row] for row in numbers],
+        said_at=shelf.said_at.values[rows],
+        tells_of=shelf.tells_of.values[rows],
+        follows=[None if row == NOWHERE else shelf.ids[row] for row in before],
+        sittings=sittings[rows].tolist(),
+        is_reply=shelf.is_reply.values[rows],
+        lengths=lengths[rows],
+        traits=_or_zero(shelf.traits.values, around),
+        ends_asking=shelf.ends_asking.values[rows],
+        holds=_or_zero(holds, around),
+        rarities=rarities,
+        similarity=_signal(similarity, around),
+        keywords=_signal(keywords, around),
+        sitting_similarity=_signal(sitting_similarity, sittings[rows]),
+        sitting_keywords=_signal(sitting_keywords, sittings[rows]),
+        favoured=_favoured(shelf, search, similarity),
+    )
+
+
+def _bm25(found: Sequence[Rows], lengths: Scores) -> tuple[Scores, Scores]:
+    """Scores and each term's rarity, given the documents that hold each. Length 0 means no document."""
+    total = np.count_nonzero(lengths)
+    average = lengths.sum() / total
+    scores, rarities = np.where(lengths > 0, np.float32(0), _UNSCORED), np.zeros(len(found), np.float32)
+    for term, occurrences in enumerate(found):
+        rows, counts = np.unique(occurrences, return_counts=True)
+        # A term that is nowhere counts as one that is in one place, or it would outweigh all others.
+        holders = max(1, len(rows))
+        rarities[term] = np.log(1 + (total - holders + 0.5) / (holders + 0.5))
+        damping = _K1 * (1 - _B + _B * lengths[rows] / average)
+        scores[rows] += rarities[term] * counts * (_K1 + 1) / (counts + damping)
+    return scores, rarities
+
+
+def _similarity(cosines: Cosines | None, alive: NDArray[np.bool_]) -> Scores:
+    if cosines is None:
+        return np.full(len(alive), _UNSCORED)
+    best = _best_of(*cosines, len(alive))
+    best[~alive] = _UNSCORED
+    return best
+
+
+def _best_of(scores: Scores, groups: Rows, count: int) -> Scores:
+    best = np.full(count, _UNSCORED)
+    np.maximum.at(best, groups, scores)
+    return best
+
+
+def _put_forward(
+    shelf: Shelf, search: Search, alive: NDArray[np.bool_], similarity: Scores, keywords: Scores
+) -> Rows:
+    """The person's words and the entity's compete apart, or long replies would crowd out the rest."""
+    replies, limit = shelf.is_reply.values, search.limit
+    lists = [
+        _top(scores, eligible & side, share)
+        for scores, eligible in ((similarity, similarity > _UNSCORED), (keywords, keywords > 0))
+        for side, share in ((~replies, limit), (replies, limit // 3))
+    ]
+    if search.period:
+        start, end = (time.timestamp() for time in search.period)
+        said, told = ((start <= at.values) & (at.values < end) for at in (shelf.said_at, shelf.tells_of))
+        lists.append(_top(np.add(similarity, keywords / 20, dtype=np.float32), alive & (said | told), limit))
+    seeds = np.concatenate([rows[:_SEEDS] for rows in lists])
+    rows = np.unique(np.concatenate([*lists, *(shelf.neighbours(seeds, by) for by in NEIGHBOURS)]))
+    return rows[(rows != NOWHERE) & alive[rows]]
+
+
+def _favoured(shelf: Shelf, search: Search, similarity: Scores) -> list[str]:
+    if not search.favoured:
+        return []
+    eligible = (
+        (shelf.traits.values & search.favoured != 0) & ~shelf.is_reply.values & (similarity > _UNSCORED)
+    )
+    rows: list[int] = _top(similarity, eligible, _FAVOURED).tolist()
+    return [shelf.ids[row] for row in rows]
+
+
+def _top(scores: Scores, eligible: NDArray[np.bool_], limit: int) -> Rows:
+    rows = np.flatnonzero(eligible)
+    if len(rows) > limit:
+        rows = rows[np.argpartition(-scores[rows], limit)[:limit]]
+    return rows[np.argsort(-scores[rows], kind="stable")]
+
+
+def _signal(scores: Scores, rows: Rows) -> Signal:
+    sample = scores[:: 1 + len(scores) // _SAMPLE * 2]  # An odd step, since speakers take turns.
+    known = sample[sample > _UNSCORED]
+    mean, spread = (float(known.mean()), float(known.std())) if len(known) else (0.0, 0.0)
+    values = scores[rows]
+    values[(rows == NOWHERE) | (values == _UNSCORED)] = np.nan
+    return Signal(values, mean, spread)
+
+
+def _or_zero(column: NDArray[T], rows: Rows) -> NDArray[T]:
+    values = column[rows]
+    values[rows == NOWHERE] = 0
+    return values

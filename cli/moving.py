@@ -1,0 +1,35 @@
+"""`move`: from SQLite to PostgreSQL."""
+
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from ..adapters.sqlite.store import FILE_NAME
+from ..adapters.stores import require_postgres
+from .backups import require_file
+from .common import data_dir_option, database_url, run_async
+
+
+@click.command()
+@data_dir_option
+@run_async
+async def move(data_dir: Path) -> None:
+    """Copy the data directory's store, whole, to the empty PostgreSQL one at --database-url.
+
+    Stop the server first: what it stores afterwards stays in SQLite.
+    """
+    if not database_url():
+        raise click.UsageError("Say where to, with --database-url or PERDURE_DATABASE_URL.")
+    require_file(data_dir)
+    require_postgres()
+    from ..adapters.postgres import moving
+
+    with tqdm(desc="Moving", unit=" rows", disable=None, leave=False, delay=1) as bar:
+        rows = await moving.move(data_dir, database_url(), bar.update)
+    click.echo(f"Moved {rows['messages']:,} messages and {rows['memories']:,} memories.")
+    click.echo(
+        f"{data_dir / FILE_NAME} and its backups still hold all of it, and no erasure in PostgreSQL "
+        "reaches them. Delete them once you are satisfied.",
+        err=True,
+    )

@@ -1,0 +1,1 @@
+"""Many people on PostgreSQL, served by two processes, one of which is killed."""
