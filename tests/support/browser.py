@@ -22,7 +22,7 @@ _REFUSED = (
 )
 _PATIENCE_MS = 10_000
 _FITS_ITS_WIDTH = """
-    [...document.querySelectorAll("body, .transcript, .sheet-body, .settings, .leaf, .erasing")]
+    [...document.querySelectorAll("body, main > .bar, .transcript, .sheet-body, .settings, .leaf, .erasing")]
     .every((each) => each.scrollWidth <= each.clientWidth)"""
 
 

@@ -23,9 +23,12 @@ async def test_inviting_joining_signing_out_and_signing_in(browser, server, view
         await noor.get_by_label("Username").fill("noor")
         await noor.get_by_label("New password").fill(PASSWORD)
         await noor.get_by_role("button", name="Set a password").click()
+        await expect(noor.get_by_text("Password saved")).to_be_in_viewport()
         await noor.get_by_label("Who to invite").fill("Dag")
         await noor.get_by_role("button", name="Make an invitation").click()
-        await check_view(noor, ".shown-once")
+        await check_view(noor, "text=opens only on this machine")
+        await noor.get_by_role("link", name="Data", exact=True).click()
+        await expect(noor.locator("#contents [aria-current]")).to_have_text("Data")
 
         await dag.goto(await noor.get_by_label("Invitation link").input_value())
         await check_view(dag, ".door")
@@ -35,6 +38,8 @@ async def test_inviting_joining_signing_out_and_signing_in(browser, server, view
         await expect(dag.locator("#welcome")).to_be_visible()
         await expect(dag.locator("body")).not_to_contain_text("Tromsund")
 
+        await noor.goto(f"{server.url}/memory")
+        await check_view(noor, "main h1")
         await noor.goto(f"{server.url}/memory/story?id={(await server.memory('Tromsund')).id}")
         await noor.get_by_role("button", name="Share with everyone").click()
         await expect(noor.get_by_role("button", name="Stop sharing")).to_be_visible()

@@ -90,6 +90,7 @@ def _page(
         name=name,
         username=fields.get("username", ""),
         code=fields.get("code", ""),
+        erased="erased" in fields,
         onward=_onward(fields),
         problem=str(error or ""),
     )

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from starlette.responses import Response
 
@@ -21,6 +22,7 @@ async def people_choices(visit: Visit) -> dict[str, Any]:
     entity, person = visit.entity, visit.person
     return {
         "account": await entity.accounts.of(person),
+        "password_saved": "password_saved" in visit.fields,
         "this_device": visit.cookie and visit.cookie.id,
         "devices": await entity.credentials.held(person, "cookie"),
         "tokens": await entity.credentials.held(person, "token"),
@@ -37,7 +39,9 @@ async def set_password(visit: Visit) -> Response:
     if await accounts.of(visit.person):
         await _confirm(visit)
     account = await accounts.set_password(visit.person, visit.text("username"), visit.text("password"))
-    return await let_in(visit.request, visit.entity, account, Response(headers={"HX-Refresh": "true"}))
+    # The time makes it a new address, so that the browser loads the page and does not only scroll.
+    back = url("/settings", password_saved=visit.entity.clock.now().timestamp()) + "#access"
+    return await let_in(visit.request, visit.entity, account, Response(headers={"HX-Redirect": back}))
 
 
 @routes.post("/account/devices/revoke")
@@ -66,14 +70,15 @@ async def revoke_token(visit: Visit) -> Response:
 async def delete_account(visit: Visit) -> Response:
     await _confirm(visit)
     await visit.entity.accounts.remove(visit.person, visit.person.id)
-    return cookies.write(visit.request, Response(headers={"HX-Redirect": "/sign-in"}), "")
+    return cookies.write(visit.request, Response(headers={"HX-Redirect": "/sign-in?erased=1"}), "")
 
 
 @routes.post("/people/invite", "owner")
 async def invite(visit: Visit) -> Response:
     code = await visit.entity.accounts.invite(visit.person, visit.text("label"))
     origin = visit.site.exposure.public_url or cookies.origin(visit.request)
-    return await _section(visit, "everyone", secret=origin + url("/join", code=code))
+    only_here = urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1")
+    return await _section(visit, "everyone", secret=origin + url("/join", code=code), only_here=only_here)
 
 
 @routes.post("/people/invitations/revoke", "owner")

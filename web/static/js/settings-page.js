@@ -1,5 +1,6 @@
 // The settings page.
 
+import { followContents } from "./contents.js";
 import { on } from "./dom.js";
 import { startLiveContent } from "./live.js";
 import { offerNotifications } from "./notifications.js";
@@ -15,6 +16,7 @@ startRegions();
 startLiveContent();
 startSenses();
 startStream();
+followContents(document.getElementById("contents"), document.getElementById("groups"));
 offerNotifications(document.getElementById("notifications"));
 
 // The theme is a cookie so that the server can send each page already in it.
