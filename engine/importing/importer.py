@@ -18,6 +18,7 @@ from .backlog import ImportBacklog
 from .drafting import draft
 from .model import MAX_EXPORT_BYTES, Finding, Import, Note, Report, State
 from .progress import Pace, Progress
+from .uploads import discard_ended
 
 LEASE = timedelta(seconds=15)
 UPLOAD_PATIENCE = timedelta(minutes=10)
@@ -119,8 +120,7 @@ class Importer:
                 await self.read(each)
             else:
                 await self._store.imports.end(each, "failed", "The upload was not finished. Send it again.")
-        if uploads := await self._files.uploads():
-            await self._files.discard(uploads - await self._store.imports.under_way())
+        await discard_ended(self._store, self._files)
 
     async def run(self) -> None:
         """Attend to imports until cancelled."""
