@@ -267,6 +267,7 @@ async def test_nothing_local_only_reaches_a_hosted_chat_model_by_pick_search_or_
     assert any(item.text == CLINIC and "Local-only" in item.reason for item in receipt.unused)
 
 
+@pytest.mark.sqlite
 async def test_off_the_record_it_works_and_writes_nothing(life, chat, scout):
     before = life.folder.joinpath("perdure.db-wal").read_bytes()
     scout.queue(KAYAK)
