@@ -52,7 +52,7 @@ _LINES: dict[str, tuple[type, str]] = {
     "profile_entry": (Entry, "memory aspect said_at left_out"),
     "insight": (Insight, "id kind text evidence last_seen edited dismissed"),
     "workflow": (records.TaughtWorkflow, "id taught_at name wording corrected_at dismissed parts"),
-    "local_only": (records.LocalOnlyMark, "id memory topic messages"),
+    "local_only": (records.LocalOnlyMark, "id memory topic messages filed_under"),
 }
 _NESTED: dict[type, str] = {
     Span: "message start end",

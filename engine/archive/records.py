@@ -98,6 +98,8 @@ class LocalOnlyMark:
     topic: str
     messages: tuple[str, ...]
     """Those that it holds, which after an erasure could not be worked out again."""
+    filed_under: str | None = None
+    """The topic of the map that it follows."""
 
 
 Record = (

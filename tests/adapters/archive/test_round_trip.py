@@ -46,7 +46,7 @@ DEEDS = [
     "subject",
     "profile",
 ]
-DEEDS += ["echo", "workflow", "keep", "keep topic", "forget", "day", "year"]
+DEEDS += ["echo", "workflow", "keep", "keep topic", "keep filed", "forget", "day", "year"]
 STEPS = st.one_of(
     st.tuples(st.just("say"), st.sampled_from(SAYINGS) | st.text(min_size=1, max_size=30)),
     st.tuples(st.sampled_from(DEEDS), st.integers(0, 5)),
@@ -106,6 +106,8 @@ async def act(life, deed, n):
             await LocalOnly(life.store).keep_memory(me, (await one(life.memories())).id)
         case "keep topic":
             await LocalOnly(life.store).keep_topic(me, "sourdough")
+        case "keep filed":
+            await entity.local_only.keep_filed(me, (await life.store.topics.all(me.id))[0].id, "Hearth")
         case "forget":
             await entity.forgetting.erase(me, await entity.forgetting.preview_text(me, "4471"))
         case _:
@@ -221,6 +223,34 @@ async def test_only_the_owner_can_bring_in_the_entity(life):
     await imported(life, VERSION_1.read_bytes(), dag := await life.entity.person("dag"))
     assert await life.messages(dag)
     assert (await life.messages(), (await life.entity.settings()).name) == ([], "Perdure")
+
+
+@pytest.mark.sqlite
+async def test_a_member_who_imports_the_owners_export_changes_no_row_but_their_own(life):
+    async def everyone_elses():
+        read = life.store.database.read.all
+        tables = await read(
+            """SELECT t.name, max(c.name = 'person') FROM pragma_table_list t, pragma_table_info(t.name) c
+            WHERE t.type = 'table' AND t.schema = 'main' AND t.name NOT LIKE 'sqlite%' GROUP BY 1"""
+        )
+        scopes = {name: "person IS NOT 'dag'" if scoped else "1" for name, scoped in tables}
+        scopes["people"] = "id != 'dag'"
+        return {
+            name: [tuple(row) for row in await read(f"SELECT * FROM {name} WHERE {scope}")]
+            for name, scope in scopes.items()
+        }
+
+    await live(life, EVERYTHING)
+    await life.entity.change_settings(name="Wren", persona="You are terse.", budget=2_000)
+    data = await exported(life)
+    assert any(mark.filed_under for mark in await life.store.marks.of("me"))
+    # The owner moves on, so that a row written over from the export would show.
+    await life.entity.change_settings(name="Perdure", persona="You are kind.", budget=4_000)
+    await live(life, [("finish", 0), ("reword", 1), ("mute", 2)])
+    dag, before = await life.entity.person("dag"), await everyone_elses()
+    assert (await imported(life, data, dag)).error == ""
+    assert await life.memories(person=dag)
+    assert [name for name, found in (await everyone_elses()).items() if found != before[name]] == []
 
 
 async def test_an_export_holds_no_secret_and_nothing_of_another_person(life):
