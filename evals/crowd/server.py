@@ -34,7 +34,9 @@ class Server:
 
 @asynccontextmanager
 async def serving(folder: Path) -> AsyncGenerator[Server]:
-    environ = {k: v for k, v in os.environ.items() if not (k.startswith("PERDURE_") or k.endswith("_API_KEY"))}
+    environ = {
+        k: v for k, v in os.environ.items() if not (k.startswith("PERDURE_") or k.endswith("_API_KEY"))
+    }
     command = ["-m", "perdure.cli", "serve", "--port", "0", "--no-browser", "--data-dir", folder / "data"]
     log = folder / "server.log"
     with log.open("wb") as file:

@@ -37,7 +37,9 @@ class Tally:
     def close(self) -> None:
         for surface in _SEEN_BY_PEOPLE:
             if not self.own[surface]:
-                self.errors[f"Nobody met their own word in a {surface}, so finding no leak means nothing"] += 1
+                self.errors[
+                    f"Nobody met their own word in a {surface}, so finding no leak means nothing"
+                ] += 1
 
     @property
     def clean(self) -> bool:

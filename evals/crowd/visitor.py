@@ -53,15 +53,16 @@ class Visitor:
             raise Failure(f"the event stream ended, having answered {response.status_code}")
 
     async def chat(self, sayings: Iterator[str], seconds: float, pause: float, random: Random) -> None:
+        """At least two turns, so that even a short run has the word told and asked for."""
         until = time.monotonic() + seconds
         await asyncio.sleep(random.uniform(0, min(pause, seconds)))
-        for saying in sayings:
+        for turn, saying in enumerate(sayings, 1):
             with self._noting("chatting"):
                 await self._turn(saying)
             with self._noting("browsing"):
                 await self.ask(random.choice(PAGES))
             await asyncio.sleep(min(pause * random.uniform(0.5, 1.5), until - time.monotonic()))
-            if time.monotonic() >= until:
+            if turn >= 2 and time.monotonic() >= until:
                 return
 
     async def look_around(self) -> None:
@@ -71,8 +72,8 @@ class Visitor:
                 await self.ask(page)
         with self._noting("exporting"):
             records = map(json.loads, (await self.ask("/export")).splitlines())
-            kept = [each["id"] for each in records if each.get("role") == "user" and "said_at" in each]
-            if [id for id in kept if id in self._acknowledged] != self._acknowledged:
+            kept = sorted((each["place"], each["id"]) for each in records if each.get("role") == "user")
+            if [id for _, id in kept if id in self._acknowledged] != self._acknowledged:
                 raise Failure("an acknowledged message is missing, doubled or out of order")
 
     async def _turn(self, saying: str) -> None:

@@ -1,11 +1,12 @@
-import asyncio
+from random import Random
 
+from perdure.engine.conversation import Conversation
 from perdure.engine.errors import StoreError
-from perdure.engine.ports.memories import Selection
+from perdure.engine.history import History
 from perdure.evals.crowd.gathering import gather
+from perdure.evals.crowd.talk import secret_words
 from perdure.evals.crowd.tally import Tally
 from support.command import perdure
-from support.life import eventually
 from support.live_server import live_server
 
 
@@ -15,20 +16,20 @@ def test_a_small_crowd_meets_no_error_and_no_leak():
     assert result.stdout.split()[-4:] == ["Errors", "0", "Leaks", "0"]
 
 
-async def test_a_word_that_crosses_is_found_wherever_it_shows(tmp_path):
+async def test_a_word_that_crosses_is_found_wherever_it_shows(tmp_path, monkeypatch):
+    owners_word, send = secret_words(2, Random(1))[0], Conversation.send
     async with live_server(tmp_path) as server:
-        entity = server.entity
 
-        async def give_away_the_owners_word():
-            owner = await entity.person()
-            boats = await eventually(
-                lambda: entity.store.memories.browse(owner.id, Selection("called"), 1), seconds=60
-            )
-            await entity.sharing.share(owner, boats[0].id)
+        async def misfile_and_send(conversation, person, text, id):
+            if text == "What is my boat called?" and not person.is_owner:
+                await conversation.record(person, f"My boat is called {owners_word.title()}.")
+                await server.entity.settle()
+            return await send(conversation, person, text, id)
 
-        tally, _ = await asyncio.gather(gather(server.url, 2, 4, 0.1, seed=1), give_away_the_owners_word())
+        monkeypatch.setattr(Conversation, "send", misfile_and_send)
+        tally = await gather(server.url, 2, 2, 0.1, seed=1)
     assert {surface for surface, _ in tally.leaks} == {"reply", "stream", "receipt", "page"}
-    assert "Leak: guest001's word reached guest002's page /memory/shared" in tally.report()
+    assert "Leak: guest001's word reached guest002's page /export" in tally.report()
     assert "guest002's word" not in tally.report()
     assert not tally.clean
 
@@ -38,7 +39,7 @@ async def test_a_failing_page_is_an_error(tmp_path, monkeypatch):
         raise StoreError("The store is locked.")
 
     async with live_server(tmp_path) as server:
-        monkeypatch.setattr(server.entity.history, "search", locked)
+        monkeypatch.setattr(History, "search", locked)
         tally = await gather(server.url, 2, 1, 0.1, seed=1)
     assert [error for error in tally.errors if "/search answered 5" in error]
     assert not (tally.clean or tally.leaks)
