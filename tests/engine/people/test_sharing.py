@@ -139,3 +139,21 @@ async def test_two_people_lose_nothing_during_upkeep_and_a_backup(life, dag):
             f"Note {n} of {person.id}" for n in range(50)
         ]
         assert {m.status for m in messages} == {"complete"}
+
+
+async def test_no_write_waits_for_a_model_that_is_answering_someone_else(life, dag, model):
+    gate = threading.Event()
+    model.queue(Reply("One two three", gate=gate))
+    held = await life.entity.conversation.send(life.me, "Count for me.")
+
+    async def asked():
+        return model.requests
+
+    await eventually(asked)
+    try:
+        async with asyncio.timeout(5):
+            await life.tell("I keep bees.", person=dag)
+        assert (await life.messages())[-1].status == "writing"
+    finally:
+        gate.set()
+    assert (await life.finish(held)).status == "complete"

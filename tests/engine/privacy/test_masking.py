@@ -1,5 +1,6 @@
 """Keys and card numbers stay out of hosted requests. None of those here is real."""
 
+import logging
 import time
 
 import pytest
@@ -68,7 +69,10 @@ def test_the_longest_message_is_read_quickly(piece):
     assert time.process_time() - started < 3
 
 
-async def test_a_key_pasted_on_a_local_model_is_masked_for_a_hosted_one_next_week(life, local, hosted):
+async def test_a_key_pasted_on_a_local_model_is_masked_for_a_hosted_one_next_week(
+    life, local, hosted, caplog
+):
+    caplog.set_level(logging.DEBUG, "perdure")
     await life.use(local)
     await learn_with(life, hosted)
     await life.say(f"Here is my deploy config:\nregion=eu-west\nOPENAI_API_KEY={KEY}")
@@ -79,7 +83,7 @@ async def test_a_key_pasted_on_a_local_model_is_masked_for_a_hosted_one_next_wee
     await life.use(hosted)
     reply = await life.say("What was in my deploy config? And charge 4111 1111 1111 1111.")
     assert "eu-west" in heard(hosted)
-    assert BODY not in heard(hosted)
+    assert BODY not in heard(hosted) + caplog.text
     assert "4111" not in heard(hosted)
     assert [text for text in await life.texts() if "Miso" in text or BODY in text] == [
         "My cat is called Miso."
