@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -25,6 +27,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ.pop("PERDURE_DATABASE_URL", None)  # No test may find a real store.
     postgres_support.Options.everywhere = config.getoption("--postgres")
     postgres_support.Options.required = config.getoption("--require-postgres")
 

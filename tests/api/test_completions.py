@@ -14,6 +14,7 @@ from perdure.evals.clock import ManualClock
 from support.clients import assistant, connected, system, user
 from support.live_server import live_server
 from support.model_server import ModelServer, Refusal, Reply
+from support.postgres import rows_if_asked
 
 
 async def said(server):
@@ -25,7 +26,8 @@ def sent(model):
 
 
 def on_disk(folder):
-    return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+    files = b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+    return files + rows_if_asked(folder)
 
 
 async def test_a_resent_transcript_is_stored_once_and_every_reply_has_a_receipt(server, client):

@@ -13,6 +13,7 @@ from perdure.engine.settings import ModelChoice
 from support.exports import MARCH_2023, as_bytes, begin, bring, chatgpt, counts, lines, plain
 from support.life import START, eventually
 from support.model_server import ModelServer
+from support.people import stored_bytes
 
 DAY = 86_400
 
@@ -72,7 +73,7 @@ async def test_what_was_erased_does_not_come_back_with_the_export(life):
         life.me, await life.entity.forgetting.preview_text(life.me, "Bramwell")
     )
     assert (await bring(life, export)).report.messages == 0
-    assert not any(b"bramwell" in file.read_bytes().lower() for file in life.folder.glob("perdure.db*"))
+    assert b"bramwell" not in stored_bytes(life.folder)
     await life.tell("I owe Bramwell 50 euros.")
     assert "50 euros" in await life.prompt("What do I owe Bramwell?")
 

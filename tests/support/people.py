@@ -4,6 +4,8 @@ from contextlib import asynccontextmanager
 
 import httpx
 
+from support.postgres import rows_if_asked
+
 PASSWORD = "plum tree ladder"
 
 
@@ -40,4 +42,5 @@ async def sign_in(http, username, password=PASSWORD, **headers):
 
 
 def stored_bytes(folder):
-    return b"".join(file.read_bytes() for file in folder.glob("perdure.db*")).lower()
+    files = b"".join(file.read_bytes() for file in folder.glob("perdure.db*"))
+    return (files + rows_if_asked(folder)).lower()

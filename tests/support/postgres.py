@@ -115,3 +115,11 @@ def release(*folders):
 
 def url_if_asked(folder):
     return server().url_for(folder) if Options.everywhere else ""
+
+
+def rows_if_asked(folder):
+    """With `--postgres`, every row of this folder's store, to be searched as SQLite's file is."""
+    if not Options.everywhere:
+        return b""
+    schema = url_if_asked(folder).rpartition("=")[2]
+    return server().sql(f"SELECT schema_to_xml('{schema}', false, true, '')").encode()

@@ -3,6 +3,7 @@
 import json
 
 from perdure.engine.settings import ModelChoice
+from support.postgres import rows_if_asked
 
 
 def heard(server):
@@ -11,7 +12,8 @@ def heard(server):
 
 
 def on_disk(folder):
-    return b"".join(file.read_bytes() for file in sorted(folder.rglob("*")) if file.is_file())
+    files = b"".join(file.read_bytes() for file in sorted(folder.rglob("*")) if file.is_file())
+    return files + rows_if_asked(folder)
 
 
 async def learn_with(life, server):

@@ -8,11 +8,15 @@ CREATE TABLE migrations (name TEXT PRIMARY KEY);
 
 CREATE TYPE list_item AS (value TEXT COLLATE "C");
 
+-- JSON can spell a NUL, as in a model's words, and PostgreSQL would then refuse the whole document.
+CREATE FUNCTION readable(document TEXT) RETURNS JSON LANGUAGE sql IMMUTABLE
+RETURN replace(document, E'\\u0000', E'\\ufffd')::json;
+
 CREATE FUNCTION json_each(list TEXT) RETURNS SETOF list_item LANGUAGE sql IMMUTABLE ROWS 3
-AS $$ SELECT json_array_elements_text(list::json) $$;
+AS $$ SELECT json_array_elements_text(readable(list)) $$;
 
 CREATE FUNCTION json_extract(document TEXT, path TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
-RETURN document::json #>> string_to_array(translate(substr(path, 3), '[]', '.'), '.');
+RETURN readable(document) #>> string_to_array(translate(substr(path, 3), '[]', '.'), '.');
 
 -- Only ever used as a test.
 CREATE FUNCTION instr(whole TEXT, part TEXT) RETURNS BOOLEAN LANGUAGE sql IMMUTABLE

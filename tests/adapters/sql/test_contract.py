@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
+from perdure.adapters.sql.database import as_json
 from perdure.adapters.sql.jobs import enqueue
 from perdure.adapters.sql.vectors import VectorTable, to_bytes
 from perdure.engine.context.receipt import PROMPTS_KEPT
@@ -95,6 +96,12 @@ async def test_odd_text_in_a_look_up_finds_nothing(life):
         assert await life.store.journal.get("me", [odd]) == {}
         assert await life.store.people.get(odd) is None
         assert await life.store.memories.browse("me", Selection(text=f"x{odd}"), 9) == []
+
+
+async def test_json_is_read_alike(life):
+    stored = as_json({"text": "Tea", "other": "\0", "edits": [["title", None], ["topic", "a"]]})
+    sql = "SELECT json_extract(?1, '$.text'), json_extract(?1, '$.edits[1][0]'), json_extract(?1, '$.none')"
+    assert tuple(await life.store.database.read.one(sql, [stored])) == ("Tea", "topic", None)
 
 
 async def test_the_indexes_in_memory_are_bounded_and_come_back_when_needed(life):

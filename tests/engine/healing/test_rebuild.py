@@ -12,6 +12,7 @@ from support.command import perdure
 from support.exports import bring, chatgpt
 from support.life import open_life
 from support.model_server import ModelServer
+from support.people import stored_bytes
 
 BEES, KITES = "Beekeeping fills most weekends.", "Kitesurfing eats whole summers."
 
@@ -123,6 +124,7 @@ async def test_a_model_that_keeps_failing_stops_it_with_nothing_skipped(life):
     assert await life.store.healing.bookmark("me") is None
 
 
+@pytest.mark.sqlite
 async def test_the_command_restores_lost_memories(life):
     await life.tell("I live in Leeds.")
     await run(life, "DELETE FROM memories")
@@ -139,4 +141,4 @@ async def test_what_was_erased_from_an_import_survives_neither_a_second_import_n
     await bring(life, export)
     await rebuild(life)
     assert "900" not in await life.prompt("What do I owe?")
-    assert not any(b"bramwell" in file.read_bytes().lower() for file in life.folder.glob("perdure.db*"))
+    assert b"bramwell" not in stored_bytes(life.folder)

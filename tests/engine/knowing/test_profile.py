@@ -6,6 +6,7 @@ import pytest
 
 from support.life import text_of
 from support.model_server import ModelServer
+from support.people import stored_bytes
 
 ABOUT = ["My name is Noor.", "I live in Leeds.", "I'm a landscape architect.", "My cat is called Miso."]
 SWIMS = "Tends to go swimming on Mondays."
@@ -85,7 +86,7 @@ async def test_erasing_evidence_takes_the_insight_and_its_retelling(life):
     await weekly(life, "I went swimming.", "I went swimming at dawn.", "I went swimming again.")
     assert SWIMS in (await life.say("What do you know about me?")).text
     await life.entity.forgetting.erase(life.me, await life.entity.forgetting.preview_text(life.me, "dawn"))
-    assert not any(b"on Mondays" in file.read_bytes() for file in life.folder.glob("perdure.db*"))
+    assert b"on mondays" not in stored_bytes(life.folder)
 
 
 def proposing(text, evidence):

@@ -12,6 +12,7 @@ from perdure.evals.replay import replay
 from perdure.evals.script import read_script
 from support.life import START
 from support.model_server import ModelServer, Overflow, Reply
+from support.people import stored_bytes
 
 NEWS = [
     "I started designing the Alder Lane rain garden.",
@@ -188,4 +189,4 @@ async def test_a_faithful_summary_is_used_only_while_all_behind_it_stands(life):
     await life.entity.forgetting.erase(
         life.me, await life.entity.forgetting.preview_memory(life.me, memory.id)
     )
-    assert not any(b"Brightwater" in file.read_bytes() for file in life.folder.glob("perdure.db*"))
+    assert b"brightwater" not in stored_bytes(life.folder)

@@ -6,6 +6,7 @@ import pytest
 
 from perdure.evals.replay import replay
 from perdure.evals.script import read_script
+from support.people import stored_bytes
 
 INVOICE = "When I send an invoice, I total the timesheet, attach the receipts and copy in Marit."
 SHAPING = [
@@ -112,7 +113,7 @@ async def test_corrections_stick_and_can_be_erased(life):
     erasure = await forgetting.preview_text(life.me, "zanzibar")
     assert erasure
     await forgetting.erase(life.me, erasure)
-    assert not any(b"Zanzibar" in file.read_bytes() for file in life.folder.glob("perdure.db*"))
+    assert b"zanzibar" not in stored_bytes(life.folder)
     assert steps(await life.receipt("A board note, please")) == FORM
 
     await workflows.dismiss(life.me, written.workflow.id, True)

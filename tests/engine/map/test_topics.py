@@ -10,6 +10,7 @@ from perdure.engine.topics.gists import closeness, joined
 from perdure.engine.topics.model import Gist
 from perdure.engine.topics.rendering import MAP_TOKENS, MAX_MAP_TOKENS
 from support.life import NoEmbedder, open_life
+from support.people import stored_bytes
 
 DAYS = [
     "The sourdough starter needs rye flour.",
@@ -55,7 +56,7 @@ async def test_what_no_longer_holds_is_off_the_map_and_what_is_erased_is_off_the
     assert "Pumpernickel" not in text
     await entity.tick()
     await entity.forgetting.erase(life.me, await entity.forgetting.preview_text(life.me, "Zuleika"))
-    assert not any(b"zuleik" in file.read_bytes().lower() for file in life.folder.glob("perdure.db*"))
+    assert b"zuleik" not in stored_bytes(life.folder)
 
 
 async def test_overflow_goes_cold_with_a_reason_but_never_what_is_critical(life, monkeypatch):
@@ -122,7 +123,7 @@ async def test_words_that_were_only_typed_on_the_map_can_be_forgotten(life, wher
     erasure = await entity.forgetting.preview_text(me, "quillon")
     assert erasure
     await entity.forgetting.erase(me, erasure)
-    assert not any(b"quillon" in file.read_bytes().lower() for file in life.folder.glob("perdure.db*"))
+    assert b"quillon" not in stored_bytes(life.folder)
     assert await entity.subjects.find(me, "Zuleika")
 
 

@@ -3,10 +3,12 @@ import pytest
 from perdure.engine.errors import BadInput
 from support.life import text_of
 from support.model_server import ModelServer
+from support.postgres import rows_if_asked
 
 
 def bytes_of(life):
-    return b"".join(path.read_bytes() for path in life.folder.iterdir()).lower()
+    files = b"".join(path.read_bytes() for path in life.folder.iterdir())
+    return (files + rows_if_asked(life.folder)).lower()
 
 
 async def forget(life, text):

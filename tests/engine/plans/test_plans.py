@@ -7,6 +7,7 @@ import pytest
 from perdure.engine.errors import BadInput, NotFound
 from perdure.engine.plans.schedule import Repeat, Schedule
 from support.life import open_life
+from support.people import stored_bytes
 
 
 async def pending(life):
@@ -234,7 +235,7 @@ async def test_erasing_leaves_no_byte_of_a_plan(life, by_page):
     forgetting = life.entity.forgetting
     await forgetting.erase(life.me, await forgetting.preview_text(life.me, "zanzibar"))
     assert not await pending(life)
-    assert not any(b"anzibar" in file.read_bytes() for file in life.folder.iterdir())
+    assert b"anzibar" not in stored_bytes(life.folder)
 
 
 @pytest.mark.parametrize(

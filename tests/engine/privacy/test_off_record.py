@@ -3,6 +3,8 @@
 import asyncio
 import threading
 
+import pytest
+
 from perdure.engine.context.prompt import OFF_RECORD
 from perdure.engine.privacy.off_record import Aside
 from support.model_server import Reply
@@ -13,6 +15,7 @@ async def aside(life, text, *earlier):
     return [draft async for draft in life.entity.off_record.answer(life.me, text, earlier)][-1].reply
 
 
+@pytest.mark.sqlite
 async def test_it_reads_memory_over_several_turns_and_changes_no_byte(life, local):
     await life.tell("My cat is called Miso.", "Remind me to buy litter when I mention the cat.")
     await life.use(local)
