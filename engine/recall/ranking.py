@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..ports.index import Candidates, Scores
 from .features import features, has
@@ -58,11 +59,7 @@ def rank(query: Query, found: Candidates, limit: int) -> list[Hit]:
     by_date = (in_time > 0) & query.asks_memory
     sure = (own >= _CLOSE) | (coverage >= _MOST_TERMS) | by_words & (by_meaning | np.isnan(own))
     beside = (found.similarity.values[:, 1:] >= _CLOSE).any(axis=1) & query.asks
-    bar = (
-        scores[sure].max() - _IN_THE_RUNNING * (1 + query.gathers)
-        if query.asks_memory and sure.any()
-        else np.inf
-    )
+    bar = _bar(query, scores, sure, by_meaning | by_words)
     flags = np.column_stack(
         [by_meaning, by_words, by_date, beside | (scores >= bar), sure, ~has(found, Trait.STATES)]
     )
@@ -71,6 +68,15 @@ def rank(query: Query, found: Candidates, limit: int) -> list[Hit]:
     best: list[int] = np.lexsort((-found.said_at, -scores))[:limit].tolist()
     values, shorts, marks = scores.tolist(), short_answer.tolist(), flags.tolist()
     return [Hit(found.ids[n], values[n], found.follows[n] if shorts[n] else None, *marks[n]) for n in best]
+
+
+def _bar(query: Query, scores: Scores, sure: NDArray[np.bool_], likely: NDArray[np.bool_]) -> float:
+    """The score from which a message is shown for its setting alone. Without any match, none is."""
+    if not (query.asks_memory and likely.any()):
+        return math.inf
+    if sure.any():
+        return float(scores[sure].max()) - _IN_THE_RUNNING * (1 + query.gathers)
+    return float(scores[likely].max()) - _IN_THE_RUNNING / 3
 
 
 def _spread(scores: Scores, sittings: Sequence[int]) -> Scores:
