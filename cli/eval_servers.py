@@ -20,7 +20,7 @@ async def servers(people: int, exchanges: int) -> None:
     """Serve many people from two processes, and kill one. Exits with 1 if anything is lost or repeated."""
     if not database_url():
         raise click.UsageError("This runs on PostgreSQL. Give --database-url.")
-    with tqdm(total=people, unit=" people", disable=None, leave=False) as bar:
+    with tqdm(total=people + people // 10, unit=" people", disable=None, leave=False) as bar:
         figures = await run(database_url(), (people // 10, people), exchanges, bar.update)
     click.echo(report(figures))
     if figures.audit.lost.total() or figures.audit.repeated.total():

@@ -12,14 +12,17 @@ from .message_rows import select_messages
 
 
 async def select_shares(queries: Queries, where: str, parameters: Parameters) -> list[Share]:
+    """Subqueries, because PostgreSQL may begin a join from everyone's memories while there are few shares."""
     rows = await queries.all(
-        f"""SELECT s.id, s.text, p.name, a.username, s.person, s.memory, m.key, EXISTS (
-            SELECT 1 FROM json_each(m.revised_by) AS link CROSS JOIN memories AS later
-            WHERE (later.person, later.id) = (m.person, link.value) AND later.said_at > s.shared_at
-        ) AS revised
-        FROM shares AS s CROSS JOIN memories AS m ON (m.person, m.id) = (s.person, s.memory)
-        CROSS JOIN people AS p ON p.id = s.person LEFT JOIN accounts AS a ON a.person = s.person
-        WHERE {where}""",
+        f"""SELECT s.id, s.text, (SELECT name FROM people WHERE id = s.person),
+            (SELECT username FROM accounts WHERE person = s.person), s.person, s.memory,
+            (SELECT key FROM memories WHERE (person, id) = (s.person, s.memory)) AS key, EXISTS (
+                SELECT 1 FROM memories AS m CROSS JOIN json_each(m.revised_by) AS link
+                CROSS JOIN memories AS later
+                WHERE (m.person, m.id, later.person, later.id) = (s.person, s.memory, s.person, link.value)
+                AND later.said_at > s.shared_at
+            ) AS revised
+        FROM shares AS s WHERE {where}""",
         parameters,
     )
     if not rows:

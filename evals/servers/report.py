@@ -8,17 +8,17 @@ from .run import Figures
 
 
 def report(figures: Figures) -> str:
-    found, messages = figures.audit, figures.waves[-1].messages
+    found, messages = figures.audit, figures.timings[-1].messages
     timings = [
         [
-            f"{wave.people:,}",
-            f"{wave.messages:,}",
+            f"{each.people:,}",
+            f"{each.messages:,}",
             *(
                 f"{ms:.1f}"
-                for ms in (median(wave.again_ms), percentile(wave.again_ms, 95), median(wave.first_ms))
+                for ms in (median(each.again_ms), percentile(each.again_ms, 95), median(each.first_ms))
             ),
         ]
-        for wave in figures.waves
+        for each in figures.timings
     ]
     sizes = figures.bytes | {"All": sum(figures.bytes.values())}
     return "\n\n".join(

@@ -1,9 +1,9 @@
-"""The run. People arrive in two waves, and composing is timed after each."""
+"""The run: stores of different sizes are filled by two servers each, and composing is timed on all."""
 
 import asyncio
 import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -23,7 +23,7 @@ from ..years.small_talk import exchange
 from .audit import Audit, audit, weigh
 from .nodes import Node, running_node
 
-_TIMED_PEOPLE = 100
+_PASSES = 3
 _ROLES: tuple[Role, Role] = ("user", "assistant")
 _LEASES_OVER = 120
 _KILL_AFTER_SECONDS = 0.015
@@ -31,7 +31,7 @@ _KILL_AFTER_SECONDS = 0.015
 
 
 @dataclass(frozen=True)
-class Wave:
+class Timing:
     people: int
     messages: int
     first_ms: list[float]
@@ -41,7 +41,7 @@ class Wave:
 
 @dataclass(frozen=True)
 class Figures:
-    waves: list[Wave]
+    timings: list[Timing]
     audit: Audit
     resent: int
     bytes: dict[str, int]
@@ -59,50 +59,50 @@ class _Crowd:
     asked: dict[str, str] = field(default_factory=dict[str, str])
     resent: int = 0
 
-    async def arrive(self, numbers: range, kill_at: int | None = None) -> None:
-        waiting = list(reversed(numbers))
+    @property
+    def store(self) -> SqlStore:
+        return cast("SqlStore", self.entity.store)
+
+    async def arrive(self, people: int) -> None:
+        waiting = list(reversed(range(people)))
+        unanswered: list[dict[str, str]] = []
 
         async def attend(node: Node) -> None:
             while waiting:
-                number = waiting.pop()
-                turn = await self._bring_in(number)
-                if node is self.doomed and kill_at is not None and number >= kill_at:
+                turn = await self._bring_in(number := waiting.pop())
+                if node is self.doomed and number >= people // 2:
                     asyncio.get_running_loop().call_later(_KILL_AFTER_SECONDS, node.kill)
+                self.progress()
                 if not await node.order(**turn):
                     unanswered.append(turn)
                     return
-                self.progress()
 
-        unanswered: list[dict[str, str]] = []
+        await asyncio.gather(*(node.order(id="ready", skip=0) for node in (self.survivor, self.doomed)))
         await asyncio.gather(attend(self.survivor), attend(self.doomed))
-        if kill_at is not None:
-            self.doomed.kill()
+        self.doomed.kill()
+        await self.doomed.process.wait()
         for turn in unanswered:  # As a page does, with the same id.
             self.resent += 1
             await self._order(**turn)
+        await self._order(id="skip", skip=_LEASES_OVER)
 
-    async def catch_up(self, skip: int) -> None:
-        await self._order(id="skip", skip=skip)
+    async def measured(self) -> Timing:
+        """Its size, once the planner has the statistics that autovacuum would gather within a minute."""
+        async with self.store.database.transaction() as tx:
+            tables = ["people", "keywords", "memory_keywords", *await tx.dialect.personal_tables(tx)]
+            await tx.run(f"ANALYZE {', '.join(tables)}")
+            return Timing(len(self.said), await tx.value("SELECT count(*) FROM messages"), [], [])
 
-    async def wave(self) -> Wave:
-        store = cast("SqlStore", self.entity.store)
-        async with store.database.transaction() as tx:  # What autovacuum would do within a minute.
-            for table in ["people", "keywords", "memory_keywords", *await tx.dialect.personal_tables(tx)]:
-                await tx.run(f"ANALYZE {table}")
-        people = [await self.entity.person(id) for id in sorted(self.said)[:_TIMED_PEOPLE]]
-        first: list[float] = []
-        again: list[float] = []
-        for person in people:
-            store.index.release(person.id)
-            for times in (first, again):
-                times.append(await timed(self.entity.recall(person, "Where does my sister live?")))
-        messages = await store.database.read.value("SELECT count(*) FROM messages")
-        return Wave(len(self.said), messages, first, again)
+    async def time(self, number: int, timing: Timing) -> None:
+        person = await self.entity.person(_id(number))
+        self.store.index.release(person.id)
+        for times in (timing.first_ms, timing.again_ms):
+            times.append(await timed(self.entity.recall(person, "Where does my sister live?")))
 
     async def _bring_in(self, number: int) -> dict[str, str]:
         """Give someone a history and a reminder that is about to fall due, and return their next turn."""
         entity, said = self.entity, dict[str, str]()
-        person = await entity.person(f"p{number:07}")
+        person = await entity.person(_id(number))
         for turn in range(self.exchanges):
             texts = exchange(Dice(number, turn))
             for role, text in zip(_ROLES, texts, strict=True):
@@ -122,21 +122,38 @@ class _Crowd:
 async def run(
     database_url: str, sizes: Sequence[int], exchanges: int, progress: Callable[[], object] = lambda: None
 ) -> Figures:
-    """`sizes` is how many people there are after each wave. Halfway through the second, a server dies."""
-    few, many = sizes
+    """A store is filled for each of `sizes`, in people. The last is the one audited and weighed."""
+    async with AsyncExitStack() as stack:
+        crowds = [
+            await stack.enter_async_context(_served(database_url, people, exchanges, progress))
+            for people in sizes
+        ]
+        timings = [await crowd.measured() for crowd in crowds]
+        for number in range(_PASSES * min(sizes)):
+            for crowd, timing in zip(
+                crowds, timings, strict=True
+            ):  # In turn, so that noise falls on all alike.
+                await crowd.time(number % min(sizes), timing)
+        last = crowds[-1]
+        found = await audit(last.entity, last.said, last.asked)
+        return Figures(timings, found, last.resent, await weigh(last.store.database.read))
+
+
+@asynccontextmanager
+async def _served(
+    database_url: str, people: int, exchanges: int, progress: Callable[[], object]
+) -> AsyncGenerator["_Crowd"]:
+    """A throwaway store that two servers have filled. One was killed halfway, and both have stopped."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="perdure-servers-")))
         url = await stack.enter_async_context(scratch_url(database_url))
         config = Config(folder, environ={"PERDURE_DETECT": "off"}, database_url=url)
         entity = await stack.enter_async_context(open_entity(config, embedder=LexicalEmbedder()))
-        survivor, doomed = [await stack.enter_async_context(running_node(folder, url)) for _ in range(2)]
-        crowd = _Crowd(entity, survivor, doomed, exchanges, progress)
-        await crowd.arrive(range(few))
-        await crowd.catch_up(0)
-        waves = [await crowd.wave()]
-        await crowd.arrive(range(few, many), kill_at=(few + many) // 2)
-        await doomed.process.wait()
-        await crowd.catch_up(_LEASES_OVER)
-        waves.append(await crowd.wave())
-        found = await audit(entity, crowd.said, crowd.asked)
-        return Figures(waves, found, crowd.resent, await weigh(cast("SqlStore", entity.store).database.read))
+        async with running_node(folder, url) as survivor, running_node(folder, url) as doomed:
+            crowd = _Crowd(entity, survivor, doomed, exchanges, progress)
+            await crowd.arrive(people)
+        yield crowd
+
+
+def _id(number: int) -> str:
+    return f"p{number}"

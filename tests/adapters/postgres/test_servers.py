@@ -113,8 +113,8 @@ async def test_a_server_carries_on_when_its_connections_are_cut(life, postgres):
 
 
 async def test_killing_one_of_two_processes_loses_and_repeats_nothing(postgres):
-    figures = await run(postgres.url, (2, 10), exchanges=1)
+    figures = await run(postgres.url, [10], exchanges=1)
     assert (figures.audit.lost.total(), figures.audit.repeated.total()) == (0, 0), report(figures)
-    assert [wave.messages for wave in figures.waves][-1] == 10 * 5
+    assert figures.timings[0].messages == 10 * 5
     assert "| 10 " in report(figures)
     assert "scratch" not in postgres.sql("SELECT nspname FROM pg_namespace")
