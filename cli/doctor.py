@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from pathlib import Path
 from typing import Literal
 
@@ -24,9 +25,10 @@ Finding = tuple[Literal["ok", "note", "FAIL"], str, str]
 async def doctor(person: str, data_dir: Path) -> None:
     """Check that everything works. Exits with 1 if something does not."""
     failed = False
-    async for verdict, part, details in _findings(data_dir, person):
-        click.echo(f"{verdict:<5} {part:<10} {details}")
-        failed |= verdict == "FAIL"
+    async with aclosing(_findings(data_dir, person)) as findings:
+        async for verdict, part, details in findings:
+            click.echo(f"{verdict:<5} {part:<10} {details}")
+            failed |= verdict == "FAIL"
     sys.exit(int(failed))
 
 

@@ -13,6 +13,7 @@ from support.browser import chromium, device, send
 from support.clients import connected, tool, user
 from support.command import COMMAND, environment
 from support.live_server import live_server
+from support.postgres import url_if_asked
 
 PAGE = (Path(__file__).parents[2] / "docs/clients.md").read_text("utf-8")
 
@@ -37,7 +38,7 @@ async def test_a_fact_told_through_one_client_is_recalled_through_another_and_in
     tmp_path, minilm
 ):
     data = tmp_path / "data"
-    arguments = [*COMMAND[1:], "mcp", "--data-dir", str(data)]
+    arguments = [*COMMAND[1:], "mcp", "--data-dir", str(data), "--database-url", url_if_asked(data)]
     async with (
         live_server(data, embedder=minilm) as server,
         connected(server) as clients,
