@@ -15,7 +15,7 @@ test: .venv/.dev browser
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 test-postgres: postgres
-	$(BIN)/pytest --numprocesses 2 --postgres $(or $(ARGS),tests/engine tests/api)
+	$(BIN)/pytest --numprocesses 2 --postgres $(or $(ARGS),tests/engine tests/api tests/adapters/archive)
 
 test-live: .venv/.dev
 	$(BIN)/pytest -m live $(ARGS)

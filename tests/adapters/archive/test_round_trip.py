@@ -140,6 +140,7 @@ async def imported(life, data, person=None):
 async def rows(life):
     """The tables themselves, which do not depend on the exporter having remembered anything."""
     renumbered = {"key", "revision", "last_change", "prompt", "swept", "seen_at", "welcomed", "passage"}
+    renumbered |= {"rowid"}  # A column in PostgreSQL.
     rebuilt = {"vector", "vector_model", "terms", "weight", "focus"}
     kept = "messages memories changes plans plan_changes receipts sources speakers passages topics filings "
     kept += "subjects relations amendments profile_entries insights workflows workflow_parts marks"
