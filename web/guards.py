@@ -1,6 +1,5 @@
 """What keeps other sites out: checks on every request, and headers on every response."""
 
-
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
-JobKind = Literal["reply", "index", "embed", "reindex", "adopt", "learn", "refine", "summarise", "reflect", "notify"]
+JobKind = Literal[
+    "reply", "index", "embed", "reindex", "adopt", "learn", "refine", "summarise", "reflect", "notify"
+]
 
 
 @dataclass(frozen=True)

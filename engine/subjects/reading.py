@@ -67,7 +67,10 @@ _HAS_CAPITALS = re.compile(r"(?<=[\w,] )(?!I\b)[A-ZÀ-Þ]")
 _ACTS = pattern(r" (?:just |also |now )?(?:lives|works|likes|loves|hates|moved|died|takes|and i)\b")
 _VERB_FOLLOWS = pattern(r",|'s\b| (?:is|was|has|had|who|just|came|said|says|got|went|will|\w{3,}ed)\b")
 _AS_OBJECT = pattern(r"(?:^|\b(?:with|to|for|from|about|saw|met|visited|visiting|called|meet) )$")
-_NOT_NAMELIKE = pattern(r"(?:[^ie]ly|ately|(?:luck|happ|annoy|funn|stup|eas|ordinar)ily|ing|\w\w[^m]ed|ful|ous|ive|able|less|wards?|side|stairs|town)$")
+_NOT_NAMELIKE = pattern(r"""
+    (?:[^ie]ly|ately|(?:luck|happ|annoy|funn|stup|eas|ordinar)ily|ing|\w\w[^m]ed|ful|ous|ive|able|less
+    |wards?|side|stairs|town)$
+""")
 _NO_NAME = (
     STOP_WORDS
     | {fold(word) for word in (*WEEKDAYS, *NUMBER_WORDS)}

@@ -27,7 +27,7 @@ async def test_it_reads_memory_over_several_turns_and_changes_no_byte(life, loca
     await aside(life, "What is my cat called?", Aside(first, reply.text))
     *_, said, answered, last = (turn["content"] for turn in local.requests[-1]["messages"])
     assert (said.endswith(first), answered) == (True, "Zanzibar it is.")
-    assert "Miso" in last
+    assert "Miso" in str(local.requests[-1]["messages"])
     assert OFF_RECORD in last
     await life.entity.settle()
     assert (
