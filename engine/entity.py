@@ -11,6 +11,7 @@ from .archive.restoring import Restoring
 from .context.composer import Composer
 from .context.digest import Digest, compose_digest
 from .context.gathering import Gatherer
+from .context.offers import Contributor
 from .context.receipt import Receipt
 from .conversation import Conversation
 from .deep.dive import DeepRecall
@@ -92,79 +93,83 @@ class Entity:
         without: frozenset[Mechanism] = frozenset(),
     ) -> None:
         """`zone` is the time zone that a new person starts with."""
-        self.store = store
+        self.store, self.clock, self.reranker, self._zone = store, clock, reranker, zone
+        self.worker = Worker(store, clock)
+        self.refining = Worker(store, clock)
+        """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
+        self.courier = Worker(store, clock)
+        """Likewise for webhooks."""
+
+        # Models, and search.
+        self.models = Models(store, providers)
+        self.meter = Meter(store, clock, self.models)
         self.embedder = embedder = ChosenEmbedder(store, clock, default_embedder, embedders)
         self.reindexing = Reindexing(store, clock, embedder, embedders, Worker(store, clock))
-        self.reranker = reranker
-        self.clock = clock
-        self._zone = zone
-        recall = Recall(store, embedder)
         self._reranking = Reranking(store, reranker)
-        indexer = Indexer(store, embedder)
-        self.worker = Worker(store, clock)
+        recall, indexer = Recall(store, embedder), Indexer(store, embedder)
+
+        # People.
         self.credentials = Credentials(store, clock)
         self.accounts = Accounts(store, clock, passwords, self.credentials, export_files)
         self.sharing = Sharing(store, clock)
-        self.plans = Planner(store, clock, broadcast)
-        self.models = Models(store, providers)
-        self.meter = Meter(store, clock, self.models)
-        self.knowing = Knowing(store, embedder, clock, broadcast, self.meter)
-        self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
-        self.composer = Composer(
-            Gatherer(
-                store,
-                recall,
-                self._reranking,
-                [
-                    self.plans,
-                    SenseContributor(self.senses),
-                    *self.knowing.contributors,
-                    SubjectLane(),
-                    EraseRequests(),
-                    self.sharing,
-                ],
-                without,
-            )
-        )
+        self.local_only = LocalOnly(store)
+
+        # Memory.
         self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
+        learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
         self.memories = Curation(store, embedder, clock, self.upkeep)
+        self.forgetting = Forgetting(store, broadcast, self.worker)
+        self.knowing = Knowing(store, embedder, clock, broadcast, self.meter)
         self.subjects = Directory(store, clock, self.upkeep)
         self.map = Map(store, clock, Filer(store, embedder, clock, broadcast), self.subjects)
-        self.restoring = Restoring(store, clock, indexer, self.upkeep, self.reindexing.worker)
-        self.reindexing.worker.assign(self.restoring.duty(), self.reindexing.duty())
-        self.forgetting = Forgetting(store, broadcast, self.worker)
-        learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
         self.healer = Healer(store, clock, learner, self.knowing.profile, self.map)
         self.conflicts = Conflicts(store, clock, broadcast, self.knowing.profile)
         self.rebuilder = Rebuilder(store, clock, learner, self.meter, self.healer)
+
+        # The present and the future.
+        self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
+        self.plans = Planner(store, clock, broadcast)
+        self.herald = Herald(store, clock, broadcast, notifier, self.courier, self.senses.news)
+
+        # The conversation.
+        self.composer = Composer(Gatherer(store, recall, self._reranking, self._contributors(), without))
         self.deep = DeepRecall(store, clock, self.meter, recall, self.map)
         answering = Answering(store, clock, self.composer, self.models, self.plans, self.deep)
-        self.local_only = LocalOnly(store)
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
         self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
         self.history = History(store, clock, broadcast, recall)
-        refiner = Refiner(store, embedder, clock, broadcast, self.meter, learner, self.replies)
-        self.refining = Worker(store, clock)
-        """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
-        self.refining.assign(
-            replace(refiner.duty(), do=in_turn(embedder.steady(refiner.refine), self.knowing.profile.learn))
-        )
+
+        # History from elsewhere.
+        self.restoring = Restoring(store, clock, indexer, self.upkeep, self.reindexing.worker)
         by_rule = in_turn(learner.learn, self.knowing.by_rule())
         backlog = ImportBacklog(store, clock, indexer, embedder, by_rule, self.meter, self.replies.busy)
         self.imports = Importer(store, clock, export_files, backlog, self.restoring)
-        self.refining.assign(backlog.refining(replace(refiner.duty(), do=embedder.steady(refiner.refine))))
+
+        refiner = Refiner(store, embedder, clock, broadcast, self.meter, learner, self.replies)
+        self._assign_duties(indexer, learner, refiner)
+
+    def _contributors(self) -> list[Contributor]:
+        """In packing order. The profile precedes subjects, to keep the system message still."""
+        senses, knowing = SenseContributor(self.senses), self.knowing.contributors
+        return [self.plans, senses, *knowing, SubjectLane(), EraseRequests(), self.sharing]
+
+    def _assign_duties(self, indexer: Indexer, learner: Learner, refiner: Refiner) -> None:
+        steady = self.embedder.steady
         get_to_know, model_duties = self.knowing.work(self.replies)
-        self.refining.assign(*model_duties)
-        self.courier = Worker(store, clock)
-        self.herald = Herald(store, clock, broadcast, notifier, self.courier, self.senses.news)
-        self.courier.assign(self.herald.duty())
         self.worker.assign(
             Duty("reply", self.replies.mark_interrupted),
             Duty("index", in_turn(indexer.index, refiner.queue)),
-            Duty("embed", embedder.steady(indexer.embed), ready=lambda: embedder.status.ready),
-            Duty("learn", in_turn(embedder.steady(learner.learn), self.plans.learn, get_to_know), batch=16),
+            Duty("embed", steady(indexer.embed), ready=lambda: self.embedder.status.ready),
+            Duty("learn", in_turn(steady(learner.learn), self.plans.learn, get_to_know), batch=16),
         )
+        self.refining.assign(
+            replace(refiner.duty(), do=in_turn(steady(refiner.refine), self.knowing.profile.learn)),
+            self.imports.backlog.refining(replace(refiner.duty(), do=steady(refiner.refine))),
+            *model_duties,
+        )
+        self.reindexing.worker.assign(self.restoring.duty(), self.reindexing.duty())
+        self.courier.assign(self.herald.duty())
 
     async def person(self, id: str = OWNER) -> Person:
         """The person with this id or username, who is created on first use."""
