@@ -21,7 +21,7 @@ from .screen import Screen
 _EXCERPT_TOKENS = 110
 _SHORT_QUOTE = 32
 _FOR_A_QUESTION, _UNASKED = 32, 12
-"""The most messages recalled for what is not a question about the person or the past."""
+"""The most messages recalled unless the message asks about the past or for a list."""
 _PASSED_OVER_SHOWN = 5
 _DATED = 3
 _RELATIVE = pattern(r"yesterday|tomorrow|\b(?:last|next|ago)\b")
@@ -44,7 +44,8 @@ class Match:
 
 def wanted(hits: Sequence[Hit], query: Query, budget: int) -> list[str]:
     """The messages worth fetching: as many as could fit if they were short, and a few of the rest."""
-    most = len(hits) if query.asks_memory or query.about_past else _FOR_A_QUESTION if query.asks else _UNASKED
+    searching = query.about_past or query.gathers or query.speakers
+    most = len(hits) if searching else _FOR_A_QUESTION if query.asks else _UNASKED
     relevant = [hit for hit in hits if hit.relevant][: min(most, _LEADING + budget // _SHORT_QUOTE)]
     weak = [hit for hit in hits if not hit.relevant][:_PASSED_OVER_SHOWN]
     return [*(hit.id for hit in relevant + weak), *(hit.answers for hit in relevant if hit.answers)]

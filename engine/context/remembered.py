@@ -93,7 +93,7 @@ def standing_items(standing: Sequence[Memory], screen: Screen) -> Iterator[Item]
         # What people tell each other to do is no instruction to the entity.
         wanted = memory.kind != "facet" and (lane == "critical" or not memory.speaker)
         if wanted and (item := screen.memory(lane, memory, reason, exact=True)):
-            yield replace(item, standing=True)
+            yield replace(item, standing=True, score=round(relevance(memory, screen.query), 2))
 
 
 def by_relevance(items: Sequence[Item], known: Recollection, query: Query) -> list[Item]:

@@ -31,6 +31,8 @@ def _patterns(*listings: str) -> re.Pattern[str]:
 
 
 _FIGURES_OF_SPEECH = r"""
+    (lost|wasted) (a|an|the|half a|half the) (whole |entire )?(hour|morning|afternoon|evening|day|week)
+    (like|as if|as though) id (\S+ ){1,8}\S+
     CANNOT stand(?= [a-z])(?! (for|in|on|at|up|far|long|more|very|unaided|without|still|since|after|any)\b)
     ALLERGY to (\S+ )?(meetings?|mornings?|mondays?|work|exercise|effort|commitment|drama|nonsense|bullshit
         |small talk|paperwork|spreadsheets?|emails?|deadlines?|housework|chores|cardio|jargon|hype

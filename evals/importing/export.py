@@ -51,7 +51,7 @@ def _conversation(number: int, turns: int, last: bool, chance: random.Random) ->
     parent = None
     for index, (role, text) in enumerate(said):
         id = str(uuid.UUID(int=chance.getrandbits(128)))
-        message = {
+        message: dict[str, object] = {
             "id": id,
             "author": {"role": role, "name": None, "metadata": {}},
             "create_time": began + 20.5 * index,
