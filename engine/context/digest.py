@@ -47,16 +47,21 @@ def _pack(material: Material, screen: Screen, budget: int) -> Digest:
     pack = Pack(budget - 1, border.admit, repeats=material.query.counts, titles=prompt.SHORT_TITLES)
     standing = list(remembered.standing_items(material.standing, screen))
     critical = [item for item in standing if item.lane == "critical"]
-    cleared, share, notes = list(filter(border.allows, critical)), budget * _CRITICAL, ""
+    cleared, share, waiting = list(filter(border.allows, critical)), budget * _CRITICAL, list[Item]()
     if not (len(cleared) == len(critical) and pack.take_all(cleared, share)):
-        notes += _VITAL_MISSING
-        pack.reserve(weigh(notes))
-        pack.take(remembered.by_relevance(cleared, material.known, material.query), share - weigh(notes))
+        pack.reserve(weigh(_VITAL_MISSING))
+        ranked = remembered.by_relevance(cleared, material.known, material.query)
+        waiting = pack.take(ranked, share - weigh(_VITAL_MISSING))
 
     memories = list(filter(border.allows, remembered.relevant_items(material.relevant, screen)))
     quoted = recalled.items(material.matches, material.vectors, screen)
     matches = [item for _, item in quoted if border.allows(item)]
     pack.fill(Lane(memories[:1]))  # A small budget holds only one thing more, so the best goes first.
+    if waiting:
+        _take_first_that_fits(pack, memories)
+        _take_first_that_fits(pack, matches)
+        waiting = pack.take(waiting, pack.room)
+    notes = _VITAL_MISSING if waiting or len(cleared) < len(critical) else ""
     pack.take([item for item in standing if item.lane != "critical"][::-1], budget * _INSTRUCTIONS)
     for offer in material.offers:
         items = [*offer.items, *filter(None, map(screen.pick, offer.picks))]
@@ -69,3 +74,9 @@ def _pack(material: Material, screen: Screen, budget: int) -> Digest:
         notes += note if pack.reserve(weigh(note)) else ""
     written = (prompt.brief(pack.used) + notes).rstrip()
     return Digest(written, count(written), material.history_tokens, [i for i in pack.used if not i.carried])
+
+
+def _take_first_that_fits(pack: Pack, items: Sequence[Item]) -> None:
+    for item in items:
+        if not pack.take([item], pack.room):
+            return

@@ -88,3 +88,13 @@ async def test_recall_fits_any_budget_and_says_when_vital_facts_do_not(life):
         recall = await service.recall("Where does my cat sleep?", budget)
         assert count(recall.text) == recall.tokens <= budget
         assert (recall.text.count("allergic") < 5) == ("vital facts are left out" in recall.text)
+
+
+async def test_only_the_best_matches_go_before_a_vital_fact(life):
+    foods = ("sesame", "kiwi", "latex", "eggs", "soy", "wasps", "nickel", "lupin", "celery", "mustard")
+    await life.tell(*(f"I am allergic to {food}." for food in foods))
+    await life.tell(*(f"I owe Bram {n} euros for the {item}." for n, item in enumerate("BCDEFGHJ", 900)))
+    recall = await Service(life.entity, life.me).recall("What do I owe Bram?", 265)
+    assert "euros" in recall.text
+    assert recall.text.count("allergic") == len(foods)
+    assert "left out" not in recall.text
