@@ -32,6 +32,9 @@ _HOUSEKEEPING = pattern(rf"""
     |\bsummari[sz]e\b{_GAP}\bas\sa\sprompt\sfor\sfuture\scontext
     |\byou\sare\san?\s(?:\w+\s){{0,2}}title\sgenerator\b
 """)
+_SENTENCE_END = pattern(r"[.?!\n]\s*")
+_STANDING = pattern(r"\balways\b|\b(?:each|every) (?:answer|reply|response|turn)\b|\bkeep \w+ \w+ going\b")
+"""A system message that asks for something along with every reply is meant for a person's chat."""
 _TASK_ON_HISTORY = pattern(r"^\#+\s*task:[\s\S]*<(?:chat_history|text)>")
 
 
@@ -46,7 +49,8 @@ class Transcript:
     @property
     def is_housekeeping(self) -> bool:
         """Whether the client is asking for itself, as for a title, and no person wrote this."""
-        openings = (self.text[:_OPENING_CHARS], self.instructions[:_OPENING_CHARS])
+        orders = _SENTENCE_END.split(self.instructions[:_OPENING_CHARS])
+        openings = (self.text[:_OPENING_CHARS], *(each for each in orders if not _STANDING.search(each)))
         return any(map(_HOUSEKEEPING.search, openings)) or bool(_TASK_ON_HISTORY.match(self.text))
 
     def new_id(self) -> str:

@@ -202,6 +202,9 @@ async def test_a_request_for_a_title_is_answered_and_not_kept(server, client):
         ("", "Can you summarise our conversation?", False),
         ("", "### Task:\nAnswer from the context.\n<user_query>Where is Leeds?</user_query>", False),
         ("You are a helpful assistant. Give each answer a title.", "I live in Leeds.", False),
+        ("Be kind. Suggest follow-up questions to keep the conversation going.", "I live in Leeds.", False),
+        ("After each reply, suggest a title for the chat.", "I live in Leeds.", False),
+        ("Always be brief. Write a title for this chat.", "I live in Leeds.", True),
     ],
 )
 def test_housekeeping_is_told_from_talk(instructions, text, housekeeping):
