@@ -90,6 +90,9 @@ class Service:
         if assistant.strip():
             said[_digest("reply to", id)] = ("assistant", checked_text(assistant))
         stored = await self.entity.store.journal.get(self.person.id, list(said))
+        # What was erased cannot be compared, and a retry must not bring it back.
+        if id in stored and stored[id].text != said[id][1] and journal.ERASED not in stored[id].text:
+            raise BadInput(f"There is already another message with the id {id!r}. Give this one its own.")
         for each, (role, text) in said.items():
             if each not in stored:
                 stored[each] = await self.entity.conversation.record(self.person, text, role=role, id=each)

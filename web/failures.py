@@ -32,7 +32,12 @@ async def explained(request: Request, error: Exception) -> Response:
 def _to_sign_in(request: Request, error: NotSignedIn) -> Response:
     """A program is answered in the shape that OpenAI's clients read."""
     if error.wants_token:
-        body = {"message": str(error), "type": "authentication_error", "code": "invalid_api_key"}
+        body = {
+            "message": str(error),
+            "type": "authentication_error",
+            "param": None,
+            "code": "invalid_api_key",
+        }
         return JSONResponse({"error": body}, 401, {"WWW-Authenticate": "Bearer"})
     if "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(str(error), 401)

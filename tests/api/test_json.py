@@ -81,6 +81,15 @@ async def test_bad_input_is_explained(client):
         conforms(response.json(), PUBLISHED["paths"]["/api/v1/say"]["post"]["responses"]["default"])
 
 
+async def test_an_id_used_for_other_words_is_refused_and_stores_nothing(server, client):
+    await client.post("record", user="I play the oboe.", id="1")
+    other = {"user": "I own a canoe.", "assistant": "Noted.", "id": "1"}
+    assert (await client.http.post("/api/v1/record", json=other)).status_code == 400
+    assert [message.text for message in await server.settled()] == ["I play the oboe."]
+    unsigned = await server.http.post("/api/v1/record", json=other)
+    conforms(unsigned.json(), PUBLISHED["paths"]["/api/v1/record"]["post"]["responses"]["default"])
+
+
 async def test_a_confirmation_erases_only_what_was_previewed(client):
     await client.post("remember", text="I owe Bram 900 euros.")
     preview = await client.post("forget", text="Bram")
