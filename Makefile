@@ -12,10 +12,10 @@ demo: .venv/.app
 
 test: .venv/.dev browser
 	@sh .ci/postgres || echo "Its tests will be skipped." >&2
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-postgres: postgres
-	$(BIN)/pytest --numprocesses 2 --postgres $(or $(ARGS),tests/engine tests/api tests/adapters/archive)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal --postgres $(or $(ARGS),tests/engine tests/api tests/adapters/archive)
 
 test-live: .venv/.dev
 	$(BIN)/pytest -m live $(ARGS)

@@ -23,6 +23,7 @@ _OPENING_CHARS = 400
 _THE_CHAT = r"""(?:this|the|our|that)\s(?:(?:above|following|preceding|previous|current|entire|whole)\s)?
     (?:chat|conversation|dialog(?:ue)?|thread)\b(?!\s(?:i|we|with|about|between|club|group|app|room|bot)\b)"""
 _GAP = r"[^.?!\n]{0,80}?"
+_ABOUT_ONESELF = pattern(r"\W*(?:i'?m|i'?ve|i (?:am|have|take)|my)\b")
 _HOUSEKEEPING = pattern(rf"""
     \b(?:generate|create|write|provide|suggest|give|produce|reply\swith|come\sup\swith)\b{_GAP}
     \b(?:title|tags|follow-up\squestions)\b{_GAP}\b{_THE_CHAT}
@@ -49,6 +50,8 @@ class Transcript:
     @property
     def is_housekeeping(self) -> bool:
         """Whether the client is asking for itself, as for a title, and no person wrote this."""
+        if _ABOUT_ONESELF.match(self.text):
+            return False
         orders = _SENTENCE_END.split(self.instructions[:_OPENING_CHARS])
         openings = (self.text[:_OPENING_CHARS], *(each for each in orders if not _STANDING.search(each)))
         return any(map(_HOUSEKEEPING.search, openings)) or bool(_TASK_ON_HISTORY.match(self.text))

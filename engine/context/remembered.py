@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ..memory.critical import is_critical
 from ..memory.model import TAKEN_BACK, Memory
 from ..recall.query import Query
 from ..recall.relevance import SURE, relevance, shared_domain
@@ -13,6 +14,7 @@ from .screen import Screen, memory_item
 
 _FITS = 0.1
 """Far lower, since a request seldom resembles the preference that it could break."""
+_CERTAIN = 0.3
 _RULE_BONUS, _DOMAIN_BONUS = 0.15, 0.3
 _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
 
@@ -97,8 +99,13 @@ def standing_items(standing: Sequence[Memory], screen: Screen) -> Iterator[Item]
 
 
 def by_relevance(items: Sequence[Item], known: Recollection, query: Query) -> list[Item]:
-    """For when not all can go in. The latest wins a tie."""
-    return sorted(items, key=lambda item: relevance(known.memories[item.memory or ""], query))[::-1]
+    """For when not all can go in. What is pinned or spells out its harm has a lead. The latest wins ties."""
+
+    def claim(item: Item) -> float:
+        memory = known.memories[item.memory or ""]
+        return relevance(memory, query) + _CERTAIN * (memory.pinned or is_critical(memory.text, None))
+
+    return sorted(items, key=claim)[::-1]
 
 
 def facet_items(standing: Sequence[Memory], screen: Screen) -> Iterator[Item]:

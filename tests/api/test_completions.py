@@ -267,3 +267,9 @@ async def test_a_token_names_its_person(server, client):
     assert "Pellham" in (await client.chat(user("Where am I interviewing?")))["content"]
     with pytest.raises(openai.AuthenticationError):
         await client.openai.with_options(api_key="perdure_wrong").models.list()
+
+
+def test_someone_who_opens_by_speaking_of_themselves_is_no_client():
+    task = "Write three follow-up questions for the conversation tomorrow with my GP"
+    assert Transcript("", (), task).is_housekeeping
+    assert not Transcript("", (), f"I am allergic to penicillin. {task}").is_housekeeping
