@@ -10,7 +10,7 @@ from ..ports.clock import Clock
 from ..ports.embedder import Embedder
 from ..ports.extractor import Lesson, Proposal
 from ..ports.store import Store
-from ..privacy.masking import holds_secret
+from ..privacy.masking import secrets_in
 from ..reading.topics import topics
 from ..subjects.learning import learn_subjects
 from ..text import words
@@ -79,7 +79,8 @@ class Learner:
 
     def drafts(self, message: Message, proposals: Sequence[Proposal]) -> list[Change]:
         """The memories that these proposals would make, whatever is known already."""
-        safe = [each for each in proposals if each.critical or not holds_secret(message.text, each.span)]
+        secrets = [Span(message.id, *each) for each in secrets_in(message.text)] if proposals else []
+        safe = [each for each in proposals if each.critical or not any(map(each.span.overlaps, secrets))]
         made = ((self._without_mechanisms(draft(message, each, self.embedder.name)), each) for each in safe)
         return [Change("remembered", None, memory, each.reason, message.id, "rules") for memory, each in made]
 

@@ -74,10 +74,6 @@ def masked_quotation(quotation: str, whole: str, spans: Sequence[Span]) -> str:
     return quotation
 
 
-def holds_secret(text: str, span: Span) -> bool:
-    return any(start < span.end and span.start < end for start, end in secrets_in(text))
-
-
 def _cards(run: re.Match[str]) -> Iterator[tuple[int, int]]:
     """A run of digits can go on past the number, into its expiry date."""
     groups = list(re.finditer(r"\d+", run[0]))
