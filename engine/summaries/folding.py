@@ -16,6 +16,8 @@ LOOSE = 5
 
 _FIRST_LINES, _HIGHER_LINES = 6, 16
 _PAGE = 400
+_LIVE_PAGE = 120
+"""The most messages folded after one turn, so that a long unfolded history cannot hold up a reply."""
 _PAUSE = timedelta(seconds=15)
 
 
@@ -39,8 +41,9 @@ class Folder:
         while block := await summaries.stale(person):
             await self._refold(person, block)
             await self._climb(person)
+        page = _LIVE_PAGE if self.meter else _PAGE
         while True:
-            loose = exchanges(await summaries.messages(person, folded, max(positions), _PAGE))
+            loose = exchanges(await summaries.messages(person, folded, max(positions), page))
             ready = (len(loose) - LOOSE) // FAN * FAN
             if ready <= 0:
                 return
@@ -48,6 +51,8 @@ class Folder:
                 folded = position(group[-1][-1])
                 await self._from_exchanges(person, group, folded)
             await self._climb(person)
+            if self.meter:
+                return
 
     async def _climb(self, person: str) -> None:
         summaries, level, grew = self.store.summaries, 1, True
