@@ -70,6 +70,7 @@ async def device(browser, *, viewport=DESKTOP, **options):
 
 
 async def send(page, text):
+    await page.wait_for_load_state()  # The box is there before the scripts that make Enter send.
     box = page.get_by_role("textbox", name="Message", exact=True)
     await box.fill(text)
     await box.press("Enter")

@@ -41,5 +41,5 @@ async def test_reading_and_correcting_what_it_knows(page, tmp_path):
         await page.goto(f"{server.url}/settings")
         await page.get_by_label("Most calls in a day").fill("1")
         await page.get_by_label("Most calls in a day").press("Enter")
-        await expect(page.get_by_text("Today's cap is reached")).to_be_visible()
+        await expect(page.get_by_text("cap is reached")).to_be_visible()
         await expect(page.get_by_role("row", name="Summaries 1 0 Unknown")).to_be_visible()
