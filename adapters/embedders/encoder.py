@@ -1,37 +1,26 @@
 """Running a BERT-style sentence encoder that knows English only."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnxruntime  # pyright: ignore[reportMissingTypeStubs]
-from tokenizers import Tokenizer
 
 from ...engine.ports.embedder import Vector
+from .runtime import open_session, open_tokenizer, thread_per_core
 
 _MAX_TOKENS = 256
 _MAX_CHARS = 8 * _MAX_TOKENS
 _BATCH_TOKENS = 128
-_MAX_THREADS = 8
 _LETTER = re.compile(r"[^\W\d_]")
 _LATIN = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ]")
 
 
 class Encoder:
     def __init__(self, tokenizer: Path, model: Path) -> None:
-        settings = Tokenizer.from_file(str(tokenizer))
-        settings.padding = settings.truncation = None
-        self._tokenizer = settings.compile()
-        runtime: Any = onnxruntime
-        options = runtime.SessionOptions()
-        options.log_severity_level = 3
-        options.intra_op_num_threads = 1  # A batch to each core wastes less than sharing out each operation.
-        self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), "encoder")
+        self._tokenizer = open_tokenizer(tokenizer)
+        self._session = open_session(model)
+        self._threads = thread_per_core("encoder")
 
     def encode(self, texts: Sequence[str]) -> list[Vector | None]:
         ids = {text: self._ids(text) for text in texts if is_readable(text)}

@@ -1,43 +1,32 @@
 """Running a BERT-style sentence encoder that comes only as safetensors."""
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime  # pyright: ignore[reportMissingTypeStubs]
 import safetensors
-from tokenizers import Tokenizer
 
 from ...engine.ports.embedder import Vector
 from ..rerankers.graph import encoder
+from .runtime import open_session, open_tokenizer, thread_per_core
 
 _MAX_TOKENS = 128
-_MAX_THREADS = 8
 _WORDS = "embeddings.word_embeddings.weight"
 _UNKNOWN = 3
 
 
 class MultilingualEncoder:
     def __init__(self, tokenizer: Path, config: Path, checkpoint: Path) -> None:
-        settings = Tokenizer.from_file(str(tokenizer))
-        settings.padding = settings.truncation = None
-        self._tokenizer = settings.compile()
+        self._tokenizer = open_tokenizer(tokenizer)
         reader: Any = safetensors
         self._checkpoint = reader.safe_open(checkpoint, "numpy")
         self._words = self._checkpoint.get_slice(_WORDS)
         """Four fifths of the model. Rows are read from the file as they are needed."""
         names: list[str] = [name for name in list(self._checkpoint.keys()) if name != _WORDS]
         weights = {f"bert.{name}": self._checkpoint.get_tensor(name) for name in names}
-        runtime: Any = onnxruntime
-        options = runtime.SessionOptions()
-        options.log_severity_level = 3
-        options.intra_op_num_threads = 1
-        model = encoder(config, weights)
-        self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), "encoder")
+        self._session = open_session(encoder(config, weights))
+        self._threads = thread_per_core("encoder")
 
     def encode(self, texts: Sequence[str]) -> list[Vector | None]:
         """One text is run here, so that a question never queues behind indexing."""

@@ -1,35 +1,23 @@
 """Running a BERT-style cross-encoder that knows English only."""
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnxruntime  # pyright: ignore[reportMissingTypeStubs]
-from tokenizers import Tokenizer
 
 from ..embedders.encoder import is_readable
+from ..embedders.runtime import open_session, open_tokenizer, thread_per_core
 from .graph import classifier
 
 _QUESTION_TOKENS, _TEXT_TOKENS = 64, 192
-_MAX_THREADS = 8
 
 
 class Scorer:
     def __init__(self, tokenizer: Path, config: Path, checkpoint: Path) -> None:
-        settings = Tokenizer.from_file(str(tokenizer))
-        settings.padding = settings.truncation = None
-        self._tokenizer = settings.compile()
-        runtime: Any = onnxruntime
-        options = runtime.SessionOptions()
-        options.log_severity_level = 3
-        options.intra_op_num_threads = 1
-        model = classifier(config, checkpoint)
-        self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), "reranker")
+        self._tokenizer = open_tokenizer(tokenizer)
+        self._session = open_session(classifier(config, checkpoint))
+        self._threads = thread_per_core("reranker")
 
     def score(self, question: str, texts: Sequence[str]) -> list[float | None]:
         """Pairs run one at a time: none is padded, and quantizing one cannot shift another's score."""
