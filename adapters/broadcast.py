@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Generator
 
-from ..engine.journal import Message
+from ..engine.model.journal import Message
 
 
 class _Mailbox:

@@ -8,7 +8,7 @@ from typing import Any
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler  # pyright: ignore[reportMissingTypeStubs]
 
-from ..engine.errors import PerdureError
+from ..engine.model.errors import PerdureError
 
 TICK_SECONDS = 15.0
 

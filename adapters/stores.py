@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..engine.errors import StoreError
+from ..engine.model.errors import StoreError
 from ..engine.ports.broadcast import Broadcast
 from .broadcast import LocalBroadcast
 from .sql.store import SqlStore

@@ -5,7 +5,7 @@ from base64 import b64encode
 
 import httpx
 
-from ..engine.errors import PerdureError
+from ..engine.model.errors import PerdureError
 
 
 class Webhook:

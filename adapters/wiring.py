@@ -10,9 +10,9 @@ import platformdirs
 import tzlocal
 
 from ..engine.entity import Entity
-from ..engine.errors import BadInput
-from ..engine.journal import parse_zone
-from ..engine.mechanisms import Mechanism
+from ..engine.model.errors import BadInput
+from ..engine.model.journal import parse_zone
+from ..engine.model.mechanisms import Mechanism
 from ..engine.ports.clock import Clock
 from ..engine.ports.embedder import Embedder
 from ..engine.ports.reranker import Reranker

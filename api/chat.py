@@ -4,11 +4,11 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
+from ..engine.chat.conversation import Exchange
+from ..engine.chat.off_record import Aside
 from ..engine.context.briefing import Briefing
-from ..engine.conversation import Exchange
-from ..engine.journal import Message, checked_text, storable
-from ..engine.ports.providers import Turn
-from ..engine.privacy.off_record import Aside
+from ..engine.model.journal import Message, checked_text, storable
+from ..engine.model.turns import Turn
 from .service import Service
 from .transcript import Transcript, id_start
 

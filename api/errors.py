@@ -1,6 +1,6 @@
 """The public name of each kind of failure."""
 
-from ..engine.errors import BadInput, NotFound, PerdureError, ProviderError
+from ..engine.model.errors import BadInput, NotFound, PerdureError, ProviderError
 
 NO_MCP = "MCP needs an optional package. In the clone, run: pip install '.[mcp]'"
 

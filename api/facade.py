@@ -11,8 +11,8 @@ from typing import Any, Self, TypeVar
 
 from ..adapters.wiring import Config, default_data_dir, open_entity
 from ..engine.entity import Entity
-from ..engine.errors import PerdureError
-from ..engine.journal import OWNER
+from ..engine.model.errors import PerdureError
+from ..engine.model.journal import OWNER
 from .errors import code_of
 from .records import Erasure, Memory, Message, Plan, Recall, Reply
 from .service import RECALL_BUDGET, Service

@@ -10,20 +10,20 @@ from contextlib import aclosing
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from ..engine import journal
-from ..engine.context.receipt import Item
 from ..engine.entity import Entity
-from ..engine.errors import BadInput, ProviderError
-from ..engine.journal import Person, checked_id, checked_text, checked_time, new_id, storable
-from ..engine.memory import erasure as erasing
-from ..engine.memory import model as memory_model
-from ..engine.plans import model as plan_model
-from ..engine.plans.schedule import Schedule
+from ..engine.language.reading.statements import REMEMBER
+from ..engine.language.schedule import Schedule
+from ..engine.language.sentences import sentences
+from ..engine.language.tokens import shorten
+from ..engine.model import erasure as erasing
+from ..engine.model import journal
+from ..engine.model import memory as memory_model
+from ..engine.model import plans as plan_model
+from ..engine.model.errors import BadInput, ProviderError
+from ..engine.model.journal import Person, checked_id, checked_text, checked_time, new_id, storable
+from ..engine.model.receipt import Item
 from ..engine.ports.memories import Selection
-from ..engine.privacy.masking import masked
-from ..engine.reading.statements import REMEMBER
-from ..engine.text.sentences import sentences
-from ..engine.text.tokens import shorten
+from ..engine.runtime.masking import masked
 from .records import Erasure, Memory, Message, Plan, Quote, Recall, Reply
 
 RECALL_BUDGET = 600

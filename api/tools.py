@@ -9,7 +9,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from ..engine.errors import PerdureError
+from ..engine.model.errors import PerdureError
 from .records import Erasure, Plan
 from .service import RECALL_BUDGET, Service
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from difflib import SequenceMatcher
 
-from ..engine.journal import SITTING_GAP, Message, new_id
-from ..engine.ports.providers import Turn
-from ..engine.text.patterns import pattern
+from ..engine.language.patterns import pattern
+from ..engine.model.journal import SITTING_GAP, Message, new_id
+from ..engine.model.turns import Turn
 
 _PREFIX = "chat-"
 _ALIKE = 0.6

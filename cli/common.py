@@ -15,7 +15,7 @@ from tqdm import tqdm
 from ..adapters.rerankers.cross_encoder import CrossEncoder
 from ..adapters.wiring import Config, default_data_dir, open_entity
 from ..engine.entity import Entity
-from ..engine.journal import OWNER
+from ..engine.model.journal import OWNER
 from ..engine.ports.embedder import Embedder
 from ..engine.ports.reranker import Reranker
 

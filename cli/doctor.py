@@ -10,8 +10,8 @@ import click
 
 from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
-from ..engine.errors import PerdureError, SenseError
-from ..engine.journal import Person
+from ..engine.model.errors import PerdureError, SenseError
+from ..engine.model.journal import Person
 from .common import config_for, data_dir_option, person_option, prepare, run_async, store_place
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str, str]

@@ -14,7 +14,7 @@ from ..adapters.archive.writer import write_export
 from ..adapters.sqlite.backup_files import move_durably
 from ..adapters.sqlite.store import FILE_NAME
 from ..adapters.wiring import open_entity
-from ..engine.journal import OWNER
+from ..engine.model.journal import OWNER
 from .backups import require_store
 from .common import config_for, data_dir_option, person_option, run_async, store_place
 

@@ -13,12 +13,12 @@ from tqdm import tqdm
 
 from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
-from ..engine.errors import BadInput
-from ..engine.importing.importer import Importer
-from ..engine.importing.model import Import
-from ..engine.importing.progress import Progress
-from ..engine.importing.wording import headline, note_line, time_left
-from ..engine.journal import Person, storable
+from ..engine.model.errors import BadInput
+from ..engine.model.imports import Import
+from ..engine.model.journal import Person, storable
+from ..engine.people.importing.importer import Importer
+from ..engine.people.importing.progress import Progress
+from ..engine.people.importing.wording import headline, note_line, time_left
 from ..engine.ports.jobs import JobKind
 from .common import config_for, data_dir_option, person_option, prepare, run_async
 
@@ -98,24 +98,24 @@ async def _upload(imports: Importer, person: Person, stream: IO[bytes], name: st
 
 
 async def _read(entity: Entity, person: Person, wanted: Import) -> Import:
-    with _Meter() as meter:
+    with _Meter() as background_model:
         while wanted.under_way:
-            await meter.follow(entity, person, asyncio.create_task(entity.imports.read(wanted)))
+            await background_model.follow(entity, person, asyncio.create_task(entity.imports.read(wanted)))
             wanted = await entity.imports.get(person, wanted.id)
             while wanted.under_way and wanted not in await entity.store.imports.unattended(
                 entity.clock.now()
             ):
                 await asyncio.sleep(_LOOK_SECONDS)  # Another process has taken it over.
-                meter.show(await entity.imports.progress(person))
+                background_model.show(await entity.imports.progress(person))
                 wanted = await entity.imports.get(person, wanted.id)
     return wanted
 
 
 async def _work_off(entity: Entity, person: Person, stages: Collection[JobKind]) -> None:
     backlog = entity.imports.backlog
-    with _Meter() as meter:
+    with _Meter() as background_model:
         while True:
-            await meter.follow(entity, person, asyncio.create_task(backlog.worker.drain(stages)))
+            await background_model.follow(entity, person, asyncio.create_task(backlog.worker.drain(stages)))
             left = await backlog.first_stage(person)
             if left is None or left[0] not in stages:
                 return

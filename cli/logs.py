@@ -4,7 +4,7 @@ import logging
 import traceback
 from collections.abc import Iterator
 
-from ..engine.errors import StoreError
+from ..engine.model.errors import StoreError
 
 
 def start_logging() -> None:

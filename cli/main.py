@@ -7,10 +7,10 @@ from typing import cast
 
 import click
 
-from ..engine.errors import PerdureError
+from ..engine.model.errors import PerdureError
 from .backups import backup, restore
 from .doctor import doctor
-from .eval import evaluate
+from .evaluations.group import evaluate
 from .export import export
 from .importing import import_command
 from .logs import start_logging

@@ -9,10 +9,10 @@ import click
 
 from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
-from ..engine.errors import BadInput, NotFound
-from ..engine.journal import OWNER, Person
+from ..engine.model.errors import BadInput, NotFound
+from ..engine.model.journal import OWNER, Person
 from ..engine.people.credentials import INVITATION_LIFE
-from ..web.exposure import exposure_of
+from ..web.security.exposure import exposure_of
 from .common import config_for, data_dir_option, person_option, run_async
 
 OWNER_USERNAME = "owner"

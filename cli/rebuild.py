@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from ..engine.errors import ProviderError
-from ..engine.healing.rebuilding import Tally
-from ..engine.metering.meter import CapReached
+from ..engine.features.repair.rebuilding import RebuildCounts
+from ..engine.model.errors import ProviderError
+from ..engine.runtime.background_model import CapReached
 from .common import data_dir_option, person_option, ready_entity, run_async
 
 _AGAIN = "Run it again to carry on, or add --no-model."
@@ -29,9 +29,9 @@ async def rebuild(no_model: bool, restart: bool, person: str, data_dir: Path) ->
             click.echo("There are no messages to rebuild from.")
             return
         await entity.settle()
-        model = "" if no_model else await entity.meter.model_name()
+        model = "" if no_model else await entity.background_model.model_name()
         click.echo(f"Reading with the built-in rules{model and f' and {model}'}.", err=True)
-        tally, stopped = Tally(0), ""
+        tally, stopped = RebuildCounts(0), ""
         try:
             with tqdm(total=total, desc="Rebuilding", unit=" messages", leave=False, disable=None) as bar:
                 async for tally in entity.rebuilder.rebuild(viewer, with_model=bool(model), restart=restart):

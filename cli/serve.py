@@ -19,7 +19,7 @@ from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
 from ..evals.demo import live_sample_life
 from ..evals.sample_senses import sample_surroundings
-from ..web.exposure import exposure_of
+from ..web.security.exposure import exposure_of
 from .common import (
     config_for,
     data_dir_option,
@@ -114,7 +114,12 @@ async def _serve(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     # Reminders have a timer of their own, so that a long tick cannot make one late.
-    async with entity.awake(), ticking(entity.tick), ticking(entity.herald.speak, 1), _download_shown(entity):
+    async with (
+        entity.awake(),
+        ticking(entity.tick),
+        ticking(entity.notifications.speak, 1),
+        _download_shown(entity),
+    ):
         await server.serve(
             entity, host, port, demo=demo, public_url=public_url, proxies=proxies, on_ready=announce
         )

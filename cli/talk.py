@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from ..engine.context.receipt import Item, Receipt
-from ..engine.errors import ProviderError
-from ..engine.journal import checked_text
-from ..engine.text.calendar_words import spell_date
+from ..engine.language.calendar_words import spell_date
+from ..engine.model.errors import ProviderError
+from ..engine.model.journal import checked_text
+from ..engine.model.receipt import Item, Receipt
 from ..evals.replay import ask
 from ..evals.script import Event, parse_time
 from .common import (

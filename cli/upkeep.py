@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from ..engine.memory.erasure import Erasure
+from ..engine.language.calendar_words import spell_date
+from ..engine.language.markdown import plain
+from ..engine.model.erasure import Erasure
 from ..engine.ports.backups import Backup
-from ..engine.text.calendar_words import spell_date
-from ..engine.text.markdown import plain
 from .common import data_dir_option, person_option, ready_entity, run_async
 
 _LOG_READ = 100_000

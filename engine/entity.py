@@ -6,41 +6,48 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from .answering import Answering
-from .archive.restoring import Restoring
+from .chat.answering import Answering
+from .chat.conversation import Conversation
+from .chat.deep.dive import DeepRecall
+from .chat.history import History
+from .chat.off_record import OffRecord
+from .chat.replies import Replies
 from .context.composer import Composer
 from .context.digest import Digest, compose_digest
 from .context.gathering import Gatherer
 from .context.offers import Contributor
-from .context.receipt import Receipt
-from .conversation import Conversation
-from .deep.dive import DeepRecall
-from .embedding.chosen import ChosenEmbedder
-from .embedding.reindexing import Reindexing
-from .errors import StoreError
-from .healing.conflicts import Conflicts
-from .healing.healer import Healer
-from .healing.rebuilding import Rebuilder
-from .history import History
-from .importing.backlog import ImportBacklog
-from .importing.importer import Importer
-from .indexing import Indexer
-from .journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
-from .knowing import Knowing
-from .mechanisms import Mechanism
+from .context.search.reranking import Reranking
+from .context.search.search import Recall
+from .features.erase_requests import EraseRequests
+from .features.knowing import Knowing
+from .features.plans.notifications import Notifications
+from .features.plans.planner import Planner
+from .features.repair.conflicts import Conflicts
+from .features.repair.healer import Healer
+from .features.repair.rebuilding import Rebuilder
+from .features.senses.introspection import Introspection
+from .features.senses.lane import SenseContributor
+from .features.senses.senses import Senses
+from .features.sharing import Sharing
+from .features.subjects.lane import SubjectLane
+from .features.subjects.subjects import Subjects
+from .features.topics.filer import Filer
+from .features.topics.map import Map
 from .memory.curation import Curation
-from .memory.erase_requests import EraseRequests
 from .memory.forgetting import Forgetting
 from .memory.learning import Learner
 from .memory.refining import Refiner
 from .memory.rules import RuleExtractor
-from .metering.meter import Meter
-from .models import Models
-from .outreach.herald import Herald
+from .model.errors import StoreError
+from .model.journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
+from .model.mechanisms import Mechanism
+from .model.receipt import Receipt
+from .model.settings import Settings, checked_budget, checked_settings
 from .people.accounts import Accounts
 from .people.credentials import Credentials
-from .people.sharing import Sharing
-from .plans.planner import Planner
+from .people.importing.backlog import ImportBacklog
+from .people.importing.importer import Importer
+from .people.restoring import Restoring
 from .ports.accounts import Passwords
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
@@ -52,21 +59,14 @@ from .ports.providers import Providers
 from .ports.reranker import Reranker
 from .ports.senses import Surroundings
 from .ports.store import Store
-from .privacy.local_only import LocalOnly
-from .privacy.off_record import OffRecord
-from .recall.reranking import Reranking
-from .recall.search import Recall
-from .replies import Replies
-from .sensing.contributor import SenseContributor
-from .sensing.introspection import Introspection
-from .sensing.senses import Senses
-from .settings import Settings, checked_budget, checked_settings
-from .subjects.directory import Directory
-from .subjects.lane import SubjectLane
+from .runtime.background_model import BackgroundModel
+from .runtime.chosen_embedder import ChosenEmbedder
+from .runtime.indexing import Indexer
+from .runtime.language_models import Models
+from .runtime.local_only import LocalOnly
+from .runtime.reindexing import Reindexing
+from .runtime.worker import JobHandler, Worker, in_turn
 from .tick.upkeep import Upkeep
-from .topics.filer import Filer
-from .topics.map import Map
-from .worker import Duty, Worker, in_turn
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class Entity:
 
         # Models, and search.
         self.models = Models(store, providers)
-        self.meter = Meter(store, clock, self.models)
+        self.background_model = BackgroundModel(store, clock, self.models)
         self.embedder = embedder = ChosenEmbedder(store, clock, default_embedder, embedders)
         self.reindexing = Reindexing(store, clock, embedder, embedders, Worker(store, clock))
         self._reranking = Reranking(store, reranker)
@@ -119,21 +119,21 @@ class Entity:
         learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
         self.memories = Curation(store, embedder, clock, self.upkeep)
         self.forgetting = Forgetting(store, broadcast, self.worker)
-        self.knowing = Knowing(store, embedder, clock, broadcast, self.meter)
-        self.subjects = Directory(store, clock, self.upkeep)
+        self.knowing = Knowing(store, embedder, clock, broadcast, self.background_model)
+        self.subjects = Subjects(store, clock, self.upkeep)
         self.map = Map(store, clock, Filer(store, embedder, clock, broadcast), self.subjects)
         self.healer = Healer(store, clock, learner, self.knowing.profile, self.map)
         self.conflicts = Conflicts(store, clock, broadcast, self.knowing.profile)
-        self.rebuilder = Rebuilder(store, clock, learner, self.meter, self.healer)
+        self.rebuilder = Rebuilder(store, clock, learner, self.background_model, self.healer)
 
         # The present and the future.
         self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
         self.plans = Planner(store, clock, broadcast)
-        self.herald = Herald(store, clock, broadcast, notifier, self.courier, self.senses.news)
+        self.notifications = Notifications(store, clock, broadcast, notifier, self.courier, self.senses.news)
 
         # The conversation.
         self.composer = Composer(Gatherer(store, recall, self._reranking, self._contributors(), without))
-        self.deep = DeepRecall(store, clock, self.meter, recall, self.map)
+        self.deep = DeepRecall(store, clock, self.background_model, recall, self.map)
         answering = Answering(store, clock, self.composer, self.models, self.plans, self.deep)
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
@@ -143,10 +143,14 @@ class Entity:
         # History from elsewhere.
         self.restoring = Restoring(store, clock, indexer, self.upkeep, self.reindexing.worker)
         by_rule = in_turn(learner.learn, self.knowing.by_rule())
-        backlog = ImportBacklog(store, clock, indexer, embedder, by_rule, self.meter, self.replies.busy)
+        backlog = ImportBacklog(
+            store, clock, indexer, embedder, by_rule, self.background_model, self.replies.busy
+        )
         self.imports = Importer(store, clock, export_files, backlog, self.restoring)
 
-        refiner = Refiner(store, embedder, clock, broadcast, self.meter, learner, self.replies)
+        refiner = Refiner(
+            store, embedder, clock, broadcast, self.background_model, learner, self.replies.busy
+        )
         self._assign_duties(indexer, learner, refiner)
 
     def _contributors(self) -> list[Contributor]:
@@ -156,20 +160,20 @@ class Entity:
 
     def _assign_duties(self, indexer: Indexer, learner: Learner, refiner: Refiner) -> None:
         steady = self.embedder.steady
-        get_to_know, model_duties = self.knowing.work(self.replies)
+        get_to_know, model_handlers = self.knowing.work(self.replies.busy)
         self.worker.assign(
-            Duty("reply", self.replies.mark_interrupted),
-            Duty("index", in_turn(indexer.index, refiner.queue)),
-            Duty("embed", steady(indexer.embed), ready=lambda: self.embedder.status.ready),
-            Duty("learn", in_turn(steady(learner.learn), self.plans.learn, get_to_know), batch=16),
+            JobHandler("reply", self.replies.mark_interrupted),
+            JobHandler("index", in_turn(indexer.index, refiner.queue)),
+            JobHandler("embed", steady(indexer.embed), ready=lambda: self.embedder.status.ready),
+            JobHandler("learn", in_turn(steady(learner.learn), self.plans.learn, get_to_know), batch=16),
         )
         self.refining.assign(
-            replace(refiner.duty(), do=in_turn(steady(refiner.refine), self.knowing.profile.learn)),
-            self.imports.backlog.refining(replace(refiner.duty(), do=steady(refiner.refine))),
-            *model_duties,
+            replace(refiner.handler(), do=in_turn(steady(refiner.refine), self.knowing.profile.learn)),
+            self.imports.backlog.refining(replace(refiner.handler(), do=steady(refiner.refine))),
+            *model_handlers,
         )
-        self.reindexing.worker.assign(self.restoring.duty(), self.reindexing.duty())
-        self.courier.assign(self.herald.duty())
+        self.reindexing.worker.assign(self.restoring.handler(), self.reindexing.handler())
+        self.courier.assign(self.notifications.handler())
 
     async def person(self, id: str = OWNER) -> Person:
         """The person with this id or username, who is created on first use."""
@@ -245,7 +249,7 @@ class Entity:
         await self.settle()
         async with self.store.claim("tick") as ours:
             if ours:
-                await self.herald.speak()
+                await self.notifications.speak()
                 await self.upkeep.age()
                 await self.map.filer.tick()
                 await self.local_only.keep_up()

@@ -9,11 +9,10 @@ from datetime import datetime
 
 import numpy as np
 
-from ..engine.context.prompt import size
-from ..engine.ports.embedder import Vector
-from ..engine.ports.providers import Turn
-from ..engine.settings import DEFAULT_PERSONA
-from ..engine.text.words import terms
+from ..engine.language.words import terms
+from ..engine.model.embedding import Vector
+from ..engine.model.settings import DEFAULT_PERSONA
+from ..engine.model.turns import Turn, size
 
 _DECAY = 0.5
 _REPEAT_COSINE = 0.8

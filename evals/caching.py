@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..engine.ports.embedder import Embedder, EmbedderStatus, Vector
+from ..engine.model.embedding import Vector
+from ..engine.ports.embedder import Embedder, EmbedderStatus
 from ..engine.ports.reranker import Reranker
 
 

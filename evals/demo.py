@@ -7,9 +7,9 @@ from importlib import resources
 
 from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
-from ..engine.journal import Message, Person, new_id
+from ..engine.model.journal import Message, Person, new_id
 from ..engine.ports.embedder import Embedder
-from ..engine.worker import MESSAGE_JOBS
+from ..engine.runtime.worker import MESSAGE_JOBS
 from .clock import ManualClock
 from .sample_reminders import remind_until
 from .sample_senses import sample_surroundings, sense_a_month

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
-from ..engine.errors import BadInput
+from ..engine.model.errors import BadInput
 from .replay import START
 from .script import Event
 

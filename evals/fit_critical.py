@@ -10,8 +10,9 @@ import numpy as np
 
 from ..adapters.embedders.minilm import CRITICAL_PROBE, MiniLM
 from ..adapters.embedders.probe import Probe
-from ..engine.memory.critical import is_critical
-from ..engine.ports.embedder import Embedder, Vector
+from ..engine.language.reading.critical import is_critical
+from ..engine.model.embedding import Vector
+from ..engine.ports.embedder import Embedder
 
 _SENTENCES = Path(__file__).with_name("critical")
 _FOLDS = 10

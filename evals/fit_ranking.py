@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from ..adapters.embedders.minilm import MiniLM
+from ..engine.context.search import weights
+from ..engine.context.search.features import features
 from ..engine.ports.embedder import Embedder
-from ..engine.recall import weights
-from ..engine.recall.features import features
 from . import locomo, longmemeval
 from .caching import CachingEmbedder
 from .replay import throwaway
@@ -134,7 +134,7 @@ def report(pool: Sequence[Example], write: bool) -> None:
 @click.command(help=__doc__)
 @click.argument("files", nargs=2, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--cache", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--write", is_flag=True, help="Replace engine/recall/weights.py.")
+@click.option("--write", is_flag=True, help="Replace engine/context/search/weights.py.")
 def main(files: Sequence[Path], cache: Path, write: bool) -> None:
     report(asyncio.run(_gather(files, cache)), write)
 

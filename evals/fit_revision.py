@@ -10,16 +10,16 @@ from pathlib import Path
 import numpy as np
 
 from ..adapters.embedders.minilm import MiniLM
-from ..engine.journal import Message
 from ..engine.memory.drafting import draft
-from ..engine.memory.model import Memory
 from ..engine.memory.rules import RuleExtractor
+from ..engine.model.journal import Message
+from ..engine.model.memory import Memory
 from ..engine.ports.embedder import Embedder
-from ..engine.ports.extractor import Lesson
-from ..engine.revision import weights
-from ..engine.revision.classifier import Classifier
-from ..engine.revision.judge import by_rules, open_to_classifier, revision
-from ..engine.revision.verdict import Verdict
+from ..engine.ports.extractor import MessageInContext
+from ..engine.tick.revision import weights
+from ..engine.tick.revision.classifier import Classifier
+from ..engine.tick.revision.judge import by_rules, open_to_classifier, revision
+from ..engine.tick.revision.verdict import Verdict
 from .caching import CachingEmbedder
 from .replay import START, throwaway
 
@@ -62,7 +62,8 @@ async def pairs(name: str, embedder: Embedder) -> list[Pair]:
             at = START + timedelta(days=day)
             message = Message("me", f"day {day}", "user", text, at, at, place=day)
             return [
-                draft(message, each, embedder.name) for each in await extractor.propose(Lesson(message, []))
+                draft(message, each, embedder.name)
+                for each in await extractor.propose(MessageInContext(message, []))
             ]
 
         for row in rows:

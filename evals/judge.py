@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..engine.context.receipt import Item
-from ..engine.ports.providers import Turn
-from ..engine.text.words import fold
+from ..engine.language.words import fold
+from ..engine.model.receipt import Item
+from ..engine.model.turns import Turn
 
 Expectations = Mapping[str, Sequence[str]]
 

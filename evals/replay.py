@@ -10,10 +10,10 @@ from pathlib import Path
 
 from ..adapters.stores import scratch_url
 from ..adapters.wiring import Config, open_entity
-from ..engine.context.receipt import Item, Receipt
 from ..engine.entity import Entity
-from ..engine.journal import Person
-from ..engine.mechanisms import Mechanism
+from ..engine.model.journal import Person
+from ..engine.model.mechanisms import Mechanism
+from ..engine.model.receipt import Item, Receipt
 from ..engine.ports.embedder import Embedder
 from ..engine.ports.reranker import Reranker
 from .clock import ManualClock

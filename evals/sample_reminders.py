@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from ..engine.entity import Entity
-from ..engine.journal import Person
+from ..engine.model.journal import Person
 from .clock import ManualClock
 
 _DONE_WITHIN = timedelta(days=1)
@@ -12,7 +12,7 @@ _DONE_WITHIN = timedelta(days=1)
 async def remind_until(entity: Entity, person: Person, clock: ManualClock, end: datetime) -> None:
     while waking := await entity.store.plans.waking(end, 1):
         clock.set(waking[0].wake_at or end)
-        await entity.herald.speak()
+        await entity.notifications.speak()
     for plan in await entity.plans.pending(person):
         if plan.reminded_at and end - plan.reminded_at > _DONE_WITHIN:
             await entity.plans.finish(person, plan.id)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 
 from ..engine.entity import Entity
+from ..engine.model.senses import Channel, Description, Nature, Place, Reading, ReadingEntry, Viewpoint
 from ..engine.ports.senses import Sense, Surroundings
-from ..engine.sensing.model import Channel, Description, Entry, Nature, Place, Reading, Viewpoint
 from ..senses import air, weather
 from ..senses.catalogue import surroundings
 from .clock import ManualClock
@@ -52,7 +52,7 @@ def sample_surroundings(today: datetime) -> Surroundings:
         "weather": _weather,
         "air": lambda now: _air(now, round((today - now) / timedelta(days=1))),
         "calendar": _calendar,
-        "feed": lambda now: Reading(now, entries=[Entry(title, now) for title in _HEADLINES]),
+        "feed": lambda now: Reading(now, entries=[ReadingEntry(title, now) for title in _HEADLINES]),
     }
     real = {sense.nature.name: sense for sense in surroundings({}).senses}
     return Surroundings([_Sample(real[name], invent) for name, invent in inventors.items()], _OnePlace())
@@ -82,8 +82,8 @@ def _air(now: datetime, days_ago: int) -> Reading:
 
 
 def _calendar(now: datetime) -> Reading:
-    def entry(days: int, hour: int, title: str) -> Entry:
+    def entry(days: int, hour: int, title: str) -> ReadingEntry:
         start = datetime.combine(now.date() + timedelta(days=days), time(hour))
-        return Entry(title, start, start + timedelta(hours=1))
+        return ReadingEntry(title, start, start + timedelta(hours=1))
 
     return Reading(now, entries=[entry(*event) for event in _EVENTS])

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, TypeVar, cast
 
-from ..engine.errors import BadInput
-from ..engine.journal import OWNER, Role, checked_id, checked_name, checked_text, checked_time
-from ..engine.settings import checked_budget
+from ..engine.model.errors import BadInput
+from ..engine.model.journal import OWNER, Role, checked_id, checked_name, checked_text, checked_time
+from ..engine.model.settings import checked_budget
 
 MAX_SCRIPT_BYTES = 512 * 2**20
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import BadInput
+from ..engine.model.errors import BadInput
 from .filler import with_filler
 from .judge import KEYS, mentions
 from .script import Event, read_script

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..engine.context.prompt import size
-from ..engine.errors import PerdureError
-from ..engine.mechanisms import Mechanism
+from ..engine.model.errors import PerdureError
+from ..engine.model.mechanisms import Mechanism
+from ..engine.model.turns import Turn, size
 from ..engine.ports.embedder import Embedder
-from ..engine.ports.providers import Turn
 from .baselines import SCORERS, Line, full_history, within_budget
 from .judge import Evidence, Finding, Learnt, judge
 from .replay import Player, throwaway

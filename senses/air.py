@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ..engine.sensing.model import Channel, Description, Extreme, Nature, Reading, Viewpoint
-from ..engine.text.patterns import pattern
+from ..engine.language.patterns import pattern
+from ..engine.model.senses import Channel, Description, Extreme, Nature, Reading, Viewpoint
 from .fetching import Fetcher
 from .open_meteo import CREDIT, current
 

@@ -11,7 +11,7 @@ from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
-from ..engine.errors import SenseError
+from ..engine.model.errors import SenseError
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")

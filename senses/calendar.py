@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ..engine.sensing.model import Channel, Description, Entry, Nature, Reading, Viewpoint
-from ..engine.text import words
-from ..engine.text.calendar_words import WEEKDAYS, spell_date, spell_time
-from ..engine.text.dates import Days
-from ..engine.text.patterns import pattern
+from ..engine.language import words
+from ..engine.language.calendar_words import WEEKDAYS, spell_date, spell_time
+from ..engine.language.dates import Days
+from ..engine.language.patterns import pattern
+from ..engine.model.senses import Channel, Description, Nature, Reading, ReadingEntry, Viewpoint
 from . import ics
 from .apart import apart
 from .fetching import Fetcher
@@ -111,7 +111,7 @@ def _is_named(event: _Event, viewpoint: Viewpoint) -> bool:
     return names(viewpoint.terms, event.title) and (not in_passing or bool(_ASKS_WHEN.search(viewpoint.text)))
 
 
-def _event(entry: Entry, now: datetime) -> _Event:
+def _event(entry: ReadingEntry, now: datetime) -> _Event:
     assert entry.start and entry.end
     start, end = (
         each.astimezone(now.tzinfo) if each.tzinfo else each.replace(tzinfo=now.tzinfo)

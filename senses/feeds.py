@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from ..engine.errors import SenseError
-from ..engine.sensing.model import Channel, Description, Entry, Nature, Reading, Viewpoint, one_line
-from ..engine.text.calendar_words import spell_date
-from ..engine.text.patterns import pattern
+from ..engine.language.calendar_words import spell_date
+from ..engine.language.patterns import pattern
+from ..engine.model.errors import SenseError
+from ..engine.model.senses import Channel, Description, Nature, Reading, ReadingEntry, Viewpoint, one_line
 from .apart import apart
 from .fetching import Fetcher
 from .naming import names
@@ -57,7 +57,7 @@ class Feed:
         )
 
 
-def headlines(body: bytes) -> list[Entry]:
+def headlines(body: bytes) -> list[ReadingEntry]:
     """Newest first. This runs `apart`, so only that process imports the library."""
     import feedparser  # pyright: ignore[reportMissingTypeStubs]
 
@@ -69,15 +69,15 @@ def headlines(body: bytes) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.start or _UNDATED, reverse=True)[:_KEPT]
 
 
-def _entry(item: Any) -> Entry:
+def _entry(item: Any) -> ReadingEntry:
     detail = item.get("title_detail") if item.get("title") else item.get("summary_detail")
     text = detail["value"] if detail else ""
     if detail and "html" in detail["type"]:
         text = html.unescape(_TAG.sub("", text))
     when = item.get("published_parsed") or item.get("updated_parsed")
     dated = when and 1900 <= when.tm_year <= 2999
-    return Entry(one_line(text), datetime(*when[:5], tzinfo=UTC) if dated else None)
+    return ReadingEntry(one_line(text), datetime(*when[:5], tzinfo=UTC) if dated else None)
 
 
-def _dated(entry: Entry, now: datetime) -> str:
+def _dated(entry: ReadingEntry, now: datetime) -> str:
     return f"{spell_date(entry.start.astimezone(now.tzinfo))}: {entry.title}" if entry.start else entry.title

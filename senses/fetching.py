@@ -16,7 +16,7 @@ from pathlib import Path
 
 import httpx
 
-from ..engine.errors import SenseError
+from ..engine.model.errors import SenseError
 
 _MAX_REDIRECTS = 5
 _HEADERS = {"User-Agent": "Perdure", "Accept-Encoding": "gzip"}

@@ -6,17 +6,17 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from ..engine.errors import SenseError
-from ..engine.sensing.model import Entry, one_line
+from ..engine.model.errors import SenseError
+from ..engine.model.senses import ReadingEntry, one_line
 
 MAX_EVENTS = 400
 
 _TOO_OFTEN = {"SECONDLY", "MINUTELY"}
 
 
-def events(body: bytes, start: datetime, end: datetime) -> list[Entry]:
+def events(body: bytes, start: datetime, end: datetime) -> list[ReadingEntry]:
     """Every occurrence between two times, earliest first. A broken event costs only its own series."""
-    found: list[Entry] = []
+    found: list[ReadingEntry] = []
     for series in _series(body):
         with suppress(ValueError, KeyError, TypeError, AttributeError, OverflowError):
             found += _occurrences(series, start, end)
@@ -43,7 +43,7 @@ def _series(body: bytes) -> Iterator[Any]:
         yield from by_id.values()
 
 
-def _occurrences(series: Any, start: datetime, end: datetime) -> list[Entry]:
+def _occurrences(series: Any, start: datetime, end: datetime) -> list[ReadingEntry]:
     import recurring_ical_events  # pyright: ignore[reportMissingTypeStubs]
 
     library: Any = recurring_ical_events
@@ -53,11 +53,11 @@ def _occurrences(series: Any, start: datetime, end: datetime) -> list[Entry]:
     return [_entry(each) for each in occurrences if str(each.get("STATUS", "")).upper() != "CANCELLED"]
 
 
-def _entry(event: Any) -> Entry:
+def _entry(event: Any) -> ReadingEntry:
     title, where = (one_line(str(event.get(name, "")), 100) for name in ("SUMMARY", "LOCATION"))
     start, end = event["DTSTART"].dt, event["DTEND"].dt
     title = (title or "Untitled") + (f" ({where})" if where else "")
-    return Entry(title, _moment(start), _moment(end), all_day=not isinstance(start, datetime))
+    return ReadingEntry(title, _moment(start), _moment(end), all_day=not isinstance(start, datetime))
 
 
 def _moment(value: date) -> datetime:
@@ -66,6 +66,6 @@ def _moment(value: date) -> datetime:
     return value.astimezone(UTC) if value.tzinfo else value
 
 
-def _order(entry: Entry) -> datetime:
+def _order(entry: ReadingEntry) -> datetime:
     assert entry.start
     return entry.start.replace(tzinfo=None)

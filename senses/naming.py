@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..engine.text import words
+from ..engine.language import words
 
 _EVERYDAY = frozenset(
     words.terms("today tomorrow tonight day night week month year time new news next good work appointment")

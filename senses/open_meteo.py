@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, cast
 
-from ..engine.errors import SenseError
-from ..engine.sensing.model import Channel, Reading
+from ..engine.model.errors import SenseError
+from ..engine.model.senses import Channel, Reading
 from .fetching import Fetcher
 
 CREDIT = "[Open-Meteo](https://open-meteo.com/)"

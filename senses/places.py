@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
-from ..engine.errors import BadInput
-from ..engine.journal import MAX_NAME_CHARS, parse_zone
-from ..engine.sensing.model import Place, one_line
+from ..engine.model.errors import BadInput
+from ..engine.model.journal import MAX_NAME_CHARS, parse_zone
+from ..engine.model.senses import Place, one_line
 from .fetching import Fetcher
 from .open_meteo import CREDIT, as_object, ask, is_number
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from ..engine.sensing.model import Channel, Description, Extreme, Nature, Reading, Units, Viewpoint
-from ..engine.text.patterns import pattern
+from ..engine.language.patterns import pattern
+from ..engine.model.senses import Channel, Description, Extreme, Nature, Reading, Units, Viewpoint
 from .fetching import Fetcher
 from .open_meteo import CREDIT, current
 

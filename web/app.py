@@ -13,23 +13,18 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..engine.entity import Entity
-from .access import Gate, mark
 from .clients import calls, completions, json_api, mcp
-from .exposure import Exposure
 from .failures import HANDLERS
-from .guards import MAX_BODY_BYTES, Guards
 from .routes import (
     chat,
     conflicts,
     curation,
-    door,
     embedder,
     erasing,
     events,
     exporting,
     history,
     imports,
-    knowing,
     learning,
     memories,
     memory_map,
@@ -41,8 +36,13 @@ from .routes import (
     senses,
     settings,
     sharing,
+    sign_in,
     usage,
+    you,
 )
+from .security.access import Gate, mark
+from .security.exposure import Exposure
+from .security.guards import MAX_BODY_BYTES, Guards
 from .visit import Site
 
 
@@ -64,13 +64,13 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
             *models.routes,
             *learning.routes,
             *imports.routes,
-            *knowing.routes,
+            *you.routes,
             *usage.routes,
             *embedder.routes,
             *exporting.routes,
             *senses.routes,
             *settings.routes,
-            *door.routes,
+            *sign_in.routes,
             *people.routes,
             *sharing.routes,
             *completions.routes,

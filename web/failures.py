@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 
-from ..engine.errors import (
+from ..engine.model.errors import (
     BadInput,
     NotAllowed,
     NotFound,
@@ -16,7 +16,7 @@ from ..engine.errors import (
     SenseError,
     Throttled,
 )
-from .guards import RESPONSE_HEADERS
+from .security.guards import RESPONSE_HEADERS
 from .templating import render, url
 
 _STATUS = {BadInput: 400, NotAllowed: 403, Throttled: 429, NotFound: 404, ProviderError: 502, SenseError: 502}

@@ -10,9 +10,9 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from ..engine.entity import Entity
-from ..engine.errors import BadInput
+from ..engine.model.errors import BadInput
 from .app import create_app
-from .exposure import exposure_of
+from .security.exposure import exposure_of
 
 _GRACE_SECONDS = 2
 """How long a request in progress may hold up a shutdown."""

@@ -7,24 +7,24 @@ from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..engine.context.receipt import PROMPTS_KEPT
-from ..engine.journal import ERASED, MAX_NAME_CHARS
-from ..engine.memory.erase_requests import NOT_ERASED
-from ..engine.memory.model import TAKEN_BACK
-from ..engine.people.model import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
-from ..engine.personas import PERSONAS
-from ..engine.plans.model import SNOOZES, Plan
-from ..engine.plans.wording import VERBS
-from ..engine.sensing import facets
-from ..engine.settings import MAX_BUDGET, MIN_BUDGET
+from ..engine.features.erase_requests import NOT_ERASED
+from ..engine.features.plans.wording import VERBS
+from ..engine.model import entity_facets as facets
+from ..engine.model.accounts import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
+from ..engine.model.journal import ERASED, MAX_NAME_CHARS
+from ..engine.model.memory import TAKEN_BACK
+from ..engine.model.personas import PERSONAS
+from ..engine.model.plans import SNOOZES, Plan
+from ..engine.model.receipt import PROMPTS_KEPT
+from ..engine.model.settings import MAX_BUDGET, MIN_BUDGET
 from ..engine.tick.crystallization import DAYS_NEEDED
-from .excerpt import around, clip, excerpt, struck
-from .markdown import as_read, to_html
-from .memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags, undoable
-from .plan_wording import standing, when
-from .receipts import quotation, telling_first
-from .shelves import LISTED
-from .wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted
+from .views.excerpt import around, clip, excerpt, struck
+from .views.markdown import as_read, to_html
+from .views.memory_filters import LISTED
+from .views.memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags, undoable
+from .views.plan_wording import standing, when
+from .views.receipts import quotation, telling_first
+from .views.wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted
 
 
 def url(path: str, **query: str | float) -> str:

@@ -10,14 +10,14 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from ..engine.entity import Entity
-from ..engine.errors import BadInput
-from ..engine.journal import Person
-from ..engine.people.model import Credential
-from .access import Access, mark
-from .exposure import Exposure
-from .guards import MAX_BODY_BYTES
+from ..engine.model.accounts import Credential
+from ..engine.model.errors import BadInput
+from ..engine.model.journal import Person
+from .security.access import Access, mark
+from .security.exposure import Exposure
+from .security.guards import MAX_BODY_BYTES
 from .templating import render
-from .wording import Calendar
+from .views.wording import Calendar
 
 
 @dataclass(frozen=True)

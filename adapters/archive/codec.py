@@ -7,8 +7,8 @@ from enum import Enum
 from functools import cache, partial
 from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
 
-from ...engine.journal import storable
-from ...engine.memory.model import Memory
+from ...engine.model.journal import storable
+from ...engine.model.memory import Memory
 from .format import FIELDS, SPARSE
 
 _MAX_NUMBER = 2**48

@@ -4,20 +4,20 @@ Fields are listed, and not read off the engine's classes, so that a new field th
 format nor carry a secret into it.
 """
 
-from ...engine.amendments import Amendment, Edit
-from ...engine.archive import records
-from ...engine.context.receipt import Item
-from ...engine.insights.model import Insight
-from ...engine.journal import Message, Span
-from ...engine.memory.model import Echo, Memory
-from ...engine.plans.model import Plan, PlanChange
-from ...engine.plans.schedule import Repeat, Schedule
-from ...engine.profile.aspects import Entry
-from ...engine.sensing.facets import EntityFacet
-from ...engine.sensing.model import Place
-from ...engine.sensing.observations import Observation
-from ...engine.subjects.model import Relation, Subject
-from ...engine.topics.model import Filing, Topic
+from ...engine.language.schedule import Repeat, Schedule
+from ...engine.model import export as records
+from ...engine.model.amendments import Amendment, Edit
+from ...engine.model.entity_facets import EntityFacet
+from ...engine.model.insights import Insight
+from ...engine.model.journal import Message, Span
+from ...engine.model.memory import Echo, Memory
+from ...engine.model.observations import Observation
+from ...engine.model.plans import Plan, PlanChange
+from ...engine.model.profile import ProfileEntry
+from ...engine.model.receipt import Item
+from ...engine.model.senses import Place
+from ...engine.model.subjects import Relation, Subject
+from ...engine.model.topics import Filing, Topic
 
 KEY = "perdure_export"
 VERSION = 1
@@ -49,7 +49,7 @@ _LINES: dict[str, tuple[type, str]] = {
     "subject": (Subject, "id kind title merged_into"),
     "relation": (Relation, "id sort subject word said_at other speaker span ends state"),
     "amendment": (Amendment, "about reason edits at by other undone"),
-    "profile_entry": (Entry, "memory aspect said_at left_out"),
+    "profile_entry": (ProfileEntry, "memory aspect said_at left_out"),
     "insight": (Insight, "id kind text evidence last_seen edited dismissed"),
     "workflow": (records.TaughtWorkflow, "id taught_at name wording corrected_at dismissed parts"),
     "local_only": (records.LocalOnlyMark, "id memory topic messages filed_under"),

@@ -3,12 +3,12 @@
 from collections.abc import AsyncGenerator, Iterable
 from datetime import UTC, datetime
 
-from ...engine.archive.exporting import memories
-from ...engine.journal import Message, Person
-from ...engine.memory.model import Memory
-from ...engine.plans.model import Plan
+from ...engine.language.markdown import literal
+from ...engine.model.journal import Message, Person
+from ...engine.model.memory import Memory
+from ...engine.model.plans import Plan
+from ...engine.people.exporting import memories
 from ...engine.ports.store import Store
-from ...engine.text.markdown import literal
 
 _PAGE, _ALL = 500, 2**31
 _LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)

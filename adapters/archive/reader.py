@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
-from ...engine.archive.records import Record
-from ...engine.errors import BadInput
+from ...engine.model.errors import BadInput
+from ...engine.model.export import Record
 from .codec import Malformed, decoder
 from .format import END, KEY, TYPES, VERSION
 

@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator, Mapping
 from datetime import datetime
 from typing import IO, Literal
 
-from ...engine.archive.exporting import records
-from ...engine.journal import Person
+from ...engine.model.journal import Person
+from ...engine.people.exporting import records
 from ...engine.ports.store import Store
 from .codec import encode
 from .format import END, KEY, TYPES, VERSION

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...engine.ports.embedder import MULTILINGUAL, Embedder, EmbedderChoice
-from ...engine.ports.providers import Connection
+from ...engine.model.connection import Connection
+from ...engine.model.embedding import MULTILINGUAL, EmbedderChoice
+from ...engine.ports.embedder import Embedder
 from ..providers.registry import HttpProviders
 from . import served
 from .multilingual import Multilingual

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
 from .runtime import open_session, open_tokenizer, thread_per_core
 
 _MAX_TOKENS = 256

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...engine.ports.embedder import EmbedderStatus, Vector
-from ...engine.text import words
+from ...engine.language import words
+from ...engine.model.embedding import Vector
+from ...engine.ports.embedder import EmbedderStatus
 
 _DIMENSIONS = 384
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
-from ...engine.ports.embedder import EmbedderStatus, Vector
+from ...engine.model.embedding import Vector
+from ...engine.ports.embedder import EmbedderStatus
 from .probe import Probe
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"

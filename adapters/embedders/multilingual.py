@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine.ports.embedder import MULTILINGUAL, Vector
+from ...engine.model.embedding import MULTILINGUAL, Vector
 from .minilm import MiniLM
 
 if TYPE_CHECKING:

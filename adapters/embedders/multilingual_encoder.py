@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import safetensors
 
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
 from ..rerankers.graph import encoder
 from .runtime import open_session, open_tokenizer, thread_per_core
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ...engine.errors import BadInput, ProviderError
-from ...engine.ports.embedder import EmbedderChoice, EmbedderStatus, Vector
-from ...engine.ports.providers import Connection
+from ...engine.model.connection import Connection
+from ...engine.model.embedding import EmbedderChoice, Vector
+from ...engine.model.errors import BadInput, ProviderError
+from ...engine.ports.embedder import EmbedderStatus
 from ..providers.embeddings import Embeddings
 from ..providers.endpoint import Endpoint
 from ..providers.failures import Refused

@@ -13,9 +13,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from ...engine.archive.records import Record
-from ...engine.errors import BadInput
-from ...engine.importing.model import Finding, Note, Report, Talk, fingerprint
+from ...engine.model.errors import BadInput
+from ...engine.model.export import Record
+from ...engine.model.imports import Finding, ImportReport, Note, Talk, fingerprint
 from .own import archive_records
 from .records import as_text_start, records
 from .shapes import findings, refusal
@@ -119,7 +119,7 @@ class _OpenExport:
 
     def _all_findings(self) -> Generator[Finding]:
         documents, known = self._contents.documents, False
-        trouble = Report().noting(self._contents.notes)
+        trouble = ImportReport().noting(self._contents.notes)
         yield from trouble.notes
         done, total = 0, sum(each.size for each in documents)
         for document in documents:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from ...engine.importing.model import Finding, Note, Said, fingerprint
+from ...engine.model.imports import Finding, Note, Said, fingerprint
 from .threads import NOT_A_TURN, ROLES, conversation, other_branches
 from .times import read_time
 from .values import Object, as_key, as_list, as_object, as_text, spoken, without_asides

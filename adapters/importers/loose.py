@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 
-from ...engine.importing.model import Finding, Note, Said, Talk, fingerprint
-from ...engine.journal import SITTING_GAP, Role
+from ...engine.model.imports import Finding, Note, Said, Talk, fingerprint
+from ...engine.model.journal import SITTING_GAP, Role
 from .threads import NO_TEXT, NOT_A_TURN, ROLES, conversation, other_branches
 from .times import read_time
 from .values import Object, as_key, as_list, as_object, as_text, first_of, spoken, without_asides

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from ...engine.importing.model import Finding, Note, Said
+from ...engine.model.imports import Finding, Note, Said
 from .threads import DAMAGED, NOT_A_TURN, ROLES, attachments, branch, conversation, other_branches
 from .times import read_time
 from .values import Object, as_key, as_list, as_object, as_text, spoken, without_asides

@@ -4,8 +4,8 @@ import io
 import json
 from collections.abc import Iterator
 
-from ...engine.archive.records import Record
-from ...engine.errors import BadInput
+from ...engine.model.errors import BadInput
+from ...engine.model.export import Record
 from ..archive.reader import read_lines
 from .records import MAX_RECORD_CHARS
 from .unpacking import READ_ERRORS, Document

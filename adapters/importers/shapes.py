@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import tzinfo
 
-from ...engine.errors import BadInput
-from ...engine.importing.model import Finding, Note, Report
-from ...engine.importing.wording import note_line
+from ...engine.model.errors import BadInput
+from ...engine.model.imports import Finding, ImportReport, Note
+from ...engine.people.importing.wording import note_line
 from . import chatgpt, claude, lm_studio, loose, open_webui
 from .records import Record, Unreadable, as_text_start
 from .unpacking import READ_ERRORS, Document, read_failure
@@ -52,7 +52,7 @@ def findings(records: Iterable[Record], name: str, zone: tzinfo) -> Iterator[Fin
             yield Note("skipped", "file", "holds no conversations")
 
 
-def refusal(name: str, documents: Sequence[Document], report: Report) -> BadInput:
+def refusal(name: str, documents: Sequence[Document], report: ImportReport) -> BadInput:
     """Why an export gave no conversation at all."""
     if failed := report.under("failed"):
         return BadInput(f"Nothing could be read. {'. '.join(map(note_line, failed))}.")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from ...engine.importing.model import Finding, Note, Said, Talk, fingerprint
-from ...engine.journal import Role
+from ...engine.model.imports import Finding, Note, Said, Talk, fingerprint
+from ...engine.model.journal import Role
 
 STRETCH = 500
 """The most messages in one `Talk`."""

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime, tzinfo
 
-from ...engine.text.calendar_words import MONTHS
+from ...engine.language.calendar_words import MONTHS
 
 _EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?")
 _AT_SIGN = re.compile(r"(\d{4})-(\d\d?)-(\d\d?) ?@(\d\d?)h ?(\d\d?)m ?(\d\d?)s(?: ?(\d{1,3})ms)?")

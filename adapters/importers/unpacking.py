@@ -13,8 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from ...engine.errors import BadInput
-from ...engine.importing.model import MAX_EXPORT_BYTES, Note
+from ...engine.model.errors import BadInput
+from ...engine.model.imports import MAX_EXPORT_BYTES, Note
 from .records import may_be_json
 
 MAX_DEPTH = 3

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 
 _SCHEMA = re.compile(r"[a-z_][a-z0-9_]{0,62}")
 FORM = "Write it as postgresql://USER:PASSWORD@HOST:5432/DATABASE, with the password percent-encoded."

@@ -13,8 +13,8 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import asdict
 from datetime import datetime
 
-from ...engine.errors import StoreError
-from ...engine.journal import ContextSize, Message
+from ...engine.model.errors import StoreError
+from ...engine.model.journal import ContextSize, Message
 from ...engine.ports.broadcast import Listener
 from ..broadcast import LocalBroadcast
 from .address import Address

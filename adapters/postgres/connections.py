@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import asyncpg
 import numpy as np
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from .address import FORM, Address
 from .failures import explained
 

@@ -10,7 +10,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppres
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from ..sql.database import Parameters, Queries, Row
 from .address import Address
 from .connections import Connection, Pool

@@ -7,7 +7,7 @@ import asyncpg
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
 from ..sql.database import Queries
 from ..sql.dialect import Keys, KeywordTable
 from .address import digest

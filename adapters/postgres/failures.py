@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import asyncpg
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 
 UNREACHABLE = "PostgreSQL cannot be reached. Check that it is running, and the database URL's host and port."
 _BUSY = "PostgreSQL was too busy to do that, and nothing was changed. Try again."

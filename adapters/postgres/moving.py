@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, get_args
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from ..sql.dialect import KeywordTable
 from ..sqlite import store as sqlite
 from .connections import Connection

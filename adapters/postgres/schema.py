@@ -4,7 +4,7 @@ from importlib import resources
 
 import asyncpg
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from .address import Address, digest
 from .connections import Connection, connect
 from .failures import explained

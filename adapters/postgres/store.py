@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 
-from ...engine.errors import StoreError
-from ...engine.memory.erasure import Erasure
+from ...engine.model.erasure import Erasure
+from ...engine.model.errors import StoreError
 from ...engine.ports.backups import Backup
 from ..sql.store import SqlStore
 from .address import Address

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from ...engine.errors import BadInput
-from ...engine.ports.providers import ProviderKind
+from ...engine.model.connection import ProviderKind
+from ...engine.model.errors import BadInput
 
 OLLAMA_PORT = 11434
 LM_STUDIO_PORT = 1234

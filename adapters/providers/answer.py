@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ...engine.ports.providers import Connection, Finish
+from ...engine.model.connection import Connection
+from ...engine.ports.providers import Finish
 from . import failures
 from .payload import is_object, list_at, parse
 from .thinking import ThinkFilter, after_unopened_block

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from ...engine.errors import BadInput
+from ...engine.model.errors import BadInput
 from .addresses import is_loopback
 
 

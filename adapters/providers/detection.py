@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from ...engine.errors import BadInput, ProviderError
-from ...engine.ports.providers import Connection, ProviderKind
+from ...engine.model.connection import Connection, ProviderKind
+from ...engine.model.errors import BadInput, ProviderError
 from .addresses import LM_STUDIO_PORT, OPENAI, OPENROUTER, address_for, tidy
 from .clients import client_for
 from .endpoint import Endpoint, Patience

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
 from . import failures
 from .addresses import is_loopback
 from .endpoint import Endpoint

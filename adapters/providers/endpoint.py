@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import httpx
 
-from ...engine.ports.providers import Connection
+from ...engine.model.connection import Connection
 from . import failures
 from .failures import Complaint
 from .payload import at, parse

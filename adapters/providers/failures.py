@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import httpx
 
-from ...engine.errors import ContextOverflow, ProviderError
-from ...engine.ports.providers import Connection
+from ...engine.model.connection import Connection
+from ...engine.model.errors import ContextOverflow, ProviderError
 from .addresses import is_loopback
 from .keys import redact
 from .payload import at, count_at, is_object, parse, text_at

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ...engine.errors import BadInput
-from ...engine.ports.providers import Connection
+from ...engine.model.connection import Connection
+from ...engine.model.errors import BadInput
 
 
 def key_for(connection: Connection, environ: Mapping[str, str]) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import dataclass, replace
 
-from ...engine.errors import BadInput, ProviderError
-from ...engine.ports.providers import ChatRequest, Connection, Finish, ModelInfo, Provider, ProviderKind
+from ...engine.model.connection import Connection, ProviderKind
+from ...engine.model.errors import BadInput, ProviderError
+from ...engine.ports.providers import ChatRequest, Finish, ModelInfo, Provider
 from .addresses import address_for
 from .clients import client_for
 from .compatible import Compatible

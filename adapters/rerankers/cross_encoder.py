@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...engine.errors import RerankerError
+from ...engine.model.errors import RerankerError
 from ...engine.ports.embedder import EmbedderStatus
 from ..embedders.minilm import in_daemon_thread
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from ...engine.errors import BadInput
-from ...engine.journal import OWNER, Person
-from ...engine.people.model import Account, Credential, digest
-from ...engine.people.throttle import FORGIVEN_AFTER, Tally
+from ...engine.model.accounts import Account, Credential, digest
+from ...engine.model.errors import BadInput
+from ...engine.model.journal import OWNER, Person
+from ...engine.model.throttle import FORGIVEN_AFTER, FailedAttempts
 from ...engine.ports.jobs import JobKind
 from .database import Database, Queries, from_micros, to_micros
 from .eraser import end_shares
@@ -70,7 +70,7 @@ class SqlAccounts:
         self.release(person)
         await self.database.wipe()
 
-    async def attempt(self, tallies: Sequence[Tally], now: datetime) -> datetime | None:
+    async def attempt(self, tallies: Sequence[FailedAttempts], now: datetime) -> datetime | None:
         async with self.database.transaction("sign-in") as tx:
             await tx.run("DELETE FROM sign_in_failures WHERE last_at < ?", [to_micros(now - FORGIVEN_AFTER)])
             closed = [time for tally in tallies if (time := await _opens_at(tx, tally)) and time > now]
@@ -83,7 +83,7 @@ class SqlAccounts:
             )
         return None
 
-    async def succeed(self, tallies: Sequence[Tally]) -> None:
+    async def succeed(self, tallies: Sequence[FailedAttempts]) -> None:
         rows = [asdict(tally) for tally in tallies]
         async with self.database.transaction("sign-in") as tx:
             await tx.run_many(f"UPDATE sign_in_failures SET failures = failures - 1 WHERE {_ONE_TALLY}", rows)
@@ -115,7 +115,7 @@ async def _write(tx: Queries, account: Account) -> None:
     )
 
 
-async def _opens_at(tx: Queries, tally: Tally) -> datetime | None:
+async def _opens_at(tx: Queries, tally: FailedAttempts) -> datetime | None:
     row = await tx.one(f"SELECT failures, last_at FROM sign_in_failures WHERE {_ONE_TALLY}", asdict(tally))
     return tally.opens_at(row["failures"], from_micros(row["last_at"])) if row else None
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.amendments import Amendment, Edit
-from ...engine.errors import BadInput, NotFound
+from ...engine.model.amendments import Amendment, Edit
+from ...engine.model.errors import BadInput, NotFound
 from .database import Database, Queries, Row, as_json, from_micros, to_micros
 from .map_cascade import forget_gists
 

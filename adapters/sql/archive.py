@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import AsyncIterable, Sequence
 from dataclasses import dataclass
 
-from ...engine.archive.records import LocalOnlyMark, Record, TaughtPart, TaughtWorkflow
-from ...engine.errors import BadInput
-from ...engine.journal import Span
-from ...engine.plans.model import PlanChange
-from ...engine.subjects.model import Relation
+from ...engine.model.errors import BadInput
+from ...engine.model.export import LocalOnlyMark, Record, TaughtPart, TaughtWorkflow
+from ...engine.model.journal import Span
+from ...engine.model.plans import PlanChange
+from ...engine.model.subjects import Relation
 from .archive_loading import Loading
 from .database import Database, from_micros
 from .plan_rows import from_json

@@ -3,23 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ...engine.amendments import Amendment
-from ...engine.archive.records import (
-    LocalOnlyMark,
-    MemoryChange,
-    Record,
-    ReplyReceipt,
-    TaughtWorkflow,
-    Unlearnt,
-)
-from ...engine.context.receipt import Receipt
-from ...engine.insights.model import Insight
-from ...engine.journal import Message, Span, Totals
-from ...engine.memory.model import Echo, Memory
-from ...engine.plans.model import Plan, PlanChange
-from ...engine.profile.aspects import Entry
-from ...engine.subjects.model import Relation, Subject
-from ...engine.topics.model import Filing, Topic
+from ...engine.model.amendments import Amendment
+from ...engine.model.export import LocalOnlyMark, MemoryChange, Record, ReplyReceipt, TaughtWorkflow, Unlearnt
+from ...engine.model.insights import Insight
+from ...engine.model.journal import Message, Span, Totals
+from ...engine.model.memory import Echo, Memory
+from ...engine.model.plans import Plan, PlanChange
+from ...engine.model.profile import ProfileEntry
+from ...engine.model.receipt import Receipt
+from ...engine.model.subjects import Relation, Subject
+from ...engine.model.topics import Filing, Topic
 from .cascade import cite, take_back
 from .database import Queries, as_json, to_micros
 from .jobs import AT_ONCE, enqueue
@@ -128,7 +121,7 @@ class Loading:
                 await insert_receipt(
                     tx, person, reply, Receipt((), tokens, history, budget, used, unused, notices)
                 )
-            case Entry():
+            case ProfileEntry():
                 await self._insert("profile_entries", **_fields(record, "memory", "aspect", "left_out"))
             case Insight():
                 fields = _fields(record, "id", "kind", "text", "edited", "dismissed")

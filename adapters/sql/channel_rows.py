@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
-from ...engine.sensing.model import Channel, Entry, Place, Reading
+from ...engine.model.senses import Channel, Place, Reading, ReadingEntry
 from .database import Row, as_json, to_micros
 
 
@@ -35,6 +35,6 @@ def _reading(at: str, measures: dict[str, float], entries: list[dict[str, Any]])
     return Reading(datetime.fromisoformat(at), measures, [_entry(**each) for each in entries])
 
 
-def _entry(title: str, start: str | None, end: str | None, all_day: bool) -> Entry:
+def _entry(title: str, start: str | None, end: str | None, all_day: bool) -> ReadingEntry:
     first, last = (datetime.fromisoformat(time) if time else None for time in (start, end))
-    return Entry(title, first, last, all_day)
+    return ReadingEntry(title, first, last, all_day)

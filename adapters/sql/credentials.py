@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ...engine.people.model import Account, Credential, CredentialKind
+from ...engine.model.accounts import Account, Credential, CredentialKind
 from .database import Database, Row, from_micros, to_micros
 
 _TIMES = ("made_at", "used_at", "expires_at")

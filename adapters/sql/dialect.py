@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
 
 if TYPE_CHECKING:
     from .database import Queries

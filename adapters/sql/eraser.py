@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...engine.errors import BadInput
-from ...engine.journal import ERASED, Message, Span
-from ...engine.memory.erasure import Erasure, Redaction, literal
-from ...engine.memory.model import Memory
-from ...engine.plans.model import Plan
+from ...engine.model.erasure import Erasure, Redaction, literal
+from ...engine.model.errors import BadInput
+from ...engine.model.journal import ERASED, Message, Span
+from ...engine.model.memory import Memory
+from ...engine.model.plans import Plan
 from ...engine.ports.jobs import JobKind
 from .cascade import resting_on, unindex
 from .database import IN_LIST, Database, Queries, as_json

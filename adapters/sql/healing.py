@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...engine.amendments import Amendment
+from ...engine.model.amendments import Amendment
 from ...engine.ports.healing import Bookmark, Progress, Suspicion
 from .amendments import amendment_from
 from .database import Database, as_json, from_micros, to_micros

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
-from ...engine.importing.model import Import, Note, Report, State
-from ...engine.journal import ERASED, Message
-from ...engine.memory.erasure import literal
+from ...engine.model.erasure import literal
+from ...engine.model.imports import Import, ImportReport, Note, State
+from ...engine.model.journal import ERASED, Message
 from ...engine.ports.jobs import JobKind
 from .database import IN_LIST, Database, Queries, Row, as_json, from_micros, to_micros
 from .jobs import AT_ONCE
@@ -187,6 +187,8 @@ def _import(row: Row) -> Import:
     values: dict[str, Any] = {field.name: row[field.name] for field in fields(Import)}
     report = json.loads(row["report"])
     notes = tuple(Note(**note) for note in report["notes"])
-    values["report"] = Report(tuple(report["formats"]), report["messages"], report["conversations"], notes)
+    values["report"] = ImportReport(
+        tuple(report["formats"]), report["messages"], report["conversations"], notes
+    )
     values["started_at"] = from_micros(row["started_at"])
     return Import(**values)

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ...engine.journal import Message, Span
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
+from ...engine.model.journal import Message, Span
 from ...engine.ports.index import Candidates, Passage, Search
 from . import scoring
 from .database import IN_LIST, Database, Queries, as_json
 from .dialect import Scanner
+from .index_cache import NOWHERE, IndexCache
+from .index_caches import IndexCaches
 from .jobs import AT_ONCE
 from .keywords import postings
-from .shelf import NOWHERE, Shelf
-from .shelves import Shelves
 from .vectors import from_bytes, to_bytes
 
 _MAX_POSTINGS = 20_000
@@ -25,7 +25,7 @@ _ROWS_AT_ONCE = 4_000
 class SqlIndex:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.shelves = Shelves()
+        self.shelves = IndexCaches()
 
     async def add(self, person: str, entries: Sequence[tuple[Message, Sequence[Passage]]]) -> None:
         async with self._database.transaction(person) as tx:
@@ -97,7 +97,7 @@ class SqlIndex:
     def release(self, person: str) -> None:
         self.shelves.release(person)
 
-    async def _shelf(self, person: str, model: str) -> Shelf:
+    async def _shelf(self, person: str, model: str) -> IndexCache:
         """The person's shelf, with whatever any process has indexed or dropped since it was last used."""
         read = self._database.read
         keys = await read.dialect.latest_keys(read, person, model)
@@ -121,12 +121,12 @@ class SqlIndex:
         self.shelves.keep(person, shelf)
         return shelf
 
-    def _scanner(self, shelf: Shelf) -> Scanner | None:
+    def _scanner(self, shelf: IndexCache) -> Scanner | None:
         """What compares this person's vectors, if they stay in the database."""
         scanner = self._database.read.dialect.scanner
         return scanner if scanner and shelf.passage_count <= scanner.most_passages else None
 
-    async def _cosines(self, person: str, shelf: Shelf, query: Vector | None) -> scoring.Cosines | None:
+    async def _cosines(self, person: str, shelf: IndexCache, query: Vector | None) -> scoring.Cosines | None:
         if query is None:
             return None
         if scanner := self._scanner(shelf):
@@ -135,7 +135,7 @@ class SqlIndex:
             return cosines[messages != NOWHERE], messages[messages != NOWHERE]
         return (shelf.vectors.cosines(query), shelf.vector_messages.values) if len(shelf.vectors) else None
 
-    async def _read_passages(self, person: str, shelf: Shelf, latest: int) -> int:
+    async def _read_passages(self, person: str, shelf: IndexCache, latest: int) -> int:
         """Shelve the next few thousand, ending on a whole message, and return the last key read."""
         rows = await self._database.read.all(
             """SELECT p.key, message, terms, traits, coalesce(tells_of, 0),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ...engine.insights.model import Insight, Sign
-from ...engine.journal import Message, Span
+from ...engine.model.insights import Insight, Sign
+from ...engine.model.journal import Message, Span
 from .database import IN_LIST, Database, as_json, from_micros, to_micros
 from .memory_changes import still_as_read
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import zip_longest
 
-from ...engine.errors import BadInput, NotFound
-from ...engine.journal import IMPORTED, SITTING_GAP, Message, Totals
+from ...engine.model.errors import BadInput, NotFound
+from ...engine.model.journal import IMPORTED, SITTING_GAP, Message, Totals
 from ...engine.ports.jobs import JobKind
 from .cascade import take_back
 from .database import IN_LIST, Database, Queries, as_json, from_micros, to_micros

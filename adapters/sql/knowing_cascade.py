@@ -3,8 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from ...engine.insights.model import EVIDENCE_NEEDED
-from ...engine.journal import ERASED, Span
+from ...engine.model.insights import EVIDENCE_NEEDED
+from ...engine.model.journal import ERASED, Span
 from .database import IN_LIST, Queries, as_json
 from .jobs import enqueue
 

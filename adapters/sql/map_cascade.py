@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine.journal import ERASED, Span
+from ...engine.model.journal import ERASED, Span
 from .database import IN_LIST, Queries, as_json
 
 _FROM_MESSAGE = "(person, source_kind, source_id, kind) = (?, 'message', ?, ?)"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ...engine.journal import Message
-from ...engine.privacy.marks import Mark
+from ...engine.model.journal import Message
+from ...engine.model.marks import Mark
 from .cascade import resting_on
 from .database import IN_LIST, Database, Queries, Row, as_json
 from .message_rows import select_messages

@@ -7,10 +7,10 @@ from datetime import date, datetime
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.journal import Message, Span
-from ...engine.memory.model import Change, Echo, LogEntry, Memory, State
+from ...engine.language.words import fold
+from ...engine.model.journal import Message, Span
+from ...engine.model.memory import Change, Echo, LogEntry, Memory, State
 from ...engine.ports.memories import Mention, Selection
-from ...engine.text.words import fold
 from .database import IN_LIST, Database, as_json, to_micros
 from .keywords import postings
 from .memory_changes import read_log, still_as_read, write_changes

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from ...engine.journal import Message
-from ...engine.memory.keys import filing_terms
-from ...engine.memory.model import Change, LogEntry, Memory
+from ...engine.model.journal import Message
+from ...engine.model.memory import Change, LogEntry, Memory
+from ...engine.model.memory_terms import filing_terms
 from .database import IN_LIST, Queries, as_json, from_micros, to_micros
 from .memory_rows import COLUMNS, FIELDS, lookup_columns, memory_from, memory_row, select_memories
 from .people import touch

@@ -6,9 +6,9 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from ...engine.journal import Span
-from ...engine.memory.model import Memory
-from ...engine.reading.cues import Cue
+from ...engine.language.reading.cues import Cue
+from ...engine.model.journal import Span
+from ...engine.model.memory import Memory
 from .database import Parameters, Queries, Row, as_json, from_micros, offset_seconds, to_micros
 from .vectors import from_bytes, to_bytes
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from ...engine.journal import ContextSize, Message
-from ...engine.text.tokens import TURN_TOKENS, count
+from ...engine.language.tokens import TURN_TOKENS, count
+from ...engine.model.journal import ContextSize, Message
 from .database import Parameters, Queries, Row, from_micros, offset_seconds, to_micros
 
 _AS_THEY_ARE = (

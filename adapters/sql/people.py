@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
-from ...engine.errors import NotFound
-from ...engine.journal import Person, Totals
+from ...engine.model.errors import NotFound
+from ...engine.model.journal import Person, Totals
 from .database import Database, Queries
 
 

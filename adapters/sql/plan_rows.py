@@ -5,9 +5,9 @@ from dataclasses import asdict
 from datetime import date, datetime, time
 from typing import Any
 
-from ...engine.journal import Span
-from ...engine.plans.model import Plan
-from ...engine.plans.schedule import Repeat, Schedule
+from ...engine.language.schedule import Repeat, Schedule
+from ...engine.model.journal import Span
+from ...engine.model.plans import Plan
 from .database import Parameters, Queries, to_micros
 
 _INSTANTS = ("made_at", "due_at", "wake_at", "reminded_at")

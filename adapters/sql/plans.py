@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...engine.plans.model import Plan, PlanChange
+from ...engine.model.plans import Plan, PlanChange
 from .cascade import cite
 from .database import IN_LIST, Database, Queries, as_json, to_micros
 from .people import touch

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.profile.aspects import Entry
+from ...engine.model.profile import ProfileEntry
 from .database import IN_LIST, Database, as_json, from_micros
 
 
@@ -11,7 +11,7 @@ from .database import IN_LIST, Database, as_json, from_micros
 class SqlProfiles:
     database: Database
 
-    async def entries(self, person: str) -> list[Entry]:
+    async def entries(self, person: str) -> list[ProfileEntry]:
         rows = await self.database.read.all(
             """SELECT memory, aspect, last_said_at, left_out, successor,
                 state = 'live' AND NOT (muted OR critical OR pinned) AND expires_at IS NULL
@@ -20,11 +20,11 @@ class SqlProfiles:
             [person],
         )
         return [
-            Entry(memory, aspect, from_micros(at), bool(left_out), bool(usable), successor)
+            ProfileEntry(memory, aspect, from_micros(at), bool(left_out), bool(usable), successor)
             for memory, aspect, at, left_out, successor, usable in rows
         ]
 
-    async def add(self, person: str, entries: Sequence[Entry]) -> None:
+    async def add(self, person: str, entries: Sequence[ProfileEntry]) -> None:
         async with self.database.transaction(person) as tx:
             await tx.run_many(
                 """INSERT INTO profile_entries SELECT person, id, ?, ? FROM memories

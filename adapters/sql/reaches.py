@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import time
 
-from ...engine.outreach.reach import Reach
+from ...engine.model.reach import Reach
 from .database import Database, Row, from_micros, to_micros
 
 

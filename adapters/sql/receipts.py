@@ -7,12 +7,12 @@ from datetime import datetime
 from typing import Any
 
 from ...engine.context.quoting import quoted_text
-from ...engine.context.receipt import PROMPTS_KEPT, Item, Receipt
-from ...engine.deep.trace import Lookup, Trace
-from ...engine.journal import ContextSize, Message, Span
-from ...engine.people.shares import UNSHARED, Share
-from ...engine.people.sharing import share_item
-from ...engine.ports.providers import Turn
+from ...engine.features.sharing import share_item
+from ...engine.model.journal import ContextSize, Message, Span
+from ...engine.model.receipt import PROMPTS_KEPT, Item, Receipt
+from ...engine.model.shares import UNSHARED, Share
+from ...engine.model.trace import Lookup, Trace
+from ...engine.model.turns import Turn
 from ...engine.ports.store import Journal
 from .cascade import cite
 from .database import IN_LIST, Database, Queries, as_json, from_micros

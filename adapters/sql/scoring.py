@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.ports.index import NEIGHBOURS, Candidates, Scores, Search, Signal
-from .shelf import NOWHERE, Shelf
+from .index_cache import NOWHERE, IndexCache
 
 Rows = NDArray[np.intp]
 Cosines = tuple[Scores, Rows]
@@ -24,7 +24,7 @@ _UNSCORED = np.float32(-2)
 
 
 def candidates(
-    shelf: Shelf, search: Search, postings: Sequence[NDArray[np.int64]], cosines: Cosines | None
+    shelf: IndexCache, search: Search, postings: Sequence[NDArray[np.int64]], cosines: Cosines | None
 ) -> Candidates | None:
     """`postings` holds, for each search term, the keys of the passages that have it."""
     alive = shelf.alive.values.copy()
@@ -99,7 +99,7 @@ def _best_of(scores: Scores, groups: Rows, count: int) -> Scores:
 
 
 def _put_forward(
-    shelf: Shelf, search: Search, alive: NDArray[np.bool_], similarity: Scores, keywords: Scores
+    shelf: IndexCache, search: Search, alive: NDArray[np.bool_], similarity: Scores, keywords: Scores
 ) -> Rows:
     """The person's words and the entity's compete apart, or long replies would crowd out the rest."""
     replies, limit = shelf.is_reply.values, search.limit
@@ -117,7 +117,7 @@ def _put_forward(
     return rows[(rows != NOWHERE) & alive[rows]]
 
 
-def _favoured(shelf: Shelf, search: Search, similarity: Scores) -> list[str]:
+def _favoured(shelf: IndexCache, search: Search, similarity: Scores) -> list[str]:
     if not search.favoured:
         return []
     eligible = (

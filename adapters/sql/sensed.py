@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from ...engine.sensing.facets import EntityFacet
-from ...engine.sensing.model import Channel, Place, Units
-from ...engine.sensing.observations import Observation, Range
+from ...engine.model.entity_facets import EntityFacet
+from ...engine.model.observations import Observation, Range
+from ...engine.model.senses import Channel, Place, Units
 from .channel_rows import from_row, to_row
 from .database import Database, Parameters, Row, as_json, from_micros, offset_seconds, to_micros
 

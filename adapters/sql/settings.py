@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from ...engine.ports.embedder import EmbedderChoice
-from ...engine.ports.providers import Connection
-from ...engine.settings import ModelChoice, Settings
+from ...engine.model.connection import Connection
+from ...engine.model.embedding import EmbedderChoice
+from ...engine.model.settings import ModelChoice, Settings
 from .database import Database, as_json
 from .jobs import AT_ONCE
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from ...engine.memory.erasure import Erasure, Redaction, redaction
-from ...engine.memory.model import Memory
-from ...engine.people.shares import Share, author_name, repetitions
+from ...engine.model.erasure import Erasure, Redaction, redaction
+from ...engine.model.memory import Memory
+from ...engine.model.shares import Share, author_name, repetitions
 from .cascade import resting_on
 from .database import IN_LIST, Parameters, Queries, as_json
 from .memory_rows import select_memories

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...engine.errors import NotFound
-from ...engine.memory.model import Memory
-from ...engine.people.shares import Share
+from ...engine.model.errors import NotFound
+from ...engine.model.memory import Memory
+from ...engine.model.shares import Share
 from ...engine.ports.jobs import JobKind
 from .database import Database, to_micros
 from .eraser import end_shares

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.journal import Message, Span
-from ...engine.subjects.model import Relation, Subject
+from ...engine.model.journal import Message, Span
+from ...engine.model.subjects import Relation, Subject
 from .database import IN_LIST, Database, Queries, Row, as_json, from_micros, offset_seconds, to_micros
 from .memory_changes import still_as_read
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...engine.journal import Message, Span
-from ...engine.summaries.model import Block, Line, Position
+from ...engine.model.journal import Message, Span
+from ...engine.model.summaries import Block, Line, Position
 from .cascade import cite
 from .database import Database, Queries, Row, as_json, from_micros, to_micros
 from .memory_changes import still_as_read

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.journal import Message, Span
-from ...engine.topics.model import OTHER, Batch, Filing, Gist, Topic
+from ...engine.model.journal import Message, Span
+from ...engine.model.topics import OTHER, Batch, Filing, Gist, Topic
 from .database import IN_LIST, Database, Queries, Row, as_json, from_micros, to_micros
 from .vectors import from_bytes, to_bytes
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...engine.ports.embedder import Vector
+from ...engine.model.embedding import Vector
 
 _BLOCK = 256
 _EXACT = 2_048

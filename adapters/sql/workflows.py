@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...engine.journal import Message, Span
-from ...engine.workflows.model import Part, Workflow
+from ...engine.model.journal import Message, Span
+from ...engine.model.workflows import Part, Workflow
 from .cascade import cite
 from .database import IN_LIST, Database, as_json, from_micros, to_micros
 from .memory_changes import still_as_read

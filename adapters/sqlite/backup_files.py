@@ -13,7 +13,7 @@ from typing import cast
 
 from filelock import FileLock
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from ...engine.ports.backups import Backup, Occasion
 
 KEPT: dict[Occasion, int] = {"daily": 7, "manual": 5, "upgrade": 1, "replaced": 5, "damaged": 5}

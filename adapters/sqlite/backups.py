@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import cast
 
-from ...engine.errors import StoreError
-from ...engine.memory.erasure import Erasure, literal
+from ...engine.model.erasure import Erasure, literal
+from ...engine.model.errors import StoreError
 from ...engine.ports.backups import Backup, Occasion
 from ..sql.database import IN_LIST, as_json
 from .backup_files import BackupFolder, opened_unchanged

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from ..sql.database import Parameters, Queries, Row
 from .dialect import SqliteDialect
 from .failures import explained

@@ -6,9 +6,9 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from ...engine.errors import StoreError
-from ...engine.memory.erasure import literal
-from ...engine.text.words import fold
+from ...engine.language.words import fold
+from ...engine.model.erasure import literal
+from ...engine.model.errors import StoreError
 from ..sql.database import Queries
 from .connection import Connection, Reading, open_connection
 from .failures import damaged

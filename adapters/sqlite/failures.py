@@ -5,7 +5,7 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 
 _DAMAGED = (
     "{path} is damaged or is not a Perdure store. It is untouched: move it aside, or run `perdure restore`."

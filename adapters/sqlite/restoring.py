@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from ...engine.errors import BadInput, StoreError
+from ...engine.model.errors import BadInput, StoreError
 from ...engine.ports.backups import Backup
 from .backup_files import BackupFolder, move_durably, opened_unchanged, remove_with_side_files
 from .failures import explained

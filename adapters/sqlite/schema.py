@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from importlib import resources
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from ..sql.database import Queries
 from .database import SqliteDatabase
 from .failures import damaged

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ...engine.errors import StoreError
+from ...engine.model.errors import StoreError
 from ..sql.store import SqlStore
 from .backups import SqliteBackups
 from .database import connect

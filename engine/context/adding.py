@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
-from ..text.tokens import weigh
+from ..language.tokens import weigh
+from ..model.receipt import Item, by_message
 from .border import Border
 from .circumstances import Additions
 from .offers import Offer
 from .packing import Pack
-from .receipt import Item, by_message
-from .screen import Screen
+from .staleness import Staleness
 
 _WORTH_DIVIDING, _KEPT_BACK = 500, 250
 """With this much room, so much of it or a quarter is kept for a search that may come later."""
@@ -18,7 +18,7 @@ _WORTH_A_SEARCH = 150
 
 
 @dataclass
-class Tally:
+class PickCounts:
     """What became of one offer's picks."""
 
     added: int = 0
@@ -31,7 +31,7 @@ class Added:
     items: Sequence[Item] = ()
     unused: Sequence[Item] = ()
     notes: Sequence[str] = ()
-    tallies: Sequence[Tally] = ()
+    tallies: Sequence[PickCounts] = ()
     """One for each offer, and last for the later one."""
     closed: bool = False
     """Whether the closing note went in."""
@@ -40,7 +40,7 @@ class Added:
 @dataclass
 class Adding:
     used: Sequence[Item]
-    screen: Screen
+    screen: Staleness
     border: Border
     room: float
     _pack: Pack = field(init=False)
@@ -57,9 +57,9 @@ class Adding:
         tallies += self._take([additions.later], 0) if additions.later else []
         return Added(pack.priced(), pack.unused, notes + [additions.closing] * closed, tallies, closed)
 
-    def _take(self, offers: Sequence[Offer], kept_back: float) -> list[Tally]:
+    def _take(self, offers: Sequence[Offer], kept_back: float) -> list[PickCounts]:
         """By turns, so that one large topic does not crowd out the rest."""
-        pack, tallies = self._pack, [Tally() for _ in offers]
+        pack, tallies = self._pack, [PickCounts() for _ in offers]
         queues = [[(n, item) for item in self._items(offer)] for n, offer in enumerate(offers)]
         for n, item in filter(None, chain(*zip_longest(*queues))):
             if self._is_among(item, [*self.used, *pack.used]):

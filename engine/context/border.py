@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..privacy.marks import Clearance
-from ..privacy.masking import masked, masked_quotation
-from .receipt import Item
-from .recollection import Recollection
+from ..model.marks import Clearance
+from ..model.receipt import Item
+from ..runtime.masking import masked, masked_quotation
+from .loaded_memories import LoadedMemories
 
 LOCAL_ONLY = "Local-only, and this model is hosted"
 CORRECTION_STAYS = "What may correct it is local-only"
@@ -15,7 +15,7 @@ MASKED = "A key or card number was masked before the prompt left this machine."
 
 @dataclass
 class Border:
-    known: Recollection
+    known: LoadedMemories
     clearance: Clearance | None
     """None for a model on this machine, which may be shown anything."""
     stopped: list[Item] = field(default_factory=list[Item])

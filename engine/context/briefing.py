@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from ..ports.providers import Turn
-from ..text.tokens import TURN_TOKENS, count, shorten
+from ..language.tokens import TURN_TOKENS, count, shorten
+from ..model.receipt import Item, Receipt
+from ..model.turns import Turn, size
 from . import prompt
-from .receipt import Item, Receipt
 
 _INSTRUCTIONS = "[The app's own instructions, which are not kept]"
 _TURN = "[A turn that only the app has, which is not kept]"
 _SHORTENED = "The app's instructions were shortened to fit. Raise the budget to have them whole."
 _OPENING = Turn("user", "[Earlier turns are left out]")
-_FRAME_TOKENS = prompt.size([_OPENING]) + 2
+_FRAME_TOKENS = size([_OPENING]) + 2
 _SHORTEST_TURN = 24
 
 
@@ -31,7 +31,7 @@ class Briefing:
         """No less than it adds to a prompt."""
         if not (self.instructions or self.turns):
             return 0
-        return count(self.instructions) + prompt.size(self.turns) + _FRAME_TOKENS
+        return count(self.instructions) + size(self.turns) + _FRAME_TOKENS
 
     def limit(self, reply_tokens: int) -> int:
         return min(reply_tokens, self.reply_tokens or reply_tokens)
@@ -45,14 +45,14 @@ class Briefing:
     def within(self, tokens: int) -> "Briefing":
         """The instructions first, then the latest turns."""
         room = tokens - _FRAME_TOKENS
-        instructions = shorten(self.instructions, max(0, room - min(prompt.size(self.turns), room // 3)))
+        instructions = shorten(self.instructions, max(0, room - min(size(self.turns), room // 3)))
         room -= count(instructions)
         turns: list[Turn] = []
         for turn in reversed(self.turns):
             if room < _SHORTEST_TURN:
                 break
             turns.insert(0, replace(turn, content=shorten(turn.content, room * 2 // 3 - TURN_TOKENS)))
-            room -= prompt.size(turns[:1])
+            room -= size(turns[:1])
         return Briefing(instructions, tuple(turns), self.reply_tokens, instructions != self.instructions)
 
     def added_to(self, turns: Sequence[Turn]) -> tuple[Turn, ...]:
@@ -73,12 +73,12 @@ class Briefing:
         items = [Item("persona", _INSTRUCTIONS, reason, tokens=count(self.instructions))] * bool(
             self.instructions
         )
-        items += [Item("tail", _TURN, reason, tokens=prompt.size([t])) for t in self.turns]
+        items += [Item("tail", _TURN, reason, tokens=size([t])) for t in self.turns]
         blanks = tuple(replace(turn, content=_TURN) for turn in self.turns)
         return replace(
             receipt,
             prompt=Briefing(self.instructions and _INSTRUCTIONS, blanks).added_to(receipt.prompt),
-            tokens=prompt.size(self.added_to(receipt.prompt)),
+            tokens=size(self.added_to(receipt.prompt)),
             used=(*receipt.used, *items),
             notices=(*receipt.notices, *[_SHORTENED] * self.shortened),
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..journal import Message
+from ..model.journal import Message
 from .offers import Offer
 
 

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ..journal import Message, Person
-from ..recall.query import Query
-from ..recall.ranking import Hit
-from ..settings import Settings
-from ..text.tokens import count, shorten, weigh
-from . import present, prompt, recalled, remembered
+from ..language.tokens import count, shorten, weigh
+from ..model.journal import Message, Person
+from ..model.receipt import Item, Receipt, by_message
+from ..model.settings import Settings
+from ..model.turns import size
+from . import memory_lanes, message_lane, present, prompt
 from .adding import Added, Adding
 from .border import MASKED, Border
 from .circumstances import USUAL, Additions, Circumstances
 from .gathering import Gatherer, Material
 from .offers import Offer
 from .packing import Lane, Pack, is_fixed
-from .receipt import Item, Receipt, by_message
-from .screen import Screen
+from .search.query import Query
+from .search.ranking import Hit
+from .staleness import Staleness
 from .tail import tail, tail_share
 
 _RANKED = 50
@@ -65,7 +66,7 @@ class Composer:
             person, text, now, budget, stored, settings.thorough, circumstances
         )
         silence = material.last_spoke and (stored.said_at if stored else now) - material.last_spoke
-        composition = _Composition(material, budget, Screen(material.known, material.query, now, stored))
+        composition = _Composition(material, budget, Staleness(material.known, material.query, now, stored))
         if circumstances.unrecorded is not None:
             composition.note(prompt.OFF_RECORD)
         persona = present.persona(settings, person, budget * _PERSONA)
@@ -74,7 +75,7 @@ class Composer:
             return context
         known, clearance = await self.gatherer.gather_additions(person, additions, circumstances.hosted)
         # What is looked up has been asked for, so having gone cold does not keep it out.
-        screen = Screen(known, replace(material.query, asks=True), now, stored)
+        screen = Staleness(known, replace(material.query, asks=True), now, stored)
         return await asyncio.to_thread(
             composition.extend, context, additions, screen, Border(known, clearance)
         )
@@ -83,7 +84,7 @@ class Composer:
 class _Composition:
     """Lanes are packed in the order of what would be worst to lose."""
 
-    def __init__(self, material: Material, budget: int, screen: Screen) -> None:
+    def __init__(self, material: Material, budget: int, screen: Staleness) -> None:
         self.material, self.budget, self.screen = material, budget, screen
         self.border = Border(material.known, material.clearance)
         self.pack = Pack(budget - prompt.FRAME_TOKENS, self.border.admit, repeats=material.query.counts)
@@ -93,7 +94,7 @@ class _Composition:
 
     def finish(self, persona: Item, clock: Item, text: str) -> Context:
         material, pack, budget = self.material, self.pack, self.budget
-        standing = list(remembered.standing_items(material.standing, self.screen))
+        standing = list(memory_lanes.standing_items(material.standing, self.screen))
         critical = [item for item in standing if item.lane == "critical"]
         pack.fill(Lane([persona]))
         kept_for_critical = min(_cost(critical), pack.room * _CRITICAL)
@@ -106,7 +107,7 @@ class _Composition:
             pack.take([item for item in standing if item.lane != "critical"][::-1], budget * _INSTRUCTIONS)
         )
         pack.leave_out(
-            pack.take(list(remembered.facet_items(material.standing, self.screen)), budget * _FACETS)
+            pack.take(list(memory_lanes.facet_items(material.standing, self.screen)), budget * _FACETS)
         )
         offered: list[Item] = []
         for offer in material.offers:
@@ -117,8 +118,10 @@ class _Composition:
                 self.screen.shown = by_message(item for item in pack.used if is_fixed(item))
 
         self.screen.shown = by_message(item for item in pack.used if is_fixed(item))
-        memories = list(filter(self.border.allows, remembered.relevant_items(material.relevant, self.screen)))
-        quoted = recalled.items(material.matches, material.vectors, self.screen)
+        memories = list(
+            filter(self.border.allows, memory_lanes.relevant_items(material.relevant, self.screen))
+        )
+        quoted = message_lane.items(material.matches, material.vectors, self.screen)
         matches = [(hit, item) for hit, item in quoted if self.border.allows(item)]
         answered = any(offer.answer or offer.clue for offer in material.offers)
         answered = answered or any(item.lane in ("summary", "workflow") for item in offered)
@@ -133,19 +136,19 @@ class _Composition:
             self.notices.append(MASKED)
         return Context(self._receipt(message), material.query, memories, matches, material.offers, offered)
 
-    def extend(self, context: Context, additions: Additions, screen: Screen, border: Border) -> Context:
+    def extend(self, context: Context, additions: Additions, screen: Staleness, border: Border) -> Context:
         """A finished context with all that it had, and whatever of the additions fits beside that."""
         old, budget = context.receipt, self.budget + additions.tokens
         added = Adding(old.used, screen, border, budget - old.tokens - 1).add(additions)
         used = (*old.used, *added.items)
         notes = [note for note in self.notes if not (added.items and note == prompt.NOTHING_FOUND)]
         turns = prompt.render(used, self.message, [*notes, *added.notes])
-        left_out = [*remembered.withheld_items(screen), *border.stopped, *added.unused][:_UNUSED_SHOWN]
+        left_out = [*memory_lanes.withheld_items(screen), *border.stopped, *added.unused][:_UNUSED_SHOWN]
         masks = MASKED not in old.notices and border.has_masked(item.text for item in added.items)
         receipt = replace(
             old,
             prompt=turns,
-            tokens=prompt.size(turns),
+            tokens=size(turns),
             budget=budget,
             used=used,
             unused=tuple(_distinct([*left_out, *old.unused], used)),
@@ -185,7 +188,7 @@ class _Composition:
         if not pack.take_all(items, share):
             share -= self.note(prompt.CRITICAL_LEFT_OUT)
             left_out = pack.take(
-                remembered.by_relevance(items, self.material.known, self.material.query), share
+                memory_lanes.by_relevance(items, self.material.known, self.material.query), share
             )
             pack.leave_out(left_out)
             self.notices.append(
@@ -199,7 +202,7 @@ class _Composition:
         if fresh := [
             item for item in items if item.spans and not item.needs and item.spans[0].message not in quoted
         ]:
-            pack.room = self.budget - prompt.size(prompt.render(used, message, self.notes)) - 1
+            pack.room = self.budget - size(prompt.render(used, message, self.notes)) - 1
             pack.take(fresh, pack.room)
 
     def note(self, note: str) -> float:
@@ -212,16 +215,16 @@ class _Composition:
         used = pack.priced()
         turns = prompt.render(used, message, self.notes)
         left_out = [
-            *remembered.withheld_items(self.screen),
+            *memory_lanes.withheld_items(self.screen),
             *sorted(self.border.stopped, key=lambda item: item.memory is None)[:_UNUSED_SHOWN],
             *(item for item in pack.unused if item.standing),
             *[item for item in pack.unused if not item.standing][:_UNUSED_SHOWN],
             *(item for offer in material.offers for item in offer.passed_over),
-            *recalled.passed_over(material.hits, material.known.messages),
+            *message_lane.passed_over(material.hits, material.known.messages),
         ]
         return Receipt(
             prompt=turns,
-            tokens=prompt.size(turns),
+            tokens=size(turns),
             history_tokens=material.history_tokens,
             budget=self.budget,
             used=tuple(used),

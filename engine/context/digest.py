@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ..journal import Person
-from ..text.tokens import count, weigh
-from . import prompt, recalled, remembered
+from ..language.tokens import count, weigh
+from ..model.journal import Person
+from ..model.receipt import Item
+from . import memory_lanes, message_lane, prompt
 from .border import Border
 from .circumstances import Circumstances
 from .gathering import Gatherer, Material
 from .packing import Lane, Pack
-from .receipt import Item
-from .screen import Screen
+from .staleness import Staleness
 
 _LEAST_GATHERED = 300
 """Below this, the gatherer would cut quotations shorter than a sentence."""
@@ -39,22 +39,24 @@ async def compose_digest(
     now = now.astimezone(person.tz)
     reach = max(_LEAST_GATHERED, 2 * budget)  # The gatherer keeps up to half for recent turns.
     material = await gatherer.gather(person, text, now, reach, None, thorough, Circumstances(hosted=True))
-    return await asyncio.to_thread(_pack, material, Screen(material.known, material.query, now, None), budget)
+    return await asyncio.to_thread(
+        _pack, material, Staleness(material.known, material.query, now, None), budget
+    )
 
 
-def _pack(material: Material, screen: Screen, budget: int) -> Digest:
+def _pack(material: Material, screen: Staleness, budget: int) -> Digest:
     border = Border(material.known, material.clearance)
     pack = Pack(budget - 1, border.admit, repeats=material.query.counts, titles=prompt.SHORT_TITLES)
-    standing = list(remembered.standing_items(material.standing, screen))
+    standing = list(memory_lanes.standing_items(material.standing, screen))
     critical = [item for item in standing if item.lane == "critical"]
     cleared, share, waiting = list(filter(border.allows, critical)), budget * _CRITICAL, list[Item]()
     if not (len(cleared) == len(critical) and pack.take_all(cleared, share)):
         pack.reserve(weigh(_VITAL_MISSING))
-        ranked = remembered.by_relevance(cleared, material.known, material.query)
+        ranked = memory_lanes.by_relevance(cleared, material.known, material.query)
         waiting = pack.take(ranked, share - weigh(_VITAL_MISSING))
 
-    memories = list(filter(border.allows, remembered.relevant_items(material.relevant, screen)))
-    quoted = recalled.items(material.matches, material.vectors, screen)
+    memories = list(filter(border.allows, memory_lanes.relevant_items(material.relevant, screen)))
+    quoted = message_lane.items(material.matches, material.vectors, screen)
     matches = [item for _, item in quoted if border.allows(item)]
     pack.fill(Lane(memories[:1]))  # A small budget holds only one thing more, so the best goes first.
     if waiting:

@@ -4,26 +4,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ..journal import Message, Person, Span
-from ..mechanisms import Mechanism
-from ..memory.keys import asking_terms
-from ..memory.model import Memory
-from ..ports.embedder import Vector
+from ..language.tokens import weigh
+from ..model.embedding import Vector
+from ..model.journal import Message, Person, Span
+from ..model.marks import Clearance
+from ..model.mechanisms import Mechanism
+from ..model.memory import Memory
+from ..model.memory_terms import asking_terms
 from ..ports.memories import Selection
 from ..ports.store import Store
-from ..privacy.local_only import LocalOnly
-from ..privacy.marks import Clearance
-from ..recall.query import Query
-from ..recall.ranking import Hit
-from ..recall.reranking import Reranking
-from ..recall.search import Found, Recall
-from ..text.tokens import weigh
-from . import recalled, remembered, tail
+from ..runtime.local_only import LocalOnly
+from . import memory_lanes, message_lane, tail
 from .circumstances import Additions, Circumstances
+from .loaded_memories import LoadedMemories
+from .memory_lanes import Relevant
+from .message_lane import Match
 from .offers import Contributor, Occasion, Offer
-from .recalled import Match
-from .recollection import Recollection
-from .remembered import Relevant
+from .search.query import Query
+from .search.ranking import Hit
+from .search.reranking import Reranking
+from .search.search import Found, Recall
 
 _PREFERENCES = Selection(kinds=["preference"], states=["live", "cold", "superseded"])
 _LATEST_PREFERENCES = 12
@@ -42,7 +42,7 @@ class Material:
     standing: Sequence[Memory]
     relevant: Sequence[Relevant]
     offers: Sequence[Offer]
-    known: Recollection
+    known: LoadedMemories
     last_spoke: datetime | None
     history_tokens: int
     notices: Sequence[str]
@@ -81,10 +81,12 @@ class Gatherer:
         hits = found.hits
 
         room = budget - int(min(tail.tail_share(budget), sum(weigh(m.text) for m in recent)))
-        known = Recollection(
-            store, person.id, messages=await store.journal.get(person.id, recalled.wanted(hits, query, room))
+        known = LoadedMemories(
+            store,
+            person.id,
+            messages=await store.journal.get(person.id, message_lane.wanted(hits, query, room)),
         )
-        matches = recalled.matches(hits, known.messages, room)
+        matches = message_lane.matches(hits, known.messages, room)
         standing = [
             m
             for m in await store.memories.standing(person.id)
@@ -118,14 +120,14 @@ class Gatherer:
 
     async def gather_additions(
         self, person: Person, additions: Additions, hosted: bool
-    ) -> tuple[Recollection, Clearance | None]:
+    ) -> tuple[LoadedMemories, Clearance | None]:
         """Apart from the rest, so that what they bring to light changes nothing in it."""
-        known, offers = Recollection(self.store, person.id), [*additions.offers, additions.later or Offer()]
+        known, offers = LoadedMemories(self.store, person.id), [*additions.offers, additions.later or Offer()]
         await known.load_picks([pick for offer in offers for pick in offer.picks])
         return known, await self._clearance(known, (), ()) if hosted else None
 
     async def _clearance(
-        self, known: Recollection, offers: Sequence[Offer], unrecorded: Sequence[Message]
+        self, known: LoadedMemories, offers: Sequence[Offer], unrecorded: Sequence[Message]
     ) -> Clearance:
         offered = [each for offer in offers for item in offer.items for each in (item, *item.needs)]
         cited = [id for each in (*known.memories.values(), *offered) for id in each.sources]
@@ -151,7 +153,7 @@ class Gatherer:
         query: Query,
         found: Found,
         matches: Sequence[Match],
-        known: Recollection,
+        known: LoadedMemories,
         own: Sequence[str],
     ) -> list[Relevant]:
         memories = self.store.memories
@@ -165,6 +167,6 @@ class Gatherer:
                 person.id, [*(m.message.id for m in matches[:_BY_MESSAGE]), *found.tastes]
             ),
         ]
-        relevant = remembered.most_relevant((m for m in pool if m.sources[0] not in own), query)
+        relevant = memory_lanes.most_relevant((m for m in pool if m.sources[0] not in own), query)
         earlier = await known.load_earlier([each.memory for each in relevant])
-        return relevant + (remembered.earlier_values(relevant, earlier, query) if query.about_past else [])
+        return relevant + (memory_lanes.earlier_values(relevant, earlier, query) if query.about_past else [])

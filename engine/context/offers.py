@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from ..journal import Message, Person, Span
-from ..recall.query import Query
-from .receipt import Item, LaneName
+from ..model.journal import Message, Person, Span
+from ..model.receipt import Item, LaneName
+from .search.query import Query
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ..text.tokens import weigh
+from ..language.tokens import weigh
+from ..model.receipt import Item
 from . import prompt
-from .receipt import Item
 
 
 @dataclass(frozen=True)

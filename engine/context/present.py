@@ -2,11 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from ..journal import Person
-from ..settings import Settings
-from ..text.calendar_words import spell_duration, spell_time
-from ..text.tokens import shorten
-from .receipt import Item
+from ..language.calendar_words import spell_duration, spell_time
+from ..language.tokens import shorten
+from ..model.journal import Person
+from ..model.receipt import Item
+from ..model.settings import Settings
 
 _CONDUCT = "This conversation never resets. Use its <context> notes where they help; never invent a memory."
 

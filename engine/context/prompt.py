@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, get_args
 
-from ..ports.providers import Turn
-from ..text.calendar_words import spell_date, spell_time
-from ..text.tokens import TURN_TOKENS, count, weigh
-from .receipt import Item
+from ..language.calendar_words import spell_date, spell_time
+from ..language.tokens import TURN_TOKENS, weigh
+from ..model.receipt import Item
+from ..model.turns import Turn, size
 
 NOTHING_FOUND = "Nothing in memory matches this message. Say so rather than guess."
 CRITICAL_LEFT_OUT = "Some vital facts did not fit. Ask before advising on health or safety."
@@ -67,10 +67,6 @@ def merged(turns: Iterable[Turn]) -> tuple[Turn, ...]:
 def brief(items: Sequence[Item]) -> str:
     """The items alone, under `SHORT_TITLES`."""
     return _write(items, *get_args(_Section), titles=SHORT_TITLES)
-
-
-def size(turns: Iterable[Turn]) -> int:
-    return sum(count(turn.content) + TURN_TOKENS for turn in turns)
 
 
 def cost(item: Item) -> float:

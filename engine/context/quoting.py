@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..journal import Message, Span
-from ..text.tokens import GAP, kept_ends, weigh
-from .receipt import Item, LaneName
+from ..language.tokens import GAP, kept_ends, weigh
+from ..model.journal import Message, Span
+from ..model.receipt import Item, LaneName
 
 
 def whole(message: Message) -> list[Span]:

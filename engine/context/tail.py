@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ..journal import SITTING_GAP, Message
-from ..recall.query import leans_on_the_last_turn
-from ..text.tokens import weigh
+from ..language.tokens import weigh
+from ..model.journal import SITTING_GAP, Message
+from ..model.receipt import Item
 from .border import Border
 from .prompt import cost
 from .quoting import ends
-from .receipt import Item
-from .screen import Screen
+from .search.query import leans_on_the_last_turn
+from .staleness import Staleness
 
 GLANCE = 8
 """How many messages are read to see whether the tail needs more."""
@@ -50,7 +50,7 @@ def recent(earlier: Sequence[Message], text: str, now: datetime) -> list[Message
 
 
 def tail(
-    messages: Sequence[Message], screen: Screen, border: Border, share: float, spare: float
+    messages: Sequence[Message], screen: Staleness, border: Border, share: float, spare: float
 ) -> list[Item]:
     """The turns that fit in the share, oldest first. The last exchange may take `spare` to stay whole."""
     longest = share / 2 - _STAMP_TOKENS
@@ -74,7 +74,7 @@ def tail(
     return items
 
 
-def _item(message: Message, screen: Screen, tokens: float) -> Item | None:
+def _item(message: Message, screen: Staleness, tokens: float) -> Item | None:
     reason = "Recent, shortened" if weigh(message.text) > tokens else "Recent"
     return screen.quote("tail", message, ends(message, tokens), reason)
 

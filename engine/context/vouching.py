@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from ..journal import Span
+from ..model.journal import Span
 from ..ports.store import Store
-from ..recall.query import read_query
-from .recollection import Recollection
-from .screen import Screen
+from .loaded_memories import LoadedMemories
+from .search.query import read_query
+from .staleness import Staleness
 
 
-async def present_screen(store: Store, person: str, messages: Iterable[str], now: datetime) -> Screen:
+async def present_screen(store: Store, person: str, messages: Iterable[str], now: datetime) -> Staleness:
     """A screen over these messages, as for a question about the present."""
-    known = Recollection(store, person)
+    known = LoadedMemories(store, person)
     await known.load((await store.journal.get(person, list(dict.fromkeys(messages)))).values(), [])
-    return Screen(known, read_query("What is so now?", now), now)
+    return Staleness(known, read_query("What is so now?", now), now)
 
 
-def stands(screen: Screen, span: Span, *, recurring: bool = False) -> bool:
+def stands(screen: Staleness, span: Span, *, recurring: bool = False) -> bool:
     """Whether nothing in these words has been replaced, corrected, muted or outlived.
 
     A paraphrase cannot lose a part as a quotation can, so it is used only while all behind it stands.

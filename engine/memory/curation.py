@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..errors import BadInput, NotFound
-from ..journal import Message, Person, Span, checked_text
+from ..language.reading.critical import is_critical
+from ..language.reading.subjects import read_subject
+from ..model.errors import BadInput, NotFound
+from ..model.journal import Message, Person, Span, checked_text
+from ..model.memory import Action, Change, LogEntry, Memory, State, change
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
 from ..ports.memories import Selection
 from ..ports.store import Store
-from ..reading.subjects import read_subject
 from ..tick.upkeep import Upkeep
-from .critical import is_critical
-from .model import Action, Change, LogEntry, Memory, State, change
 
 PAGE = 40
 MAX_MEMORY_CHARS = 1_000
@@ -21,7 +21,7 @@ _NOTED: tuple[Action, ...] = ("remembered", "superseded", "crystallized")
 
 
 @dataclass(frozen=True)
-class Story:
+class MemoryHistory:
     """One memory with all that bears on it."""
 
     memory: Memory
@@ -52,13 +52,13 @@ class Curation:
     async def count(self, person: Person) -> dict[State, int]:
         return await self.store.memories.count(person.id)
 
-    async def story(self, person: Person, id: str) -> Story:
+    async def story(self, person: Person, id: str) -> MemoryHistory:
         memories = self.store.memories
         memory = await self._memory(person, id)
         before = await memories.preceding(person.id, [id])
         spans = [span for each in _with_rewordings(memory, before) for span in each.spans]
         messages = await self.store.journal.get(person.id, [span.message for span in spans])
-        return Story(
+        return MemoryHistory(
             memory=memory,
             sources=sorted(((messages[s.message], s) for s in spans), key=lambda pair: pair[0].said_at),
             replaced=sorted(

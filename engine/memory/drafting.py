@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from ..journal import Message
+from ..language.patterns import pattern
+from ..language.reading.cues import Cue, change_cue
+from ..language.reading.shelf_life import about_day, expiry
+from ..language.reading.subjects import last_other_person, read_subject
+from ..language.sentences import sentences
+from ..model.journal import Message
+from ..model.memory import Memory, memory_id
 from ..ports.extractor import Proposal
-from ..reading.cues import Cue, change_cue
-from ..reading.shelf_life import about_day, expiry
-from ..reading.subjects import last_other_person, read_subject
-from ..text.patterns import pattern
-from ..text.sentences import sentences
-from .model import Memory, memory_id
 
 _CAUSE = pattern(r"[^.!?\n]+ so $")
 _CAUSE_CHARS = 200

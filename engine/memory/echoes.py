@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..journal import Message, Span
-from ..reading.claims import Claim
-from ..reading.subjects import read_subject
-from ..text import words
-from ..text.common_words import COMMON_WORDS
-from ..text.patterns import pattern
-from ..text.sentences import sentences
-from .model import Echo, Memory
+from ..language import words
+from ..language.common_words import COMMON_WORDS
+from ..language.patterns import pattern
+from ..language.reading.claims import Claim
+from ..language.reading.subjects import read_subject
+from ..language.sentences import sentences
+from ..model.journal import Message, Span
+from ..model.memory import Echo, Memory
 
 _ADDRESSED = pattern(r"\byou(?:r|rs)?\b")
 _OPENING_SENTENCES = 2

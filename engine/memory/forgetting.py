@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..errors import BadInput, NotFound
-from ..journal import Person, Span, storable
+from ..language.reading.erase_requests import words_to_forget
+from ..model.erasure import Erasure, literal, redaction, sentences_quoting, sentences_with
+from ..model.errors import BadInput, NotFound
+from ..model.journal import Person, Span, storable
+from ..model.memory import Memory
+from ..model.spans import own_part
 from ..ports.backups import Backup
 from ..ports.broadcast import Broadcast
 from ..ports.store import Store
-from ..worker import MESSAGE_JOBS, Worker
-from .erase_requests import words_to_forget
-from .erasure import Erasure, literal, redaction, sentences_quoting, sentences_with
-from .model import Memory
-from .spans import own_part
+from ..runtime.worker import MESSAGE_JOBS, Worker
 
 _MAX_CHARS = 2_000
 _INSIGHTS = 1_000

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..journal import ERASED, Span
-from ..ports.extractor import Lesson, Proposal
-from ..reading.clauses import clauses
-from ..reading.statements import is_request, is_unreal, sort_of
-from ..text import words
-from ..text.patterns import one_of, pattern
-from ..text.sentences import Range
-from .critical import is_critical
+from ..language import words
+from ..language.patterns import one_of, pattern
+from ..language.reading.clauses import clauses
+from ..language.reading.critical import is_critical
+from ..language.reading.statements import is_request, is_unreal, sort_of
+from ..language.sentences import Range
+from ..model.journal import ERASED, Span
+from ..ports.extractor import MessageInContext, Proposal
 from .rules import belongs_to_a_plan, earnest_sentences
 
 _MODELS_WORD = 0.5
@@ -40,7 +40,7 @@ _HAS_SUBJECT = pattern(r"(?:i|im|ive|we|my|our|the)\b")
 _JOINED = pattern(r",? (?:and|but) ")
 
 
-def statements(lesson: Lesson) -> list[Span]:
+def statements(lesson: MessageInContext) -> list[Span]:
     """The clauses of a message that a model may make memories of."""
     text, id = lesson.message.text, lesson.message.id
     return [
@@ -52,7 +52,7 @@ def statements(lesson: Lesson) -> list[Span]:
     ]
 
 
-def grounded(lesson: Lesson, proposals: Sequence[Proposal]) -> list[Proposal]:
+def grounded(lesson: MessageInContext, proposals: Sequence[Proposal]) -> list[Proposal]:
     """Each proposal, widened to each statement that it quotes from, so that no "not" or subject is lost."""
     text, earnest, stated = lesson.message.text, earnest_sentences(lesson), statements(lesson)
     return [

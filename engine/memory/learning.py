@@ -4,23 +4,23 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..journal import Message, Span
-from ..mechanisms import Mechanism
+from ..language import words
+from ..language.patterns import pattern
+from ..language.reading.topics import topics
+from ..model.journal import Message, Span
+from ..model.mechanisms import Mechanism
+from ..model.memory import Change, Memory, change
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
-from ..ports.extractor import Lesson, Proposal
+from ..ports.extractor import MessageInContext, Proposal
 from ..ports.store import Store
-from ..privacy.masking import secrets_in
-from ..reading.topics import topics
-from ..subjects.learning import learn_subjects
-from ..text import words
-from ..text.patterns import pattern
+from ..runtime.masking import secrets_in
 from ..tick.reinforcement import reinforce
 from ..tick.upkeep import Upkeep
 from .drafting import draft
 from .echoes import echoes
-from .model import Change, Memory, change
 from .rules import RuleExtractor, earnest_sentences
+from .subject_learning import learn_subjects
 
 _TURNS_BEFORE, _TURNS_AFTER = 16, 40
 _ECHO_TERMS, _ECHO_MEMORIES = 120, 30
@@ -30,26 +30,26 @@ _CONFIRMS = pattern(r"""
 """)
 
 
-async def lesson_of(store: Store, message: Message) -> Lesson:
+async def in_context(store: Store, message: Message) -> MessageInContext:
     before = await store.journal.before(message.person, message, _TURNS_BEFORE)
     return _lesson(message, before)
 
 
-async def lessons_of(store: Store, messages: Sequence[Message]) -> list[Lesson]:
-    """As `lesson_of` for each, with one read for those that lie close together in the journal."""
+async def each_in_context(store: Store, messages: Sequence[Message]) -> list[MessageInContext]:
+    """As `in_context` for each, with one read for those that lie close together in the journal."""
     if len(messages) < 2:
-        return [await lesson_of(store, message) for message in messages]
+        return [await in_context(store, message) for message in messages]
     last, reach = messages[-1], 2 * len(messages) + _TURNS_BEFORE
     stretch = [*await store.journal.before(last.person, last, reach), last]
     whole_from = _TURNS_BEFORE if len(stretch) > reach else 0
     earlier = {
         m.id: stretch[max(0, at - _TURNS_BEFORE) : at] for at, m in enumerate(stretch) if at >= whole_from
     }
-    return [_lesson(m, earlier[m.id]) if m.id in earlier else await lesson_of(store, m) for m in messages]
+    return [_lesson(m, earlier[m.id]) if m.id in earlier else await in_context(store, m) for m in messages]
 
 
-def _lesson(message: Message, before: Sequence[Message]) -> Lesson:
-    return Lesson(message, [m for m in before if m.sitting == message.sitting and m.recallable])
+def _lesson(message: Message, before: Sequence[Message]) -> MessageInContext:
+    return MessageInContext(message, [m for m in before if m.sitting == message.sitting and m.recallable])
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Learner:
     async def learn(self, person: str, messages: Sequence[Message]) -> None:
         """Each message is settled before the next, so the result does not depend on batching."""
         recallable = [message for message in messages if message.recallable]
-        lessons = {each.message.id: each for each in await lessons_of(self.store, recallable)}
+        lessons = {each.message.id: each for each in await each_in_context(self.store, recallable)}
         theirs = {id: lesson for id, lesson in lessons.items() if lesson.message.role == "user"}
         proposals = dict(zip(theirs, await self.extractor.propose_each(list(theirs.values())), strict=True))
         for message in messages:
@@ -93,10 +93,12 @@ class Learner:
     async def find_later_echoes(self, message: Message) -> None:
         """For memories that were made late: the replies since were read before they existed."""
         later = await self.store.journal.after(message.person, message, _TURNS_AFTER)
-        for lesson in await lessons_of(self.store, [m for m in later if m.role != "user" and m.recallable]):
+        for lesson in await each_in_context(
+            self.store, [m for m in later if m.role != "user" and m.recallable]
+        ):
             await self._echoed(lesson)
 
-    async def _from_person(self, lesson: Lesson, proposals: Sequence[Proposal]) -> None:
+    async def _from_person(self, lesson: MessageInContext, proposals: Sequence[Proposal]) -> None:
         message = lesson.message
         known = await self.store.memories.citing(message.person, [message.id]) if proposals else []
         changes: dict[str, Change] = {}
@@ -114,14 +116,14 @@ class Learner:
             found = topics(message.text, earnest)
             await self.upkeep.notice(message, {term: Span(message.id, *at) for term, at in found.items()})
 
-    async def _from_reply(self, lesson: Lesson) -> None:
+    async def _from_reply(self, lesson: MessageInContext) -> None:
         reply, reason = lesson.message, "A reply made use of it"
         used = await self._echoed(lesson)
         await self._apply(
             reply, [c for each in used for c in reinforce(each, reply.said_at, reason, reply.id)]
         )
 
-    async def _echoed(self, lesson: Lesson) -> list[Memory]:
+    async def _echoed(self, lesson: MessageInContext) -> list[Memory]:
         """Note a reply's echoes, and return their memories."""
         reply, memories = lesson.message, self.store.memories
         answered = next((m.id for m in reversed(lesson.earlier) if m.role == "user"), None)
@@ -132,7 +134,7 @@ class Learner:
         await memories.add_echoes(reply, found)
         return [known[id] for id in dict.fromkeys(echo.memory for echo in found)]
 
-    async def _confirmed(self, lesson: Lesson) -> list[Change]:
+    async def _confirmed(self, lesson: MessageInContext) -> list[Change]:
         message = lesson.message
         if not (lesson.earlier and _CONFIRMS.match(message.text)):
             return []

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from ..errors import ProviderError
-from ..journal import Message, Span
+from ..model.errors import ProviderError
+from ..model.journal import Message, Span
+from ..model.memory import Memory
 from ..ports.extractor import Proposal
-from .model import Memory
 from .model_prompt import MAX_PROPOSALS
 
 _LIST = re.compile(r'"proposals"\s*:\s*(?=\[)|(?:\A|```(?:json)?)\s*(?=\[)')

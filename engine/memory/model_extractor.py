@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from ..errors import ContextOverflow
-from ..metering.meter import MeteredModel
-from ..ports.extractor import Lesson, Proposal
+from ..model.errors import ContextOverflow
+from ..ports.extractor import MessageInContext, Proposal
+from ..runtime.background_model import MeteredModel
 from .model_answer import read_answer
 from .model_prompt import SCHEMA, question
 
@@ -16,7 +16,7 @@ _ANSWER_TOKENS = 768
 class ModelExtractor:
     model: MeteredModel
 
-    async def propose(self, lesson: Lesson) -> list[Proposal]:
+    async def propose(self, lesson: MessageInContext) -> list[Proposal]:
         may_see = self.model.may_see
         if not await may_see([lesson.message]):
             return []
@@ -27,7 +27,7 @@ class ModelExtractor:
         except ContextOverflow:
             return await self._ask(lesson, room // 2)
 
-    async def _ask(self, lesson: Lesson, budget: int) -> list[Proposal]:
+    async def _ask(self, lesson: MessageInContext, budget: int) -> list[Proposal]:
         asked = question(lesson, budget)
         quoted = [lesson.message, *lesson.earlier, *asked.shown]
         answer = await self.model.ask(asked.turns, _ANSWER_TOKENS, SCHEMA, drawn_from=quoted)

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..errors import ProviderError
-from ..ports.extractor import Lesson
-from ..ports.providers import Turn
-from ..privacy.masking import masked
-from ..text import tokens
-from .model import Memory
+from ..language import tokens
+from ..model.errors import ProviderError
+from ..model.memory import Memory
+from ..model.turns import Turn
+from ..ports.extractor import MessageInContext
+from ..runtime.masking import masked
 
 MAX_PROPOSALS = 5
 
@@ -62,7 +62,7 @@ class Question:
     """The memories that fitted, which the model knows by their numbers, from 1."""
 
 
-def question(lesson: Lesson, budget: int) -> Question:
+def question(lesson: MessageInContext, budget: int) -> Question:
     """The message has first call on the budget, then the nearest memories, then the latest turns."""
     room = budget - tokens.weigh(_INSTRUCTIONS + _laid_out([], [], "")) - 2 * tokens.TURN_TOKENS
     if room < _LEAST_ROOM:

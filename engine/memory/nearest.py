@@ -3,21 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..journal import Message
-from ..ports.embedder import Vector
-from ..ports.extractor import Lesson
+from ..language import words
+from ..model.embedding import Vector
+from ..model.journal import Message
+from ..model.memory import Memory
+from ..model.memory_terms import asking_terms, filing_terms
+from ..ports.extractor import MessageInContext
 from ..ports.index import Search
 from ..ports.store import Store
-from ..text import words
-from .keys import asking_terms, filing_terms
-from .model import Memory
 
 NEAREST = 10
 _CANDIDATES = 40
 _TERMS, _SENTENCES = 120, 4
 
 
-async def with_nearest(store: Store, lesson: Lesson, vector_model: str) -> Lesson:
+async def with_nearest(store: Store, lesson: MessageInContext, vector_model: str) -> MessageInContext:
     message, person = lesson.message, lesson.message.person
     terms = asking_terms(words.terms(message.text)[:_TERMS])
     vectors = list((await store.index.vectors(person, vector_model, [message.id])).values())[:_SENTENCES]

@@ -1,20 +1,20 @@
 """A model's second look at each of a person's messages, once the built-in learning is done."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from ..journal import ERASED, Message
-from ..metering.meter import LEASE, Meter
+from ..model.journal import ERASED, Message
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
-from ..ports.extractor import Lesson, Proposal
+from ..ports.extractor import MessageInContext, Proposal
 from ..ports.store import Store
-from ..replies import Replies
-from ..worker import Duty, unless_interrupted
+from ..runtime.background_model import LEASE, BackgroundModel
+from ..runtime.worker import JobHandler, unless_interrupted
 from .grounding import grounded, statements
-from .learning import Learner, lesson_of
+from .learning import Learner, in_context
 from .model_extractor import ModelExtractor
 from .nearest import with_nearest
 from .vetting import decide
@@ -31,38 +31,39 @@ class Refiner:
     embedder: Embedder
     clock: Clock
     broadcast: Broadcast
-    meter: Meter
+    background_model: BackgroundModel
     learner: Learner
-    replies: Replies
+    busy: asyncio.Event
+    """Set while a reply is being written."""
 
-    def duty(self) -> Duty:
-        return Duty("refine", self.refine, ready=self.ready, batch=1, lease=LEASE)
+    def handler(self) -> JobHandler:
+        return JobHandler("refine", self.refine, ready=self.ready, batch=1, lease=LEASE)
 
     def ready(self) -> bool:
-        return self.meter.has_room() and not self.replies.busy.is_set()
+        return self.background_model.has_room() and not self.busy.is_set()
 
     async def queue(self, person: str, messages: Sequence[Message]) -> None:
         """For messages being indexed, which happens to each once, and again only after an erasure."""
         theirs = [m for m in messages if m.role == "user" and not m.imported]
         new = [m.id for m in theirs if m.recallable and ERASED not in m.text]
-        if new and await self.meter.has_model():
+        if new and await self.background_model.has_model():
             await self.store.jobs.add(person, new, "refine", self.clock.now() + PAUSE)
 
     async def refine(self, person: str, messages: Sequence[Message]) -> None:
         for message in messages:
-            lesson = await lesson_of(self.store, message)
+            lesson = await in_context(self.store, message)
             if message.recallable and statements(lesson):
                 lesson = await with_nearest(self.store, lesson, self.embedder.name)
-                proposals = await unless_interrupted(self._propose(lesson), self.replies.busy)
+                proposals = await unless_interrupted(self._propose(lesson), self.busy)
                 if proposals := grounded(lesson, proposals):
                     await self._keep(message, await self.learner.with_vectors(message, proposals))
                     await self._find_echoes(message)
                     self.broadcast.publish(person)
 
-    async def _propose(self, lesson: Lesson) -> list[Proposal]:
+    async def _propose(self, lesson: MessageInContext) -> list[Proposal]:
         if lesson.message.id in lesson.withheld:
             return []
-        model = await self.meter.model("refining memories")
+        model = await self.background_model.model("refining memories")
         return await ModelExtractor(model).propose(lesson) if model else []
 
     async def _keep(self, message: Message, proposals: Sequence[Proposal]) -> None:

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from ..journal import ERASED, Message, Span
-from ..plans.intentions import request_start
-from ..plans.model import MAX_PLAN_CHARS
-from ..ports.embedder import Embedder, Vector
-from ..ports.extractor import Lesson, Proposal
+from ..language.patterns import pattern
+from ..language.reading.clauses import clauses
+from ..language.reading.critical import is_critical
+from ..language.reading.intentions import request_start
+from ..language.reading.roles import role_holder
+from ..language.reading.shelf_life import expiry
+from ..language.reading.statements import REMEMBER, is_request, is_trait, is_unreal, sort_of
+from ..language.reading.voice import own_sentences, still_playing
+from ..language.sentences import Range, asks, sentences
+from ..model.embedding import Vector
+from ..model.journal import ERASED, Message, Span
+from ..model.memory import Kind
+from ..model.plans import MAX_PLAN_CHARS
+from ..ports.embedder import Embedder
+from ..ports.extractor import MessageInContext, Proposal
 from ..ports.index import Index
-from ..reading.clauses import clauses
-from ..reading.roles import role_holder
-from ..reading.shelf_life import expiry
-from ..reading.statements import REMEMBER, is_request, is_trait, is_unreal, sort_of
-from ..reading.voice import own_sentences, still_playing
-from ..text.patterns import pattern
-from ..text.sentences import Range, asks, sentences
-from .critical import is_critical
-from .model import Kind
 
 _MAX_SENTENCES = 120
 """A longer message is a document, and only its start and end are read for facts."""
@@ -60,7 +61,7 @@ class _Candidate:
     asked: bool = False
 
 
-def earnest_sentences(lesson: Lesson) -> list[Range]:
+def earnest_sentences(lesson: MessageInContext) -> list[Range]:
     """The sentences in which the person speaks for themselves. Nothing else may be learnt from."""
     message = lesson.message
     mine = (m.text for m in lesson.earlier if m.role == "user" and m.speaker == message.speaker)
@@ -81,10 +82,10 @@ class RuleExtractor:
     index: Index
     embedder: Embedder
 
-    async def propose(self, lesson: Lesson) -> list[Proposal]:
+    async def propose(self, lesson: MessageInContext) -> list[Proposal]:
         return (await self.propose_each([lesson]))[0]
 
-    async def propose_each(self, lessons: Sequence[Lesson]) -> list[list[Proposal]]:
+    async def propose_each(self, lessons: Sequence[MessageInContext]) -> list[list[Proposal]]:
         """For several lessons of one person, with one call to the embedder for them all."""
         found = [
             (each.message, _continued(each.message, list(_candidates(each.message, earnest_sentences(each)))))

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ..journal import Message
+from ..language.patterns import one_of, pattern
+from ..language.reading.claims import Claim
+from ..language.reading.cues import Cue
+from ..model.journal import Message
+from ..model.memory import Change, Memory, change
 from ..ports.extractor import Proposal
-from ..reading.claims import Claim
-from ..reading.cues import Cue
-from ..revision.judge import may_retire, revision
-from ..revision.verdict import Verdict
-from ..text.patterns import one_of, pattern
 from ..tick.dedupe import says_the_same
+from ..tick.revision.judge import may_retire, revision
+from ..tick.revision.verdict import Verdict
 from ..tick.supersession import link, retire
 from .drafting import draft
-from .model import Change, Memory, change
 
 _HARM = "The model judged that forgetting it could do harm"
 _RELATED = 0.35

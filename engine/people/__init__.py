@@ -1,1 +1,1 @@
-"""Several people: accounts, credentials, and what they share on purpose."""
+"""Accounts, and moving a person's history in and out."""

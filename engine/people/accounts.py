@@ -4,16 +4,7 @@ import math
 import secrets
 from dataclasses import dataclass
 
-from ..errors import BadInput, NotAllowed, NotFound, Throttled
-from ..importing.uploads import discard_ended
-from ..journal import OWNER, Person, checked_name
-from ..ports.accounts import Passwords
-from ..ports.clock import Clock
-from ..ports.imports import ExportFiles
-from ..ports.store import Store
-from ..worker import MESSAGE_JOBS
-from .credentials import Credentials
-from .model import (
+from ..model.accounts import (
     MAX_PASSWORD_CHARS,
     Account,
     Credential,
@@ -22,7 +13,16 @@ from .model import (
     checked_password,
     checked_username,
 )
-from .throttle import tallies
+from ..model.errors import BadInput, NotAllowed, NotFound, Throttled
+from ..model.journal import OWNER, Person, checked_name
+from ..model.throttle import tallies
+from ..ports.accounts import Passwords
+from ..ports.clock import Clock
+from ..ports.imports import ExportFiles
+from ..ports.store import Store
+from ..runtime.worker import MESSAGE_JOBS
+from .credentials import Credentials
+from .importing.uploads import discard_ended
 
 _NO_INVITATION = "This invitation has been used, withdrawn or has expired. Ask for a new one."
 

@@ -4,11 +4,11 @@ import secrets
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from ..errors import BadInput, NotFound, NotSignedIn
-from ..journal import Person, checked_name
+from ..model.accounts import Account, Credential, CredentialKind, digest
+from ..model.errors import BadInput, NotFound, NotSignedIn
+from ..model.journal import Person, checked_name
 from ..ports.clock import Clock
 from ..ports.store import Store
-from .model import Account, Credential, CredentialKind, digest
 
 COOKIE_LIFE = timedelta(days=30)
 """Counted from its last use."""

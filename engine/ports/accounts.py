@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Protocol
 
-from ..journal import Person
-from ..people.model import Account, Credential, CredentialKind
-from ..people.throttle import Tally
+from ..model.accounts import Account, Credential, CredentialKind
+from ..model.journal import Person
+from ..model.throttle import FailedAttempts
 from .jobs import JobKind
 
 
@@ -39,11 +39,11 @@ class AccountStore(Protocol):
         """Erase all that is theirs from every table and byte. With `keeping`, they start again empty."""
         ...
 
-    async def attempt(self, tallies: Sequence[Tally], now: datetime) -> datetime | None:
+    async def attempt(self, tallies: Sequence[FailedAttempts], now: datetime) -> datetime | None:
         """Count a failure in advance, so that parallel guesses count too, or return when to come back."""
         ...
 
-    async def succeed(self, tallies: Sequence[Tally]) -> None:
+    async def succeed(self, tallies: Sequence[FailedAttempts]) -> None:
         """Take back that failure, and clear the tally of that username at that address."""
         ...
 

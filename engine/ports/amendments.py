@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ..amendments import Amendment
+from ..model.amendments import Amendment
 
 
 class Amendments(Protocol):

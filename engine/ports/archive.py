@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterable, Sequence
 from typing import Protocol
 
-from ..archive.records import LocalOnlyMark, Record, TaughtWorkflow
-from ..plans.model import PlanChange
-from ..subjects.model import Relation
+from ..model.export import LocalOnlyMark, Record, TaughtWorkflow
+from ..model.plans import PlanChange
+from ..model.subjects import Relation
 
 
 class Archive(Protocol):

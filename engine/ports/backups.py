@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
-from ..memory.erasure import Erasure
+from ..model.erasure import Erasure
 
 Occasion = Literal["daily", "manual", "upgrade", "replaced", "damaged"]
 """The last two are what a restore found in its way."""

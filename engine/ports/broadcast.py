@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from ..journal import Message
+from ..model.journal import Message
 
 
 class Listener(Protocol):

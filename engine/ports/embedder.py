@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .providers import Connection
-
-Vector: TypeAlias = NDArray[np.float32]
+from ..model.connection import Connection
+from ..model.embedding import EmbedderChoice, Vector
 
 
 @dataclass(frozen=True)
@@ -45,21 +41,6 @@ class Embedder(Protocol):
     def criticality(self, vector: Vector) -> float | None:
         """The probability that forgetting this vector's text could do harm, or None if it cannot tell."""
         ...
-
-
-@dataclass(frozen=True)
-class EmbedderChoice:
-    model: str
-    connection: str = ""
-    """The name of a stored connection. Empty for a built-in model, as is all that follows."""
-    url: str = ""
-    hosted: bool = False
-    dimensions: int = 0
-    signature: tuple[float, ...] = ()
-    """Tells this model from another that later goes by its name."""
-
-
-MULTILINGUAL = EmbedderChoice("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 
 
 class Embedders(Protocol):

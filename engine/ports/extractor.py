@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from ..journal import Message, Span
-from ..memory.model import Kind, Memory
-from .embedder import Vector
+from ..model.embedding import Vector
+from ..model.journal import Message, Span
+from ..model.memory import Kind, Memory
 
 
 @dataclass(frozen=True)
-class Lesson:
+class MessageInContext:
     message: Message
     earlier: Sequence[Message]
     """The turns just before it in its sitting, oldest first."""
@@ -35,6 +35,6 @@ class Proposal:
 
 
 class Extractor(Protocol):
-    async def propose(self, lesson: Lesson) -> list[Proposal]:
+    async def propose(self, lesson: MessageInContext) -> list[Proposal]:
         """An empty list means that there is nothing to remember. A failure raises."""
         ...

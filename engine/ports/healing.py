@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
-from ..amendments import Amendment
+from ..model.amendments import Amendment
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from contextlib import AbstractAsyncContextManager
 from datetime import datetime, tzinfo
 from typing import Protocol
 
-from ..archive.records import Record
-from ..importing.model import Finding, Import, State
-from ..journal import Message
+from ..model.export import Record
+from ..model.imports import Finding, Import, State
+from ..model.journal import Message
 from .jobs import JobKind
 
 

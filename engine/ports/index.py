@@ -8,8 +8,8 @@ from typing import Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..journal import Message, Span
-from .embedder import Vector
+from ..model.embedding import Vector
+from ..model.journal import Message, Span
 
 Scores: TypeAlias = NDArray[np.float32]
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Protocol
 
-from ..insights.model import Insight, Sign
-from ..journal import Message, Span
+from ..model.insights import Insight, Sign
+from ..model.journal import Message, Span
 
 
-class Insights(Protocol):
+class InsightStore(Protocol):
     async def note(self, message: Message, sign: Sign, since: date) -> list[tuple[date, Span]]:
         """Keep a sign. Returns one for each day on which its pattern was seen, oldest first."""
         ...

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from ..journal import Message
-from ..privacy.marks import Mark
+from ..model.journal import Message
+from ..model.marks import Mark
 
 
 class Marks(Protocol):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Protocol
 
-from ..journal import Message, Span
-from ..memory.model import Change, Echo, Kind, LogEntry, Memory, State
+from ..model.journal import Message, Span
+from ..model.memory import Change, Echo, Kind, LogEntry, Memory, State
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ..outreach.reach import Reach
+from ..model.reach import Reach
 
 
 class Reaches(Protocol):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Protocol
 
-from ..plans.model import Plan, PlanChange
+from ..model.plans import Plan, PlanChange
 
 
 class Plans(Protocol):

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..profile.aspects import Entry
+from ..model.profile import ProfileEntry
 
 
 class Profiles(Protocol):
-    async def entries(self, person: str) -> list[Entry]:
+    async def entries(self, person: str) -> list[ProfileEntry]:
         """Each with the present state of its memory. An entry goes when its memory is erased."""
         ...
 
-    async def add(self, person: str, entries: Sequence[Entry]) -> None:
+    async def add(self, person: str, entries: Sequence[ProfileEntry]) -> None:
         """Skips those that exist, and those whose memory does not."""
         ...
 

@@ -1,23 +1,11 @@
 """Language models, and the servers that provide them."""
 
 from collections.abc import AsyncGenerator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
-ProviderKind = Literal["ollama", "lmstudio", "openrouter", "openai"]
-
-
-@dataclass(frozen=True)
-class Connection:
-    """How to reach one provider. `openai` stands for any OpenAI-compatible endpoint."""
-
-    name: str
-    """What the person calls it; unique among their connections."""
-    kind: ProviderKind
-    url: str
-    key: str = field(default="", repr=False)
-    key_variable: str = ""
-    """An environment variable to read the key from, so that it need not be stored."""
+from ..model.connection import Connection
+from ..model.turns import Turn
 
 
 @dataclass(frozen=True)
@@ -27,12 +15,6 @@ class ModelInfo:
     """Whether a prompt sent to this model leaves the machine."""
     window: int | None = None
     """The most tokens that prompt and reply may take together, where the provider says."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    role: Literal["system", "user", "assistant"]
-    content: str
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Protocol
 
-from ..sensing.facets import EntityFacet
-from ..sensing.model import Channel, Place, Units
-from ..sensing.observations import Observation, Range
+from ..model.entity_facets import EntityFacet
+from ..model.observations import Observation, Range
+from ..model.senses import Channel, Place, Units
 
 
 class Sensed(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from ..sensing.model import Channel, Description, Nature, Place, Reading, Viewpoint
+from ..model.senses import Channel, Description, Nature, Place, Reading, Viewpoint
 
 
 class Sense(Protocol):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Protocol
 
-from ..memory.model import Memory
-from ..people.shares import Share
+from ..model.memory import Memory
+from ..model.shares import Share
 from .jobs import JobKind
 
 

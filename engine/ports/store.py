@@ -5,21 +5,21 @@ from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from typing import Protocol
 
-from ..context.receipt import Receipt
-from ..journal import ContextSize, Message, Person, Span, Totals
-from ..memory.erasure import Erasure
-from ..memory.model import Memory
-from ..plans.model import Plan
-from ..settings import Settings
+from ..model.embedding import EmbedderChoice
+from ..model.erasure import Erasure
+from ..model.journal import ContextSize, Message, Person, Span, Totals
+from ..model.memory import Memory
+from ..model.plans import Plan
+from ..model.receipt import Receipt
+from ..model.settings import Settings
 from .accounts import AccountStore, CredentialStore
 from .amendments import Amendments
 from .archive import Archive
 from .backups import Backups
-from .embedder import EmbedderChoice
 from .healing import Healing
 from .imports import Imports
 from .index import Index
-from .insights import Insights
+from .insights import InsightStore
 from .jobs import JobKind, Jobs
 from .marks import Marks
 from .memories import Memories
@@ -28,11 +28,11 @@ from .plans import Plans
 from .profiles import Profiles
 from .sensed import Sensed
 from .shares import Shares
-from .subjects import Subjects
+from .subjects import SubjectStore
 from .summaries import Summaries
 from .topics import Topics
 from .usage import Usage
-from .workflows import Workflows
+from .workflows import WorkflowStore
 
 
 class People(Protocol):
@@ -170,7 +170,7 @@ class Store(Protocol):
     @property
     def marks(self) -> Marks: ...
     @property
-    def subjects(self) -> Subjects: ...
+    def subjects(self) -> SubjectStore: ...
     @property
     def topics(self) -> Topics: ...
     @property
@@ -196,9 +196,9 @@ class Store(Protocol):
     @property
     def profiles(self) -> Profiles: ...
     @property
-    def insights(self) -> Insights: ...
+    def insights(self) -> InsightStore: ...
     @property
-    def workflows(self) -> Workflows: ...
+    def workflows(self) -> WorkflowStore: ...
     @property
     def usage(self) -> Usage: ...
     @property

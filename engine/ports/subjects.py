@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..journal import Message
-from ..subjects.model import Relation, Subject
+from ..model.journal import Message
+from ..model.subjects import Relation, Subject
 
 
-class Subjects(Protocol):
+class SubjectStore(Protocol):
     async def add(
         self, person: str, subjects: Sequence[Subject], relations: Sequence[Relation], read: Message | None
     ) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..journal import Message
-from ..summaries.model import Block, Position
+from ..model.journal import Message
+from ..model.summaries import Block, Position
 
 
 class Summaries(Protocol):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..journal import Message
-from ..topics.model import Batch, Filing, Topic
+from ..model.journal import Message
+from ..model.topics import Batch, Filing, Topic
 
 
 class Topics(Protocol):

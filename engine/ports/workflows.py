@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Protocol
 
-from ..journal import Message
-from ..workflows.model import Part, Workflow
+from ..model.journal import Message
+from ..model.workflows import Part, Workflow
 
 
-class Workflows(Protocol):
+class WorkflowStore(Protocol):
     async def latest(self, person: str, limit: int) -> list[Workflow]:
         """The last taught first, dismissed ones included."""
         ...

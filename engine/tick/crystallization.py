@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..journal import Message
-from ..memory.model import Change, Memory, change, memory_id
-from ..ports.embedder import Vector
+from ..model.embedding import Vector
+from ..model.journal import Message
+from ..model.memory import Change, Memory, change, memory_id
 from ..ports.memories import Mention
 
 DAYS_NEEDED = 4

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from ..memory.model import Change, Memory, change
+from ..model.memory import Change, Memory, change
 
 
 def decay(memories: Iterable[Memory], now: datetime) -> Iterator[Change]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..memory.model import Change, Memory, change
-from ..reading.subjects import same_subject
-from ..text import words
+from ..language import words
+from ..language.reading.subjects import same_subject
+from ..model.memory import Change, Memory, change
 from .reinforcement import reinforce
 
 _SAME_WORDS, _MORE_WORDS, _OTHER_WORDS = 0.75, 0.85, 0.93

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ..memory.model import Author, Change, Memory, change
+from ..model.memory import Author, Change, Memory, change
 
 
 def reinforce(

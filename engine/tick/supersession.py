@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..memory.model import Author, Change, Memory, change
-from ..revision.judge import revision
-from ..revision.verdict import Revision, Verdict
+from ..model.memory import Author, Change, Memory, change
+from .revision.judge import revision
+from .revision.verdict import Revision, Verdict
 
 _MAX_LINKS = 2
 _CLEAR_LEAD = 0.1

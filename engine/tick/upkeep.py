@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from ..journal import Message, Span
-from ..mechanisms import Mechanism
-from ..memory.keys import asking_terms, filing_terms
-from ..memory.model import TAKEN_BACK, Change, Memory, change
+from ..language.reading.cues import Cue
+from ..language.reading.topics import opens_a_sentence, spelling
+from ..model.journal import Message, Span
+from ..model.mechanisms import Mechanism
+from ..model.memory import TAKEN_BACK, Change, Memory, change
+from ..model.memory_terms import asking_terms, filing_terms
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
 from ..ports.index import Search
 from ..ports.memories import Selection
 from ..ports.store import Store
-from ..reading.cues import Cue
-from ..reading.topics import opens_a_sentence, spelling
-from ..subjects.circle import Circle, load_circle
-from ..subjects.identity import alias_terms, as_seen_from, lookup_terms
 from .crystallization import DAYS_NEEDED, WINDOW_DAYS, Recurrence, crystallize
 from .decay import decay
 from .dedupe import dedupe
+from .subject_graph import SubjectGraph, load_graph
+from .subject_identity import alias_terms, as_seen_from, lookup_terms
 from .supersession import supersede
 
 _BATCH = 200
@@ -69,8 +69,8 @@ class Upkeep:
     async def neighbours(self, memory: Memory) -> list[Memory]:
         """The settled memories that this one could repeat or revise, or be revised by."""
         memories, person = self.store.memories, memory.person
-        circle = await self._circle(memory)
-        terms = dict.fromkeys([*filing_terms(memory), *alias_terms(memory, circle)])
+        graph = await self._graph(memory)
+        terms = dict.fromkeys([*filing_terms(memory), *alias_terms(memory, graph)])
         found = await memories.related(person, asking_terms(terms), _NEIGHBOURS)
         if memory.claim.ended or memory.cue >= (Cue.NOW if memory.kind == "fact" else Cue.CHANGED):
             # A change is often told in wholly other words, or just after what it corrects.
@@ -82,11 +82,11 @@ class Upkeep:
             found += await memories.citing(person, [*(near.ids if near else ()), *(m.id for m in before)])
         others = {each.id: each for each in found if each.id != memory.id and each.settled}
         standing = [each for each in others.values() if each.state not in ("merged", *TAKEN_BACK)]
-        return as_seen_from(memory, standing, circle)
+        return as_seen_from(memory, standing, graph)
 
-    async def _circle(self, memory: Memory) -> Circle:
+    async def _graph(self, memory: Memory) -> SubjectGraph:
         terms, now = lookup_terms(memory), self.clock.now()
-        return await load_circle(self.store, memory.person, now, terms) if terms else Circle(now)
+        return await load_graph(self.store, memory.person, now, terms) if terms else SubjectGraph(now)
 
     async def _spelling(self, message: Message, latest: Span, others: Sequence[Span]) -> str:
         spans = [*others, latest] if opens_a_sentence(message.text, latest.start) else [latest]

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from ...engine.context.prompt import size
-from ...engine.ports.providers import Turn
-from ...engine.text.sentences import sentences
+from ...engine.language.sentences import sentences
+from ...engine.model.turns import Turn, size
 from .model import Context, History, Question, Standard
 
 

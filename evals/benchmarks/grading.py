@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.context.prompt import size
-from ...engine.errors import ContextOverflow, ProviderError
-from ...engine.journal import storable
-from ...engine.models import fit_to_window
-from ...engine.ports.providers import ChatRequest, Provider, Turn
+from ...engine.model.errors import ContextOverflow, ProviderError
+from ...engine.model.journal import storable
+from ...engine.model.turns import Turn, size
+from ...engine.ports.providers import ChatRequest, Provider
+from ...engine.runtime.language_models import fit_to_window
 from .model import Grade, Question, Verdict
 
 _READER_RULE = "Answer briefly. If the answer needs a fact that you were not given, say that you do not know."

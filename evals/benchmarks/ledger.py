@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from ...engine.errors import BadInput, StoreError
-from ...engine.ports.providers import Turn
+from ...engine.model.errors import BadInput, StoreError
+from ...engine.model.turns import Turn
 from .model import Context, Grade, History, Outcome
 
 _SCHEMA = """

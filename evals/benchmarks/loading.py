@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ...engine.errors import BadInput
+from ...engine.model.errors import BadInput
 from .. import locomo, longmemeval, prefeval
 from ..script import Event
 from .hashing import digest

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from ...engine.ports.providers import Turn
+from ...engine.model.turns import Turn
 from ..script import Event
 
 PRODUCT = "perdure"

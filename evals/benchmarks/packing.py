@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from ...engine.context import prompt
-from ...engine.context.receipt import Item
-from ...engine.ports.providers import Turn
-from ...engine.settings import DEFAULT_PERSONA
-from ...engine.text.calendar_words import spell_time
-from ...engine.text.tokens import weigh
+from ...engine.language.calendar_words import spell_time
+from ...engine.language.tokens import weigh
+from ...engine.model.receipt import Item
+from ...engine.model.settings import DEFAULT_PERSONA
+from ...engine.model.turns import Turn
 from .model import History, Question
 
 

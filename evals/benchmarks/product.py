@@ -3,10 +3,10 @@
 from collections.abc import AsyncGenerator
 from dataclasses import asdict, dataclass, field
 
-from ...engine.mechanisms import Mechanism
+from ...engine.model.mechanisms import Mechanism
+from ...engine.model.settings import Settings
 from ...engine.ports.embedder import Embedder
 from ...engine.ports.reranker import Reranker
-from ...engine.settings import Settings
 from ..caching import CachingReranker
 from ..replay import throwaway
 from ..script import Event

@@ -9,8 +9,8 @@ from pathlib import Path
 from ...adapters.sqlite.backup_files import BackupFolder
 from ...adapters.sqlite.store import FILE_NAME
 from ...engine.entity import Entity
-from ...engine.errors import PerdureError
-from ...engine.journal import OWNER
+from ...engine.model.errors import PerdureError
+from ...engine.model.journal import OWNER
 from ..clock import ManualClock
 from .stage import GUEST, IMPORTED, KILLED_AT, SEEDED, UNLEARNT, Stage, opened
 

@@ -13,7 +13,7 @@ from typing import Any, get_args
 
 import httpx
 
-from ...engine.errors import PerdureError
+from ...engine.model.errors import PerdureError
 from . import victim
 from .inspection import inspect
 from .stage import Activity, Stage, saying

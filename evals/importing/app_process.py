@@ -10,7 +10,7 @@ from statistics import median
 from ...adapters.scheduler import ticking
 from ...adapters.wiring import Config, open_entity
 from ...engine.entity import Entity
-from ...engine.journal import Person
+from ...engine.model.journal import Person
 from ...web.server import listening
 from ..speed.app_process import peak_megabytes
 from ..speed.timing import timed

@@ -30,7 +30,7 @@ async def serve(folder: Path, url: str) -> None:
         open_entity(config, clock=clock, embedder=LexicalEmbedder()) as entity,
         entity.awake(),
         ticking(entity.tick),
-        ticking(entity.herald.speak, 1),
+        ticking(entity.notifications.speak, 1),
     ):
         while line := await asyncio.to_thread(sys.stdin.readline):
             order = json.loads(line)
@@ -42,7 +42,7 @@ async def _obey(entity: Entity, clock: SkippingClock, order: dict[str, Any]) -> 
     if "skip" in order:
         clock.skipped += timedelta(seconds=order["skip"])
         await entity.settle()
-        await entity.herald.speak()
+        await entity.notifications.speak()
     else:
         sent = await entity.conversation.send(
             await entity.person(order["person"]), order["text"], order["id"]

@@ -14,9 +14,9 @@ from ...adapters.sql.store import SqlStore
 from ...adapters.stores import scratch_url
 from ...adapters.wiring import Config, open_entity
 from ...engine.entity import Entity
-from ...engine.errors import PerdureError
-from ...engine.journal import Role
-from ...engine.plans.schedule import Schedule
+from ...engine.language.schedule import Schedule
+from ...engine.model.errors import PerdureError
+from ...engine.model.journal import Role
 from ..speed.timing import timed
 from ..years.dice import Dice
 from ..years.small_talk import exchange

@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...engine.errors import PerdureError
+from ...engine.model.errors import PerdureError
 from ..years.stores import copy_store
 
 

@@ -15,7 +15,7 @@ import httpx
 from ...adapters.scheduler import ticking
 from ...adapters.wiring import Config, open_entity
 from ...engine.entity import Entity
-from ...engine.journal import OWNER
+from ...engine.model.journal import OWNER
 from ...web.server import listening
 from ..clock import ManualClock
 from ..replay import START

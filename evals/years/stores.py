@@ -15,8 +15,8 @@ from typing import Any
 
 from ...adapters.sqlite.store import FILE_NAME
 from ...adapters.wiring import Config, open_entity
-from ...engine.errors import BadInput, PerdureError
-from ...engine.journal import OWNER
+from ...engine.model.errors import BadInput, PerdureError
+from ...engine.model.journal import OWNER
 from ...engine.ports.embedder import Embedder
 from ..benchmarks.hashing import digest_code
 from ..clock import ManualClock

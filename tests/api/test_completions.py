@@ -8,8 +8,7 @@ import pytest
 
 from perdure.api.transcript import Transcript
 from perdure.engine.context.briefing import Briefing
-from perdure.engine.context.prompt import size
-from perdure.engine.ports.providers import Turn
+from perdure.engine.model.turns import Turn, size
 from perdure.evals.clock import ManualClock
 from support.clients import assistant, connected, system, user
 from support.live_server import live_server

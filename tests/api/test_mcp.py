@@ -6,7 +6,7 @@ import re
 import pytest
 
 from perdure.api.service import Service
-from perdure.engine.text.tokens import count
+from perdure.engine.language.tokens import count
 from support.clients import connected, tool
 
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.engine.context.prompt import CRITICAL_LEFT_OUT
-from perdure.engine.journal import checked_text
-from perdure.engine.memory.model import State
-from perdure.engine.settings import MIN_BUDGET
-from perdure.engine.text.tokens import count
+from perdure.engine.language.tokens import count
+from perdure.engine.model.journal import checked_text
+from perdure.engine.model.memory import State
+from perdure.engine.model.settings import MIN_BUDGET
 from support.life import in_new_life, open_life, text_of
 
 PHRASES = [

@@ -6,8 +6,7 @@ from datetime import timedelta
 import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.engine.context.prompt import size
-from perdure.engine.ports.providers import Turn
+from perdure.engine.model.turns import Turn, size
 from perdure.evals.baselines import SCORERS, Line, activation, full_history, within_budget
 from perdure.evals.replay import START
 

@@ -1,8 +1,8 @@
 from random import Random
 
-from perdure.engine.conversation import Conversation
-from perdure.engine.errors import StoreError
-from perdure.engine.history import History
+from perdure.engine.chat.conversation import Conversation
+from perdure.engine.chat.history import History
+from perdure.engine.model.errors import StoreError
 from perdure.evals.crowd.gathering import gather
 from perdure.evals.crowd.talk import secret_words
 from perdure.evals.crowd.tally import Tally

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.engine.context.receipt import Item
-from perdure.engine.errors import BadInput, PerdureError
-from perdure.engine.ports.providers import Turn
+from perdure.engine.model.errors import BadInput, PerdureError
+from perdure.engine.model.receipt import Item
+from perdure.engine.model.turns import Turn
 from perdure.evals.intervals import Rate
 from perdure.evals.judge import MEASURES, Evidence, Learnt, judge, mentions
 from perdure.evals.report import suite_report

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.engine.errors import BadInput
+from perdure.engine.model.errors import BadInput
 from perdure.evals.replay import replay
 from perdure.evals.script import read_script
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.engine.errors import BadInput
-from perdure.engine.journal import OWNER
+from perdure.engine.model.errors import BadInput
+from perdure.engine.model.journal import OWNER
 from perdure.evals.judge import mentions
 from perdure.evals.replay import throwaway
 from perdure.evals.script import Event

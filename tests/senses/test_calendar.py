@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from perdure.engine.errors import BadInput, NotFound, SenseError
+from perdure.engine.model.errors import BadInput, NotFound, SenseError
 from perdure.senses.ics import events
 from support.life import START
 from support.outside import Answer, calendar, sensing_life

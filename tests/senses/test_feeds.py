@@ -2,7 +2,7 @@
 
 import pytest
 
-from perdure.engine.errors import SenseError
+from perdure.engine.model.errors import SenseError
 from perdure.senses.feeds import headlines
 from support.outside import Answer, rss
 

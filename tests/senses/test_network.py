@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from perdure.engine.errors import BadInput, SenseError
+from perdure.engine.model.errors import BadInput, SenseError
 from perdure.senses.fetching import Fetcher
 from support.outside import LYON, Answer, Outside, current, poll_after
 

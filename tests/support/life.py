@@ -8,9 +8,9 @@ from pathlib import Path
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.adapters.wiring import Config, open_entity
+from perdure.engine.model.settings import ModelChoice
 from perdure.engine.ports.embedder import EmbedderStatus
 from perdure.engine.ports.memories import Selection
-from perdure.engine.settings import ModelChoice
 from perdure.evals.clock import ManualClock
 from support.postgres import release, url_if_asked
 

@@ -11,9 +11,9 @@ import httpx
 from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.adapters.wiring import Config, open_entity
 from perdure.engine.entity import Entity
-from perdure.engine.journal import Message
+from perdure.engine.model.journal import Message
+from perdure.engine.model.settings import ModelChoice
 from perdure.engine.ports.memories import Selection
-from perdure.engine.settings import ModelChoice
 from perdure.web.server import listening
 from support.postgres import url_if_asked
 

@@ -26,7 +26,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-from perdure.engine.ports.providers import Connection
+from perdure.engine.model.connection import Connection
 
 KINDS = ("ollama", "lmstudio", "openrouter", "llamacpp", "openai")
 MODEL = "mock-model"

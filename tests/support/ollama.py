@@ -20,7 +20,7 @@ import httpx
 from huggingface_hub import snapshot_download
 from platformdirs import user_cache_path
 
-from perdure.engine.ports.providers import Connection
+from perdure.engine.model.connection import Connection
 
 MODEL = "smollm2-test:latest"
 SOURCE = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-from perdure.engine.sensing.model import Place
+from perdure.engine.model.senses import Place
 from perdure.senses.catalogue import surroundings
 from perdure.senses.fetching import Fetcher
 from support.life import open_life

@@ -2,7 +2,7 @@
 
 import json
 
-from perdure.engine.settings import ModelChoice
+from perdure.engine.model.settings import ModelChoice
 from support.postgres import rows_if_asked
 
 

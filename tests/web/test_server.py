@@ -4,7 +4,7 @@ import signal
 import httpx
 import pytest
 
-from perdure.engine.errors import BadInput
+from perdure.engine.model.errors import BadInput
 from perdure.web.server import serve
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -15,9 +15,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...api.errors import code_of
 from ...api.service import Service
-from ...engine.errors import PerdureError
-from ..access import is_for_programs
+from ...engine.model.errors import PerdureError
 from ..failures import HANDLERS
+from ..security.access import is_for_programs
 from ..visit import Site, viewer
 
 _STATUS = {"bad_input": 400, "not_found": 404, "model_failed": 502, "unavailable": 503}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from ...api.transcript import Transcript
-from ...engine.ports.providers import Turn
+from ...engine.model.turns import Turn
 from .calls import Refusal
 
 MODEL, READ_ONLY_MODEL = "perdure", "perdure-read-only"

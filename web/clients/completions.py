@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from starlette.responses import Response
 
 from ...api.chat import Chat
-from ...engine.answering import REACHED_LIMIT
-from ...engine.errors import PerdureError
-from ...engine.journal import Message, new_id
-from ...engine.text.tokens import count
+from ...engine.chat.answering import REACHED_LIMIT
+from ...engine.language.tokens import count
+from ...engine.model.errors import PerdureError
+from ...engine.model.journal import Message, new_id
 from ..sse import EventStream
 from .calls import Call, Routes, as_json, refusal_of
 from .chat_request import MODELS, known_model, read_request

@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput
-from ...engine.healing.conflicts import ANSWERS
+from ...engine.features.repair.conflicts import ANSWERS
+from ...engine.model.errors import BadInput
 from ..visit import Routes, Visit
 
 routes = Routes()

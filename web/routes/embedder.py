@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput, WouldLeaveTheMachine
-from ...engine.ports.embedder import MULTILINGUAL
+from ...engine.model.embedding import MULTILINGUAL
+from ...engine.model.errors import BadInput, WouldLeaveTheMachine
 from ..visit import Routes, Visit
 
 routes = Routes()

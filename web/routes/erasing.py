@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput, NotFound
-from ...engine.memory.erasure import Erasure
+from ...engine.model.erasure import Erasure
+from ...engine.model.errors import BadInput, NotFound
 from ..templating import digest
 from ..visit import Routes, Visit
 

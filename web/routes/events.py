@@ -8,15 +8,15 @@ from contextlib import aclosing
 
 from starlette.responses import JSONResponse, Response
 
-from ...engine.errors import StoreError
-from ...engine.journal import Message
-from ...engine.text.markdown import plain
-from ..access import still_admitted
-from ..notes import notes_under
-from ..plan_notes import plan_notes_under
+from ...engine.language.markdown import plain
+from ...engine.model.errors import StoreError
+from ...engine.model.journal import Message
 from ..regions import RegionWatch, regions
+from ..security.access import still_admitted
 from ..sse import EventStream, event
 from ..templating import dom_id, url
+from ..views.notes import notes_under
+from ..views.plan_notes import plan_notes_under
 from ..visit import Routes, Visit
 
 routes = Routes()

@@ -8,7 +8,7 @@ from typing import IO
 from starlette.responses import Response, StreamingResponse
 
 from ...adapters.archive.writer import Form, write_export
-from ...engine.errors import BadInput, StoreError
+from ...engine.model.errors import BadInput, StoreError
 from ..visit import Routes, Visit
 
 routes = Routes()

@@ -5,11 +5,11 @@ from datetime import date
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput
-from ...engine.history import Page
-from ..chart import chart
-from ..notes import Note, notes_under
-from ..plan_notes import PlanNote, plan_notes_under
+from ...engine.chat.history import Page
+from ...engine.model.errors import BadInput
+from ..views.chart import chart
+from ..views.notes import Note, notes_under
+from ..views.plan_notes import PlanNote, plan_notes_under
 from ..visit import Routes, Visit
 
 routes = Routes()

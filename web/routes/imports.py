@@ -2,9 +2,9 @@
 
 from starlette.responses import PlainTextResponse, Response
 
-from ...engine.errors import BadInput
-from ...engine.importing import wording
-from ...engine.importing.model import MAX_EXPORT_BYTES
+from ...engine.model.errors import BadInput
+from ...engine.model.imports import MAX_EXPORT_BYTES
+from ...engine.people.importing import wording
 from ..visit import Routes, Visit
 
 routes = Routes()

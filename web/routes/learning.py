@@ -4,9 +4,9 @@ import asyncio
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput, ProviderError
+from ...engine.model.errors import BadInput, ProviderError
+from ...engine.model.settings import ModelChoice
 from ...engine.ports.providers import ModelInfo
-from ...engine.settings import ModelChoice
 from ..visit import Routes, Visit, changed
 
 routes = Routes()

@@ -2,10 +2,10 @@
 
 from starlette.responses import RedirectResponse, Response
 
-from ...engine.errors import BadInput
 from ...engine.memory.curation import MAX_MEMORY_CHARS, PAGE
-from ..shelves import FACETS, SHELVES
+from ...engine.model.errors import BadInput
 from ..templating import url
+from ..views.memory_filters import FACETS, SHELVES
 from ..visit import Routes, Visit
 
 routes = Routes()

@@ -2,11 +2,11 @@
 
 from starlette.responses import RedirectResponse, Response
 
-from ...engine.errors import NotFound
-from ...engine.topics.map import MAX_DESCRIPTION_CHARS
-from ...engine.topics.model import FIXED
-from .. import map_picture
+from ...engine.features.topics.map import MAX_DESCRIPTION_CHARS
+from ...engine.model.errors import NotFound
+from ...engine.model.topics import FIXED
 from ..templating import url
+from ..views import map_picture
 from ..visit import Routes, Visit
 
 routes = Routes()

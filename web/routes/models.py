@@ -2,11 +2,11 @@
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput, NotFound, ProviderError
-from ...engine.ports.providers import Connection
-from ...engine.settings import ModelChoice
+from ...engine.model.connection import Connection
+from ...engine.model.errors import BadInput, NotFound, ProviderError
+from ...engine.model.settings import ModelChoice
+from ..views.wording import PROVIDER_LABELS
 from ..visit import Routes, Visit, changed
-from ..wording import PROVIDER_LABELS
 
 routes = Routes()
 

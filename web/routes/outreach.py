@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput
-from ..plan_form import clock_time
-from ..plan_notes import plan_notes_under
+from ...engine.model.errors import BadInput
+from ..views.plan_form import clock_time
+from ..views.plan_notes import plan_notes_under
 from ..visit import Routes, Visit, changed
 
 routes = Routes()
@@ -21,14 +21,14 @@ async def remark(visit: Visit) -> Response:
 
 @routes.post("/settings/check-ins")
 async def save_check_ins(visit: Visit) -> Response:
-    herald = visit.entity.herald
+    notifications = visit.entity.notifications
     reach = replace(
-        await herald.reach(visit.person),
+        await notifications.reach(visit.person),
         check_ins=visit.switch("check_ins"),
         quiet_from=clock_time(visit.text("quiet_from")),
         quiet_until=clock_time(visit.text("quiet_until")),
     )
-    await herald.save_reach(reach)
+    await notifications.save_reach(reach)
     return changed()
 
 
@@ -48,16 +48,16 @@ async def remove_webhook(visit: Visit) -> Response:
 
 @routes.post("/settings/webhook/test", "owner")
 async def try_webhook(visit: Visit) -> Response:
-    await visit.entity.herald.try_webhook(visit.person)
+    await visit.entity.notifications.try_webhook(visit.person)
     return await _webhook(visit, "The test was sent")
 
 
 async def _set_webhook(visit: Visit, address: str) -> Response:
-    herald = visit.entity.herald
-    await herald.save_reach(replace(await herald.reach(visit.person), webhook=address))
+    notifications = visit.entity.notifications
+    await notifications.save_reach(replace(await notifications.reach(visit.person), webhook=address))
     return await _webhook(visit, "Saved" if address else "Removed")
 
 
 async def _webhook(visit: Visit, outcome: str) -> Response:
-    reach = await visit.entity.herald.reach(visit.person)
+    reach = await visit.entity.notifications.reach(visit.person)
     return await visit.fragment("settings/webhook.html", reach=reach, outcome=outcome)

@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput
-from .. import cookies
+from ...engine.model.errors import BadInput
+from ..security import cookies
 from ..templating import url
 from ..visit import Routes, Visit
-from .door import let_in, refuse_secrets_in_address
+from .sign_in import let_in, refuse_secrets_in_address
 
 routes = Routes()
 

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput
-from ...engine.plans.model import MAX_PLAN_CHARS, Plan
-from ..agenda import agenda
-from ..plan_form import PlanForm
+from ...engine.model.errors import BadInput
+from ...engine.model.plans import MAX_PLAN_CHARS, Plan
 from ..templating import version
+from ..views.agenda import agenda
+from ..views.plan_form import PlanForm
 from ..visit import Routes, Visit
 
 routes = Routes()

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from starlette.responses import Response
 
-from ...engine.context.receipt import Item
-from ...engine.draft import Draft
-from ...engine.errors import BadInput, NotFound, PerdureError
-from ...engine.privacy.off_record import Aside
+from ...engine.chat.draft import Draft
+from ...engine.chat.off_record import Aside
+from ...engine.model.errors import BadInput, NotFound, PerdureError
+from ...engine.model.receipt import Item
 from ..sse import EventStream, event
 from ..visit import Routes, Visit
 

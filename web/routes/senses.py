@@ -4,8 +4,8 @@ from typing import Any
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput
-from ...engine.sensing.model import Place
+from ...engine.model.errors import BadInput
+from ...engine.model.senses import Place
 from ..visit import Routes, Visit, changed
 
 routes = Routes()

@@ -7,8 +7,8 @@ from zoneinfo import available_timezones
 
 from starlette.responses import Response
 
-from ...engine.errors import BadInput
-from ...engine.journal import parse_zone
+from ...engine.model.errors import BadInput
+from ...engine.model.journal import parse_zone
 from ..visit import Routes, Visit, changed
 from .people import people_choices
 from .senses import sense_choices
@@ -22,9 +22,9 @@ async def settings(visit: Visit) -> Response:
         "settings/page.html",
         zones=_zones(),
         reranker=visit.entity.reranker.status,
-        memory_model=await visit.entity.meter.model_name(),
+        memory_model=await visit.entity.background_model.model_name(),
         patience=visit.entity.deep.patience,
-        reach=await visit.entity.herald.reach(visit.person),
+        reach=await visit.entity.notifications.reach(visit.person),
         **await sense_choices(visit),
         **await people_choices(visit),
     )

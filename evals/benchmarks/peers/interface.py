@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from ....engine.errors import PerdureError
+from ....engine.model.errors import PerdureError
 
 
 class PeerError(PerdureError):

@@ -8,8 +8,9 @@ from typing import Protocol
 
 import numpy as np
 
-from ....engine.ports.embedder import Embedder, Vector
-from ....engine.text.words import index_terms, terms
+from ....engine.language.words import index_terms, terms
+from ....engine.model.embedding import Vector
+from ....engine.ports.embedder import Embedder
 from .interface import Document, Found
 
 _K1, _B = 1.2, 0.75

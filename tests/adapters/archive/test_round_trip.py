@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 from perdure.adapters.archive.format import FIELDS, TYPES
 from perdure.adapters.archive.writer import write_export
-from perdure.engine.archive.records import Record
-from perdure.engine.errors import BadInput, NotFound
-from perdure.engine.journal import ERASED
-from perdure.engine.ports.providers import Connection
-from perdure.engine.privacy.local_only import LocalOnly
+from perdure.engine.model.connection import Connection
+from perdure.engine.model.errors import BadInput, NotFound
+from perdure.engine.model.export import Record
+from perdure.engine.model.journal import ERASED
+from perdure.engine.runtime.local_only import LocalOnly
 from support.life import START, open_life
 
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "export_v1.jsonl"

@@ -12,9 +12,9 @@ from perdure.adapters.importers import records
 from perdure.adapters.importers.records import Record
 from perdure.adapters.importers.shapes import findings
 from perdure.adapters.importers.times import read_time
-from perdure.engine.importing.drafting import draft
-from perdure.engine.importing.model import Talk
-from perdure.engine.journal import MAX_MESSAGE_CHARS, Person
+from perdure.engine.model.imports import Talk
+from perdure.engine.model.journal import MAX_MESSAGE_CHARS, Person
+from perdure.engine.people.importing.drafting import draft
 from support import exports
 from support.exports import FORMATS, MARCH_2023, bring, chatgpt, claude, counts, lines, node, zipped
 from support.life import START, in_new_life

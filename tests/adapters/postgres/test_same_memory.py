@@ -13,7 +13,7 @@ from perdure.adapters.postgres.database import PostgresQueries
 from perdure.adapters.postgres.dialect import PostgresDialect
 from perdure.adapters.postgres.moving import move
 from perdure.cli.main import perdure
-from perdure.engine.errors import StoreError
+from perdure.engine.model.errors import StoreError
 from perdure.evals.suites import hypotheses
 from perdure.evals.trial import PRODUCT, run
 from support.life import open_life

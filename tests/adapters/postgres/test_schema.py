@@ -11,9 +11,9 @@ from perdure.adapters.postgres.address import Address
 from perdure.adapters.postgres.schema import migrations
 from perdure.adapters.postgres.store import open_store
 from perdure.adapters.sqlite import store as sqlite
-from perdure.engine.errors import StoreError
-from perdure.engine.memory.erasure import literal
-from perdure.engine.text.words import fold
+from perdure.engine.language.words import fold
+from perdure.engine.model.erasure import literal
+from perdure.engine.model.errors import StoreError
 
 
 def test_every_sqlite_migration_has_a_counterpart():

@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import replace
 
 from perdure.adapters.postgres.broadcast import open_broadcast
-from perdure.engine.journal import Person
-from perdure.engine.worker import MESSAGE_JOBS
+from perdure.engine.model.journal import Person
+from perdure.engine.runtime.worker import MESSAGE_JOBS
 from perdure.evals.servers.report import report
 from perdure.evals.servers.run import run
 from support.life import eventually
@@ -72,7 +72,7 @@ async def test_a_tick_is_one_servers_at_a_time(life, other):
 async def test_a_reminder_is_given_once_however_many_race_for_it(life, other):
     await life.tell("Remind me in 10 minutes to call the dentist.")
     life.wait(minutes=11)
-    await asyncio.gather(*(each.entity.herald.speak() for each in [life, other] * 3))
+    await asyncio.gather(*(each.entity.notifications.speak() for each in [life, other] * 3))
     assert sum(message.unprompted for message in await life.messages()) == 1
 
 

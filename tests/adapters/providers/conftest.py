@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 import pytest
 
 from perdure.adapters.providers.registry import HttpProviders
-from perdure.engine.errors import ProviderError
-from perdure.engine.ports.providers import ChatRequest, Provider, Turn
+from perdure.engine.model.errors import ProviderError
+from perdure.engine.model.turns import Turn
+from perdure.engine.ports.providers import ChatRequest, Provider
 from support.model_server import KINDS, MODEL, ModelServer
 
 

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from perdure.engine.errors import ContextOverflow
-from perdure.engine.ports.providers import Finish, Turn
+from perdure.engine.model.errors import ContextOverflow
+from perdure.engine.model.turns import Turn
+from perdure.engine.ports.providers import Finish
 from support.model_server import KINDS
 from support.ollama import real_ollama
 

@@ -9,8 +9,9 @@ from dataclasses import replace
 import pytest
 
 from perdure.adapters.providers.endpoint import Patience
-from perdure.engine.errors import ContextOverflow, ProviderError
-from perdure.engine.ports.providers import Finish, Turn
+from perdure.engine.model.errors import ContextOverflow, ProviderError
+from perdure.engine.model.turns import Turn
+from perdure.engine.ports.providers import Finish
 from support.model_server import KINDS, Overflow, Raw, Refusal, Reply
 
 SCHEMA = {"type": "object"}

@@ -3,7 +3,7 @@ import time
 from contextlib import ExitStack
 
 from perdure.adapters.providers.detection import PROBE_SECONDS, addresses_to_probe
-from perdure.engine.ports.providers import Connection
+from perdure.engine.model.connection import Connection
 from support.model_server import Raw
 
 

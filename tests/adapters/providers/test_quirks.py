@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from perdure.engine.errors import ContextOverflow, ProviderError
+from perdure.engine.model.errors import ContextOverflow, ProviderError
 from perdure.engine.ports.providers import Finish, ModelInfo
 from support.model_server import MODEL, Raw, Refusal
 

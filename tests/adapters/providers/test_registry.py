@@ -6,8 +6,8 @@ import pytest
 
 from perdure.adapters.providers.addresses import is_loopback
 from perdure.adapters.providers.clients import proxy_for
-from perdure.engine.errors import BadInput, ProviderError
-from perdure.engine.ports.providers import Connection
+from perdure.engine.model.connection import Connection
+from perdure.engine.model.errors import BadInput, ProviderError
 
 
 @pytest.mark.parametrize(

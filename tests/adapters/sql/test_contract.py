@@ -10,9 +10,9 @@ import pytest
 from perdure.adapters.sql.database import as_json
 from perdure.adapters.sql.jobs import enqueue
 from perdure.adapters.sql.vectors import VectorTable, to_bytes
-from perdure.engine.context.receipt import PROMPTS_KEPT
-from perdure.engine.errors import BadInput
-from perdure.engine.journal import Person
+from perdure.engine.model.errors import BadInput
+from perdure.engine.model.journal import Person
+from perdure.engine.model.receipt import PROMPTS_KEPT
 from perdure.engine.ports.memories import Selection
 from support.life import START, open_life
 

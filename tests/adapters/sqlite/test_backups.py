@@ -10,7 +10,7 @@ import pytest
 
 from perdure.adapters.sqlite.restoring import restore
 from perdure.adapters.sqlite.store import FILE_NAME, open_store
-from perdure.engine.errors import BadInput, StoreError
+from perdure.engine.model.errors import BadInput, StoreError
 from support.life import START, open_life
 
 FIRST_SCHEMA = Path(__file__).parents[2] / "fixtures" / "first_schema.sql"

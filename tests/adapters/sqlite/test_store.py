@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from perdure.adapters.sqlite.store import FILE_NAME, open_store
-from perdure.engine.errors import StoreError
+from perdure.engine.model.errors import StoreError
 from support.life import open_life
 
 pytestmark = pytest.mark.sqlite

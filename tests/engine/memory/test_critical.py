@@ -3,7 +3,7 @@ import time
 import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.engine.memory.critical import is_critical
+from perdure.engine.language.reading.critical import is_critical
 from perdure.evals import fit_critical
 
 CRITICAL = [

@@ -1,6 +1,6 @@
 import pytest
 
-from perdure.engine.errors import NotFound
+from perdure.engine.model.errors import NotFound
 
 
 async def only_memory(life, text):

@@ -1,6 +1,6 @@
 import pytest
 
-from perdure.engine.errors import BadInput
+from perdure.engine.model.errors import BadInput
 from support.life import text_of
 from support.model_server import ModelServer
 from support.postgres import rows_if_asked

@@ -7,9 +7,9 @@ import threading
 
 import pytest
 
+from perdure.engine.model.settings import ModelChoice
 from perdure.engine.ports.memories import Selection
-from perdure.engine.settings import ModelChoice
-from perdure.engine.worker import MAX_ATTEMPTS
+from perdure.engine.runtime.worker import MAX_ATTEMPTS
 from support.life import eventually, open_life
 from support.model_server import ModelServer, Overflow, Refusal, Reply
 from support.ollama import real_ollama

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from perdure.engine.errors import BadInput, NotAllowed, NotFound, NotSignedIn, Throttled
-from perdure.engine.people.throttle import tallies
+from perdure.engine.model.errors import BadInput, NotAllowed, NotFound, NotSignedIn, Throttled
+from perdure.engine.model.throttle import tallies
 from support.people import PASSWORD, invited, stored_bytes, turn_on
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from perdure.adapters.providers.registry import HttpProviders
-from perdure.engine.errors import ProviderError
-from perdure.engine.ports.providers import Turn
+from perdure.engine.model.errors import ProviderError
+from perdure.engine.model.turns import Turn
 from perdure.evals.benchmarks.grading import Grader, Model
 from perdure.evals.benchmarks.model import Grade, Question
 from perdure.evals.replay import START

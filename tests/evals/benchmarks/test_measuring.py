@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from perdure.engine.context.prompt import size
-from perdure.engine.errors import BadInput
-from perdure.engine.ports.providers import Turn
+from perdure.engine.model.errors import BadInput
+from perdure.engine.model.turns import Turn, size
 from perdure.evals.benchmarks.evidence import inspect
 from perdure.evals.benchmarks.grading import read_verdict
 from perdure.evals.benchmarks.hashing import digest_sources

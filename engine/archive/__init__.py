@@ -1,1 +1,0 @@
-"""Taking one person's history out, and bringing it back whole."""

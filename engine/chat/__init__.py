@@ -1,0 +1,1 @@
+"""The conversation: messages, replies, and reading them back."""

@@ -1,0 +1,174 @@
+"""One answer: compose the context, keep its receipt, and have the chosen model or recall mode speak."""
+
+import math
+from dataclasses import dataclass, field
+
+from ..context.briefing import NO_BRIEFING, Briefing
+from ..context.circumstances import Circumstances
+from ..context.composer import Composer, Context
+from ..features.erase_requests import NOT_ERASED
+from ..features.plans.planner import Planner
+from ..language.reading.erase_requests import words_to_forget
+from ..model.errors import ContextOverflow
+from ..model.journal import ContextSize, Message, Person
+from ..model.receipt import Receipt
+from ..model.settings import MIN_BUDGET, ModelChoice, Settings
+from ..ports.clock import Clock
+from ..ports.providers import ChatRequest
+from ..ports.store import Store
+from ..runtime.language_models import Models, ReadyModel
+from ..runtime.local_only import LocalOnly
+from ..runtime.masking import masked
+from ..runtime.sizing import next_scale, smaller
+from . import recall_mode
+from .deep.dive import DeepRecall, Dive
+from .draft import Draft
+
+NOT_SENT = "Your message touches something local-only, so no hosted model saw it. Recall mode answered."
+REACHED_LIMIT = "The reply reached its limit"
+
+_SMALLEST_WINDOW = 1_024
+
+
+@dataclass(frozen=True)
+class Answering:
+    store: Store
+    clock: Clock
+    composer: Composer
+    models: Models
+    plans: Planner
+    deep: DeepRecall
+    _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
+    """The size of prompt that each model has refused, which some providers reveal in no other way."""
+
+    async def answer(self, person: Person, message: Message, draft: Draft) -> None:
+        settings = await self.store.settings.load()
+        if settings.chat_model is None:
+            receipt = await self._by_recall(person, message, draft, settings)
+        else:
+            receipt = await self._by_model(settings.chat_model, person, message, draft, settings)
+        if draft.on_record:
+            await self.plans.note_reply(draft.reply, receipt)
+
+    async def _by_recall(self, person: Person, message: Message, draft: Draft, settings: Settings) -> Receipt:
+        context = await self._compose(person, message, draft, settings, settings.budget)
+        text = recall_mode.answer(message.text, context, person, settings.name)
+        if draft.unrecorded is not None:
+            text = recall_mode.off_record(text, message.text, context, draft.unrecorded)
+        draft.update(recall_mode=True, model="", text=text)
+        return context.receipt
+
+    async def _may_leave(self, message: Message) -> bool:
+        clearance = await LocalOnly(self.store).clearance(message.person, [message.id])
+        return clearance.allows([message.id], message.text)
+
+    async def _by_model(
+        self, choice: ModelChoice, person: Person, message: Message, draft: Draft, settings: Settings
+    ) -> Receipt:
+        draft.update(model=choice.model)
+        model = await self.models.ready(settings, choice)
+        if model.info.hosted and not await self._may_leave(message):
+            receipt = await self._by_recall(person, message, draft, settings)
+            draft.note(NOT_SENT)
+            return receipt
+        draft.update(hosted=model.info.hosted)
+        if refused := self._refused.get(choice):
+            model = smaller(model, refused * 3 // 4)
+        dive = await self.deep.begin(person, message, draft, settings)
+        if dive and not refused:
+            dive.extra = min(settings.deep_tokens, model.window - model.reply_tokens - model.budget)
+        receipt, model = await self._ask_or_halve(choice, model, person, message, draft, settings, dive)
+        if dive and await dive.search_further():
+            receipt, _ = await self._ask_or_halve(choice, model, person, message, draft, settings, dive)
+        return receipt
+
+    async def _ask_or_halve(
+        self,
+        choice: ModelChoice,
+        model: ReadyModel,
+        person: Person,
+        message: Message,
+        draft: Draft,
+        settings: Settings,
+        dive: Dive | None,
+    ) -> tuple[Receipt, ReadyModel]:
+        """The receipt, and the model with the sizes that it accepted."""
+        said = draft.reply.text
+        try:
+            return await self._ask(model, person, message, draft, settings, dive), model
+        except ContextOverflow:
+            sent = draft.reply.size.tokens if draft.reply.size else model.budget
+            model = smaller(model, sent // 2)
+            draft.update(text=said)
+            if dive:
+                dive.extra = 0
+            receipt = await self._ask(model, person, message, draft, settings, dive)
+            self._refused[choice] = max(sent, _SMALLEST_WINDOW)
+            draft.note("The model refused the first context as too long, so it was given half as much.")
+            return receipt, model
+
+    async def _ask(
+        self,
+        model: ReadyModel,
+        person: Person,
+        message: Message,
+        draft: Draft,
+        settings: Settings,
+        dive: Dive | None,
+    ) -> Receipt:
+        scale = await self.store.settings.token_scale(model.info.name)
+        briefing = await self._briefing(person, draft, int(model.budget / scale))
+        context = await self._compose(person, message, draft, settings, model.budget, scale, briefing, dive)
+        receipt, limit = draft.receipt or context.receipt, briefing.limit(model.reply_tokens)
+        request = ChatRequest(model.info.name, briefing.added_to(context.receipt.prompt), limit, model.window)
+        events = model.provider.chat(request)
+        finish = await draft.stream(dive.relay(events) if dive else events)
+        if finish.hit_limit:
+            draft.note(f"{REACHED_LIMIT} of {limit:,} tokens. Ask it to go on.")
+        if (
+            draft.on_record
+            and (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale
+        ):
+            await self.store.settings.set_token_scale(model.info.name, corrected)
+        return receipt
+
+    async def _briefing(self, person: Person, draft: Draft, budget: int) -> Briefing:
+        """Up to half the budget, and for a hosted model without keys or lines on what is local-only."""
+        briefing = draft.briefing
+        if draft.reply.hosted and briefing.tokens:
+            clearance = await LocalOnly(self.store).clearance(person.id, [])
+            briefing = briefing.screened(
+                lambda text: "\n".join(s for s in masked(text).split("\n") if clearance.allows([], s))
+            )
+        return briefing.within(min(budget // 2, budget - MIN_BUDGET))
+
+    async def _compose(
+        self,
+        person: Person,
+        message: Message,
+        draft: Draft,
+        settings: Settings,
+        budget: int,
+        scale: float = 1,
+        briefing: Briefing = NO_BRIEFING,
+        dive: Dive | None = None,
+    ) -> Context:
+        """The context, without the briefing. The draft gets the receipt for the two together."""
+        ours = max(MIN_BUDGET, int(budget / scale))
+        stored = message if draft.on_record else None
+        circumstances = Circumstances(draft.reply.hosted, draft.unrecorded, dive and dive.additions(scale))
+        context = await self.composer.compose(
+            person, message.text, self.clock.now(), settings, ours - briefing.tokens, stored, circumstances
+        )
+        ceiling = max(budget, math.ceil(ours * scale)) + (dive.extra if dive else 0)
+        receipt = briefing.noted_in(dive.noted_in(context) if dive else context.receipt).scaled(
+            scale, ceiling
+        )
+        draft.receipt = receipt
+        if draft.on_record:
+            await self.store.receipts.save(person.id, draft.reply.id, receipt)
+        size = ContextSize(receipt.tokens, receipt.history_tokens)
+        draft.update(size=size, notice=" ".join(receipt.notices))
+        if words_to_forget(message.text) is not None:
+            draft.note(NOT_ERASED)
+        return context

@@ -1,0 +1,141 @@
+"""What a person can do in the one conversation: send, stop, regenerate and edit."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from ..context.briefing import NO_BRIEFING, Briefing
+from ..model.errors import BadInput, NotFound
+from ..model.journal import SITTING_GAP, Message, Person, Role, checked_id, checked_name, checked_text, new_id
+from ..ports.broadcast import Broadcast
+from ..ports.clock import Clock
+from ..ports.store import Store
+from ..runtime.worker import MESSAGE_JOBS, Worker
+from .replies import REPLY_LEASE, Replies
+
+
+@dataclass(frozen=True)
+class Exchange:
+    message: Message
+    reply: Message
+    """Empty at first. It is written in the background, whoever stays to watch."""
+
+
+@dataclass(frozen=True)
+class Conversation:
+    store: Store
+    clock: Clock
+    broadcast: Broadcast
+    replies: Replies
+    worker: Worker
+
+    async def send(
+        self, person: Person, text: str, id: str | None = None, *, briefing: Briefing = NO_BRIEFING
+    ) -> Exchange:
+        """Commit a message and start its reply. Sending the same id and text again does nothing."""
+        message = await self._in_order(self._message(person, "user", text, id))
+        try:
+            return await self._answer(person, message, briefing)
+        except BadInput:
+            if earlier := await self._already_sent(message):
+                return earlier
+            raise
+
+    async def record(
+        self, person: Person, text: str, *, role: Role = "user", speaker: str = "", id: str | None = None
+    ) -> Message:
+        """Commit a message to be remembered, without answering it."""
+        message = replace(self._message(person, role, text, id), speaker=checked_name(speaker, "A speaker"))
+        [stored] = await self.store.journal.append([message], MESSAGE_JOBS)
+        self._announce(person)
+        return stored
+
+    async def edit(
+        self,
+        person: Person,
+        id: str,
+        text: str,
+        *,
+        new_id: str | None = None,
+        briefing: Briefing = NO_BRIEFING,
+    ) -> Exchange:
+        """Replace one of the person's messages, and its reply. Later messages stay."""
+        old = await self._current(person, id, "user")
+        old_reply = await self.store.journal.reply_to(person.id, id)
+        message = replace(
+            self._message(person, "user", text, new_id), said_at=old.said_at, speaker=old.speaker
+        )
+        return await self._answer(person, message, briefing, old, *filter(None, [old_reply]))
+
+    async def regenerate(self, person: Person, id: str, *, briefing: Briefing = NO_BRIEFING) -> Exchange:
+        """Replace a reply with a new one, from the model chosen now. This is also Retry."""
+        old = await self._current(person, id, "assistant")
+        if old.reply_to is None:
+            raise BadInput("That message did not answer one of yours, so it cannot be written again.")
+        message = await self._current(person, old.reply_to, "user")
+        [reply] = await self.store.journal.append(
+            [self._blank_reply(message)], MESSAGE_JOBS, replacing=[old.id], lease=self._lease()
+        )
+        await self.replies.cancel(old)
+        return self._start(person, Exchange(message, reply), briefing)
+
+    async def stop(self, person: Person, id: str) -> None:
+        """End a reply where it is, keeping what was written."""
+        await self.replies.stop(await self._current(person, id, "assistant"))
+
+    async def _answer(
+        self, person: Person, message: Message, briefing: Briefing, *replaced: Message
+    ) -> Exchange:
+        stored = await self.store.journal.append(
+            [message, self._blank_reply(message)],
+            MESSAGE_JOBS,
+            replacing=[old.id for old in replaced],
+            lease=self._lease(),
+        )
+        for old in replaced:
+            await self.replies.cancel(old)
+        return self._start(person, Exchange(*stored), briefing)
+
+    def _start(self, person: Person, exchange: Exchange, briefing: Briefing) -> Exchange:
+        self.replies.start(person, exchange.message, exchange.reply, briefing)
+        self._announce(person)
+        return exchange
+
+    def _announce(self, person: Person) -> None:
+        self.broadcast.publish(person.id)
+        self.worker.wake()
+
+    async def _in_order(self, message: Message) -> Message:
+        """A clock that is put back a little must not put a message before the one it follows."""
+        last = await self.store.journal.before(message.person, message.said_at + SITTING_GAP, 1)
+        return replace(message, said_at=max([message.said_at, *(each.said_at for each in last)]))
+
+    async def _already_sent(self, message: Message) -> Exchange | None:
+        earlier = (await self.store.journal.get(message.person, [message.id])).get(message.id)
+        reply = await self.store.journal.reply_to(message.person, message.id)
+        return Exchange(earlier, reply) if earlier and reply and earlier.text == message.text else None
+
+    async def _current(self, person: Person, id: str, role: Role) -> Message:
+        message = (await self.store.journal.get(person.id, [id])).get(id)
+        if message is None or message.role != role or message.replaced_by:
+            raise NotFound("That message is no longer in the conversation.")
+        return message
+
+    def _message(self, person: Person, role: Role, text: str, id: str | None = None) -> Message:
+        id = new_id() if id is None else checked_id(id, "A message's id")
+        now = self.clock.now()
+        return Message(person.id, id, role, checked_text(text), now.astimezone(person.tz), now)
+
+    def _blank_reply(self, message: Message) -> Message:
+        return Message(
+            person=message.person,
+            id=new_id(),
+            role="assistant",
+            text="",
+            said_at=message.said_at,
+            stored_at=self.clock.now(),
+            status="writing",
+            reply_to=message.id,
+        )
+
+    def _lease(self) -> datetime:
+        return self.clock.now() + REPLY_LEASE

@@ -1,0 +1,1 @@
+"""Deep recall: a model reads the map and chooses what else a reply needs."""

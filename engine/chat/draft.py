@@ -1,0 +1,49 @@
+"""A reply while it is being written."""
+
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+
+from ..context.briefing import NO_BRIEFING, Briefing
+from ..model.errors import ProviderError
+from ..model.journal import MAX_MESSAGE_CHARS, Message, storable
+from ..model.receipt import Receipt
+from ..ports.broadcast import Broadcast
+from ..ports.providers import Finish
+
+
+@dataclass
+class Draft:
+    """A reply in progress. On the record, open pages see each change."""
+
+    reply: Message
+    broadcast: Broadcast
+    unrecorded: Sequence[Message] | None = None
+    """Off the record, the turns so far."""
+    receipt: Receipt | None = None
+    briefing: Briefing = NO_BRIEFING
+
+    @property
+    def on_record(self) -> bool:
+        return self.unrecorded is None
+
+    def update(self, **changes: object) -> None:
+        self.reply = replace(self.reply, **changes)
+        if self.on_record:
+            self.broadcast.publish(self.reply.person, self.reply)
+
+    def note(self, notice: str) -> None:
+        self.update(notice=f"{self.reply.notice} {notice}".strip())
+
+    def add(self, text: str) -> None:
+        self.update(text=self.reply.text + storable(text))
+
+    async def stream(self, events: AsyncGenerator[str | Finish]) -> Finish:
+        async with aclosing(events):
+            async for event in events:
+                if isinstance(event, Finish):
+                    return event
+                if len(self.reply.text) + len(event) > MAX_MESSAGE_CHARS:
+                    return Finish(hit_limit=True)
+                self.add(event)
+        raise ProviderError("The model's answer was cut off. Retry.")

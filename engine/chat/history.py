@@ -1,0 +1,112 @@
+"""Reading the conversation: pages, search, receipts, and changes as they happen."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from ..context.search.search import Recall
+from ..model.errors import NotFound
+from ..model.journal import ContextSize, Message, Person, Totals, checked_text, checked_time
+from ..model.receipt import Receipt
+from ..ports.broadcast import Broadcast
+from ..ports.clock import Clock
+from ..ports.store import Store
+
+PAGE = 30
+_CHART_POINTS = 60
+_POLL_SECONDS = 1.0
+"""How soon a watcher notices what another process has written."""
+
+
+@dataclass(frozen=True)
+class Page:
+    messages: list[Message]
+    """Oldest first."""
+    more_before: bool
+    more_after: bool
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """All that "Why this answer" shows."""
+
+    reply: Message
+    receipt: Receipt
+    sizes: list[tuple[datetime, ContextSize]]
+    """Context and history at replies from the first to this one. What was said unasked had no context."""
+
+
+@dataclass(frozen=True)
+class History:
+    store: Store
+    clock: Clock
+    broadcast: Broadcast
+    recall: Recall
+
+    async def totals(self, person: Person) -> Totals:
+        return await self.store.journal.totals(person.id)
+
+    async def message(self, person: Person, id: str) -> Message:
+        if message := (await self.store.journal.get(person.id, [id])).get(id):
+            return message
+        raise NotFound("That message is not in the conversation.")
+
+    async def latest(self, person: Person) -> Page:
+        found = await self.store.journal.before(person.id, None, PAGE + 1)
+        return Page(found[-PAGE:], len(found) > PAGE, False)
+
+    async def before(self, person: Person, id: str) -> Page:
+        found = await self.store.journal.before(person.id, await self.message(person, id), PAGE + 1)
+        return Page(found[-PAGE:], len(found) > PAGE, True)
+
+    async def after(self, person: Person, id: str) -> Page:
+        found = await self.store.journal.after(person.id, await self.message(person, id), PAGE + 1)
+        return Page(found[:PAGE], True, len(found) > PAGE)
+
+    async def around(self, person: Person, id: str) -> Page:
+        """A message, or whatever stands in its place now, among its neighbours."""
+        half = PAGE // 2
+        message = await self.message(person, id)
+        earlier = await self.store.journal.before(person.id, message, half + 1)
+        while message.replaced_by:
+            message = await self.message(person, message.replaced_by)
+        later = await self.store.journal.after(person.id, message, half + 1)
+        return Page([*earlier[-half:], message, *later[:half]], len(earlier) > half, len(later) > half)
+
+    async def first_on(self, person: Person, day: date) -> Message | None:
+        """The first message on or after a day, or else the last of all."""
+        midnight = checked_time(datetime.combine(day, time.min, person.tz))
+        journal = self.store.journal
+        found = await journal.after(person.id, midnight, 1) or await journal.before(person.id, None, 1)
+        return found[0] if found else None
+
+    async def search(self, person: Person, text: str) -> list[Message]:
+        """The messages that match by word or meaning, best first."""
+        query = await self.recall.query(person, checked_text(text), self.clock.now().astimezone(person.tz))
+        hits = [hit for hit in (await self.recall.search(person, query)).hits if hit.matches][:PAGE]
+        found = await self.store.journal.get(person.id, [hit.id for hit in hits])
+        return [found[hit.id] for hit in hits if hit.id in found]
+
+    async def explain(self, person: Person, reply: str) -> Explanation:
+        receipt = await self.store.receipts.get(person.id, reply)
+        if receipt is None:
+            raise NotFound("That message has no receipt, because no context was composed for it.")
+        sizes = await self.store.receipts.sizes(person.id, reply, _CHART_POINTS)
+        return Explanation(await self.message(person, reply), receipt, sizes)
+
+    async def watch(self, person: Person, revision: int) -> AsyncGenerator[list[Message]]:
+        """For ever, the messages that are new, changed or replaced since a revision.
+
+        Each comes whole, so watching again from any revision only repeats and never loses. An
+        empty list comes about once a second while nothing happens.
+        """
+        with self.broadcast.listen(person.id) as listener:
+            drafts: list[Message] = []
+            ended: set[str] = set()
+            while True:
+                changed, revision = await self.store.journal.news(person.id, revision, PAGE)
+                ended |= {m.id for m in changed if m.status != "writing" or m.replaced_by}
+                news = {message.id: message for message in changed}
+                news |= {draft.id: draft for draft in drafts if draft.id not in ended}
+                yield list(news.values())
+                drafts = await listener.next(0 if len(changed) == PAGE else _POLL_SECONDS)

@@ -1,0 +1,1 @@
+"""Finding and ranking the earlier messages that bear on a new one."""

@@ -1,0 +1,44 @@
+"""How closely one memory bears on a message."""
+
+from functools import lru_cache
+
+from ...language import words
+from ...language.reading.subjects import SELF
+from ...model.memory import Memory
+from .query import Query
+
+SURE = 0.45
+"""The relevance at which a memory is taken to answer a question."""
+
+
+def relevance(memory: Memory, query: Query) -> float:
+    if query.speakers and memory.speaker not in query.speakers:
+        return 0.0
+    said, subject = _terms(
+        memory.text, memory.subject, tuple(memory.claim.kinds) if query.asks_memory else ()
+    )
+    aliased = {term for term, others in query.aliases.items() if not said.isdisjoint(others)}
+    shared = len(said.intersection(query.terms) | aliased) / max(1, len(query.terms))
+    cosine = memory.cosine(query.vector, query.vector_model)
+    score = cosine + 0.15 * shared if cosine else 0.8 * shared
+    fills_slot = (
+        query.asks_memory and query.slots and any(slot.name in query.slots for slot in memory.claim.slots)
+    )
+    about_them = bool(subject.intersection(query.all_terms)) if subject else not query.about_others
+    return max(score, SURE + score / 2) if fills_slot and about_them else score
+
+
+def shared_domain(memory: Memory, query: Query) -> float:
+    """From 0 to 1: how far the two are about the same area of life."""
+    if memory.vector is None or memory.vector_model != query.vector_model:
+        return 0.0
+    if query.domains is None or query.domain is None:
+        return 0.0
+    return float(query.domain @ query.domains.of(memory.vector))
+
+
+@lru_cache(maxsize=4_096)
+def _terms(text: str, subject: str, kinds: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    """All that a memory can be asked for by, and the part of that which names its subject."""
+    named = frozenset[str]() if subject == SELF else frozenset(words.terms(subject))
+    return named.union(words.index_terms(text), kinds), named

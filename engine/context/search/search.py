@@ -1,0 +1,102 @@
+"""A search from end to end: read the message, embed it, fetch candidates, rank them."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from ...language import words
+from ...language.reading.traits import Trait
+from ...model.errors import ProviderError
+from ...model.journal import Person
+from ...ports.index import Candidates, Search
+from ...ports.store import Store
+from ...runtime.chosen_embedder import ChosenEmbedder
+from ...tick.subject_graph import load_graph
+from .domains import Domains
+from .features import TOLD_WITHIN
+from .query import Query, following, leans_on_the_last_turn, read_query
+from .ranking import Hit, rank
+from .subject_references import lookup_terms, references
+
+_MAX_HITS = 120
+_READ_FOR_SUBJECTS = 1_200
+
+
+@dataclass(frozen=True)
+class Found:
+    hits: Sequence[Hit] = ()
+    tastes: Sequence[str] = ()
+    """The closest messages that state a preference. Among all messages they would seldom rank."""
+    notices: Sequence[str] = ()
+
+
+@dataclass
+class Recall:
+    store: Store
+    embedder: ChosenEmbedder
+    _domains: dict[str, Domains] = field(default_factory=dict[str, Domains])
+    """By space."""
+
+    async def query(self, person: Person, message: str, now: datetime, earlier: str = "") -> Query:
+        """`earlier` is what the person said just before."""
+        speakers = await self.store.index.speakers(person.id)
+        query = read_query(message, now, speakers)
+        leans = bool(earlier and query.asks and leans_on_the_last_turn(message))
+        if leans:
+            query = following(query, read_query(earlier, now, speakers))
+        query = await self._with_subjects(person, query, message[:_READ_FOR_SUBJECTS], now)
+        async with self.embedder.asking(person.id, message, earlier if leans else ""):
+            query = replace(query, vector_model=self.embedder.name)
+            with suppress(ProviderError):  # Its status now says so, and keywords still work.
+                return await self._with_meaning(query) if self.embedder.status.ready else query
+        return query
+
+    async def _with_meaning(self, query: Query) -> Query:
+        [vector] = await self.embedder.embed([query.text])
+        if vector is None:
+            return query
+        if query.vector_model not in self._domains:
+            self._domains[query.vector_model] = await Domains.seen_by(self.embedder)
+        return replace(query, vector=vector, domains=self._domains[query.vector_model])
+
+    async def _with_subjects(self, person: Person, query: Query, message: str, now: datetime) -> Query:
+        """A subject's other names count as the one that was used, and are embedded beside it."""
+        if query.small_talk:
+            return query
+        graph = await load_graph(self.store, person.id, now, lookup_terms(message))
+        found = references(message, graph, query.speakers) if graph.subjects else []
+        if not found:
+            return query
+        text, aliases = query.text, dict[str, list[str]]()
+        for each in found:
+            others = [alias for alias in each.aliases if not set(words.terms(alias)) <= set(query.terms)]
+            for term in words.terms(each.said)[-1:] if others else ():
+                if term in query.terms:
+                    aliases[term] = words.terms(" ".join(others))
+                    text = text.replace(each.said, f"{each.said} ({', '.join(others)})", 1)
+        subjects = {subject.id: subject.kind for each in found for subject in each.subjects}
+        personal = any(kind != "place" for kind in subjects.values())
+        return replace(
+            query,
+            text=text,
+            subjects=list(subjects),
+            graph=graph,
+            aliases=aliases,
+            about_others=query.about_others or bool(aliases and personal),
+            asks_memory=query.asks_memory or (query.asks and personal),
+        )
+
+    async def search(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Found:
+        found = await self.candidates(person, query, exclude)
+        return Found(rank(query, found, _MAX_HITS), found.favoured) if found else Found()
+
+    async def candidates(
+        self, person: Person, query: Query, exclude: Collection[str] = ()
+    ) -> Candidates | None:
+        period = (query.period[0], query.period[1] + TOLD_WITHIN) if query.period else None
+        tastes = (Trait.TASTE | Trait.RULE).value if query.open_to_taste else 0
+        search = Search(
+            query.terms, query.vector, query.vector_model, period, exclude, tastes, aliases=query.aliases
+        )
+        return await self.store.index.search(person.id, search)

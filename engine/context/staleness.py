@@ -1,0 +1,185 @@
+"""What may be quoted. Every quotation passes through here, so a stale fact never travels alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from ..language import words
+from ..language.calendar_words import spell_date
+from ..language.patterns import pattern
+from ..model.journal import Message, Span
+from ..model.memory import TAKEN_BACK, Memory
+from ..model.receipt import Item, LaneName
+from ..model.spans import own_part, sentence_of, statement_of, without
+from .loaded_memories import LoadedMemories
+from .offers import Pick
+from .quoting import quote
+from .search.query import Query
+from .search.relevance import relevance
+
+_PRONOUN = pattern(r"(?:she|he|her|his)\b")
+_CORRECTS = "Said later, and may correct something recalled"
+_TO_THE_POINT = 0.4
+_REPLACES = "Replaces something that was recalled"
+
+
+@dataclass
+class Staleness:
+    known: LoadedMemories
+    query: Query
+    now: datetime
+    answering: Message | None = None
+    """The message itself, which needs no quoting."""
+    shown: Mapping[str, Sequence[Span]] = field(default_factory=dict[str, Sequence[Span]])
+    """What is in the prompt already, by message."""
+    withheld: dict[str, tuple[Memory, str]] = field(default_factory=dict[str, tuple[Memory, str]])
+    """The memories whose words were kept out, each with the reason."""
+
+    def quote(self, lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item | None:
+        """A quotation less what is withheld, with the corrections that the rest needs."""
+        visible = self.visible(message, spans, recent=lane in ("tail", "workflow"))
+        if not visible:
+            return None
+        spans = without(message, visible, self.shown.get(message.id, ())) or visible
+        inside = {m.id: m for span, m in self.known.marks(message.id) if any(map(span.overlaps, spans))}
+        needs = [
+            self._correction(memory, each)
+            for memory in inside.values()
+            if (memory.successor or memory.revised_by) and lane != "tail"
+            if lane != "message" or not self._in_passing(memory, message)
+            for each in self.known.corrections(memory)
+        ]
+        mark = "; ".join(sorted({self._staleness(memory) for memory in inside.values()} - {""}))
+        return quote(lane, message, spans, reason, mark=mark, needs=tuple(filter(None, needs)))
+
+    def replacements(self, message: Message, spans: Sequence[Span]) -> list[Item]:
+        """What has taken over from the superseded memories in these stretches."""
+        stale = [
+            m
+            for span, m in self.known.marks(message.id)
+            if m.state == "superseded" and any(map(span.overlaps, spans))
+        ]
+        found = (
+            self._correction(memory, each) for memory in stale for each in self.known.corrections(memory)
+        )
+        return [item for item in found if item and not item.mark]
+
+    def memory(self, lane: LaneName, memory: Memory, reason: str, *, exact: bool = False) -> Item | None:
+        """A memory in the sentence it was said in, or if `exact` in the part that is to the point."""
+        message = self._source(memory)
+        if message is None or self.holds_back(memory):
+            return None
+        if memory.edited:
+            item = self._edited(lane, memory, reason)
+        else:
+            span = (statement_of if exact else sentence_of)(message, memory.spans[0])
+            item = self.quote(lane, message, [span], reason)
+        return item and replace(
+            item, memory=memory.id, sources=self.known.sources(memory), mark=self._mark(memory, item)
+        )
+
+    def pick(self, pick: Pick) -> Item | None:
+        """Nothing, if what was picked has since been withheld, replaced or erased."""
+        item, known = None, self.known
+        if (memory := known.memories.get(pick.memory or "")) and memory.state not in TAKEN_BACK:
+            item = self.memory(pick.lane, known.keeper(memory), pick.reason, exact=pick.standing)
+        elif pick.spans and (message := known.messages.get(pick.spans[0].message)) and message.recallable:
+            item = self.quote(pick.lane, message, pick.spans, pick.reason)
+        return item and replace(item, standing=pick.standing)
+
+    def visible(self, message: Message, spans: Sequence[Span], *, recent: bool = False) -> list[Span]:
+        marks = list(self.known.marks(message.id))
+        hidden = [
+            span
+            for span, memory in marks
+            if any(map(span.overlaps, spans)) and (self.holds_back(memory, recent=recent) or memory.edited)
+        ]
+        if not hidden:
+            return list(spans)
+        kept = [span for span, _ in marks if span not in hidden and message.role == "user"]
+        left = without(message, spans, [hole for span in hidden for hole in own_part(message, span, kept)])
+        return left if any(words.terms(message.text[span.start : span.end]) for span in left) else []
+
+    def holds_back(self, memory: Memory, *, recent: bool = False) -> bool:
+        if reason := self._why_not(memory, recent):
+            self.withheld[memory.id] = memory, reason
+        return bool(reason)
+
+    def _in_passing(self, memory: Memory, message: Message) -> bool:
+        """A statement that still holds, and is quoted only because another part of its message is wanted."""
+        minor = 2 * len(memory.text) < len(message.text)
+        return memory.holds and minor and relevance(memory, self.query) < _TO_THE_POINT
+
+    def _source(self, memory: Memory) -> Message | None:
+        message = self.known.messages.get(memory.sources[0])
+        return None if self.answering and message and message.id == self.answering.id else message
+
+    def _why_not(self, memory: Memory, recent: bool) -> str | None:
+        state = memory.state_at(self.now)
+        looking_back = self.query.about_past and not recent
+        if memory.muted or state == "withdrawn":
+            return "Muted by you" if memory.muted else "From a message that you have since edited"
+        if state == "superseded" and memory.ended_at:
+            current = self.known.current(memory)
+            if not (looking_back and current and not current.muted):
+                return f"Replaced on {spell_date(memory.ended_at)}"
+        if state == "expired" and memory.expires_at and not looking_back:
+            return f"Expired on {spell_date(memory.expires_at)}"
+        if state == "cold" and not (self.query.asks or self.query.requests or recent):
+            return "Gone cold, and you did not ask"
+        return None
+
+    def _staleness(self, memory: Memory) -> str:
+        state = memory.state_at(self.now)
+        if state == "superseded" and memory.ended_at:
+            return f"no longer true since {spell_date(memory.ended_at)}"
+        return (
+            f"expired on {spell_date(memory.expires_at)}" if state == "expired" and memory.expires_at else ""
+        )
+
+    def _mark(self, memory: Memory, item: Item) -> str:
+        """What the words leave unsaid once they stand alone: who "she" is, and when "yesterday" was."""
+        parts: list[str] = []
+        if _PRONOUN.match(memory.text) and memory.subject != "someone":
+            parts.append(f"about their {memory.subject}")
+        if memory.kind == "episode" and memory.about and memory.about != memory.said_at.date():
+            parts.append(f"around {spell_date(memory.about)}")
+        return "; ".join(filter(None, [*parts, item.mark]))
+
+    def _correction(self, stale: Memory, memory: Memory) -> Item | None:
+        """Shown even if it has gone cold or expired, since the older fact would mislead without it."""
+        message = self._source(memory)
+        if memory.muted or message is None:
+            return None
+        lane: LaneName = "preference" if memory.kind == "preference" else "memory"
+        reason = _CORRECTS if stale.holds else _REPLACES
+        if memory.edited:
+            return replace(memory_item(lane, memory, reason), mark=self._staleness(memory))
+        others = [
+            span
+            for span, each in self.known.marks(message.id)
+            if each.id != memory.id and (not each.holds or each.muted or each.edited)
+        ]
+        spans = own_part(message, memory.spans[0], others)
+        return quote(lane, message, spans, reason, memory=memory.id, mark=self._staleness(memory))
+
+    def _edited(self, lane: LaneName, memory: Memory, reason: str) -> Item:
+        needs = (self._correction(memory, each) for each in self.known.corrections(memory))
+        return replace(
+            memory_item(lane, memory, reason), mark=self._staleness(memory), needs=tuple(filter(None, needs))
+        )
+
+
+def memory_item(lane: LaneName, memory: Memory, reason: str) -> Item:
+    """A memory as it is worded, which need not be a quotation."""
+    return Item(
+        lane,
+        memory.text,
+        reason,
+        spans=() if memory.edited or memory.kind == "facet" else memory.spans,
+        sources=memory.sources,
+        said_at=memory.said_at,
+        speaker=memory.speaker,
+        place=memory.place,
+        memory=memory.id,
+    )

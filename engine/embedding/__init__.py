@@ -1,1 +1,0 @@
-"""Which embedder is in use, and moving a history from one to another."""

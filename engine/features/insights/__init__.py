@@ -1,0 +1,1 @@
+"""Patterns in a person's life, inferred from several days."""

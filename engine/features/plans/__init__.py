@@ -1,0 +1,1 @@
+"""Reminders and cues, and speaking first when one is due."""

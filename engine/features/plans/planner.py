@@ -1,0 +1,180 @@
+"""Keeping a person's plans: learning them from talk, offering them to the context, and changing them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from ...context.offers import Occasion, Offer
+from ...language import words
+from ...language.schedule import Schedule
+from ...memory.learning import each_in_context
+from ...memory.rules import earnest_sentences
+from ...model import plans as model
+from ...model.errors import BadInput, NotFound
+from ...model.journal import Message, Person, checked_time, new_id
+from ...model.plans import MAX_PENDING, Action, Plan, PlanChange, checked_words
+from ...model.receipt import Receipt
+from ...ports.broadcast import Broadcast
+from ...ports.clock import Clock
+from ...ports.store import Store
+from . import lane
+from .deciding import decide, still_stands
+
+_LAST_EXCHANGE, _LOOK_AHEAD = 2, 100
+_CLOSED_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Planner:
+    store: Store
+    clock: Clock
+    broadcast: Broadcast
+
+    async def learn(self, person: str, messages: Sequence[Message]) -> None:
+        """Only from the person's own messages: what others said to each other sets no reminder."""
+        theirs = [m for m in messages if m.role == "user" and m.recallable and not (m.speaker or m.imported)]
+        whose = await self.store.people.get(person) if theirs else None
+        for lesson in await each_in_context(self.store, theirs):
+            message = lesson.message
+            if whose and not await self.store.plans.changes(person, [message.id]):
+                pending = [p for p in await self.store.plans.pending(person) if p.made_at <= message.said_at]
+                sentences = earnest_sentences(lesson)
+                in_hand = await self._in_hand(message, pending) if pending else []
+                said_at = message.said_at.astimezone(whose.tz)
+                for change in decide(message, sentences, pending, in_hand, said_at):
+                    if change.before or still_stands(change.after, await self._heard_at(message)):
+                        await self._apply(change)
+
+    async def offer(self, occasion: Occasion) -> Offer:
+        person, stored, plans = occasion.person.id, occasion.stored, self.store.plans
+        caused = await plans.changes(person, [stored.id]) if stored else []
+        return lane.offer(occasion, await plans.pending(person), caused)
+
+    async def note_reply(self, reply: Message, receipt: Receipt) -> None:
+        """A thread that a reply was told to ask about is closed, so that it is asked about once."""
+        for item in receipt.used:
+            if item.plan and (plan := await self.store.plans.get(reply.person, item.plan)):
+                if item.reason == lane.FOLLOW_UP:
+                    await self._apply(
+                        PlanChange("asked", plan, model.finished(plan, reply.said_at), reply.id)
+                    )
+                elif item.reason == lane.CUED:
+                    await self._apply(PlanChange("raised", plan, plan, reply.id))
+
+    async def get(self, person: Person, id: str) -> Plan:
+        if plan := await self.store.plans.get(person.id, id):
+            return plan
+        raise NotFound("That plan no longer exists.")
+
+    async def pending(self, person: Person) -> list[Plan]:
+        return await self.store.plans.pending(person.id)
+
+    async def closed(self, person: Person) -> list[Plan]:
+        """The few last finished or dropped, the latest first."""
+        return await self.store.plans.closed(person.id, _CLOSED_SHOWN)
+
+    async def caused_by(self, person: Person, messages: Sequence[str]) -> list[tuple[PlanChange, Plan]]:
+        """What these messages did, oldest first, each with its plan as it is now."""
+        changes = await self.store.plans.changes(person.id, messages)
+        plans = {id: await self.store.plans.get(person.id, id) for id in {each.after.id for each in changes}}
+        return [(change, plan) for change in changes if (plan := plans[change.after.id])]
+
+    async def make(self, person: Person, text: str, schedule: Schedule | None = None, cue: str = "") -> Plan:
+        if len(await self.store.plans.pending(person.id)) >= MAX_PENDING:
+            raise BadInput(f"You have {MAX_PENDING} pending plans, which is the limit. Finish or drop some.")
+        now = self._now(person)
+        plan = _rewritten(Plan(person.id, new_id(), "reminder", text, now), text, schedule, cue, now)
+        await self._apply(PlanChange("made", None, plan))
+        return plan
+
+    async def edit(
+        self, person: Person, id: str, text: str, schedule: Schedule | None, cue: str = ""
+    ) -> Plan:
+        return await self._change(
+            person, id, "edited", lambda plan, now: _rewritten(plan, text, schedule, cue, now)
+        )
+
+    async def snooze(self, person: Person, id: str, until: str = "") -> Plan:
+        """`until` is one of `SNOOZES`, by default an hour."""
+        to = model.SNOOZES.get(until or "In an hour")
+        if to is None:
+            raise BadInput("Choose one of the times offered, or edit the plan.")
+        return await self._change(person, id, "moved", lambda plan, now: model.moved(plan, to(now), now))
+
+    async def finish(self, person: Person, id: str) -> Plan:
+        return await self._change(person, id, "finished", model.finished)
+
+    async def drop(self, person: Person, id: str) -> Plan:
+        return await self._change(person, id, "dropped", lambda plan, _: model.dropped(plan))
+
+    async def reopen(self, person: Person, id: str) -> Plan:
+        return await self._change(person, id, "reopened", model.reopened)
+
+    async def undo(self, person: Person, id: str, message: str) -> Plan:
+        """Take back what a message did to a plan."""
+        changes = [
+            each for each in await self.store.plans.changes(person.id, [message]) if each.after.id == id
+        ]
+        if not changes:
+            raise NotFound("That message did nothing to this plan.")
+        if changes[-1].before is None:
+            return await self.drop(person, id)
+        before = changes[-1].before
+        return await self._change(person, id, "reopened", lambda _plan, _now: before)
+
+    async def follow_zone(self, person: Person) -> None:
+        """What repeats at 8 goes on at 8 where the person now is. A single reminder keeps its instant."""
+        for plan in await self.store.plans.pending(person.id):
+            if plan.repeats:
+                await self._apply(
+                    PlanChange("moved", plan, model.scheduled(plan, plan.schedule, self._now(person)))
+                )
+
+    async def _heard_at(self, message: Message) -> datetime:
+        """When it came in. Whatever the clock said, that was after all that was stored before it."""
+        later = await self.store.journal.after(message.person, message, _LOOK_AHEAD)
+        return max([message.stored_at, *(each.said_at for each in later if each.place < message.place)])
+
+    async def _in_hand(self, message: Message, pending: Sequence[Plan]) -> list[Plan]:
+        """The plans that the last exchange made or brought up."""
+        last = await self.store.journal.before(message.person, message, _LAST_EXCHANGE)
+        changes = await self.store.plans.changes(message.person, [each.id for each in last])
+        latest = {change.after.id for change in changes if change.source == changes[-1].source}
+        return [plan for plan in pending if plan.id in latest and plan.kind != "thread"]
+
+    async def _change(
+        self, person: Person, id: str, action: Action, change: Callable[[Plan, datetime], Plan]
+    ) -> Plan:
+        plan = await self.get(person, id)
+        after = change(plan, self._now(person))
+        if not await self._apply(PlanChange(action, plan, after)):
+            raise BadInput("That plan has just changed. Look at it again.")
+        return after
+
+    async def _apply(self, change: PlanChange) -> bool:
+        applied = await self.store.plans.apply(change)
+        self.broadcast.publish(change.after.person)
+        return applied
+
+    def _now(self, person: Person) -> datetime:
+        return self.clock.now().astimezone(person.tz)
+
+
+def _rewritten(plan: Plan, text: str, schedule: Schedule | None, cue: str, now: datetime) -> Plan:
+    if schedule and cue.strip():
+        raise BadInput("Give a plan a time or a cue, not both.")
+    plan = replace(plan, text=checked_words(text, "A plan"))
+    if cue.strip():
+        if not words.terms(cue):
+            raise BadInput("That cue is too common to listen for. Use a name or a more telling word.")
+        return model.scheduled(replace(plan, kind="cue", cue=checked_words(cue, "A cue")), None, now)
+    if schedule and schedule == plan.schedule:
+        return plan
+    if schedule:
+        checked_time(datetime.combine(schedule.day, datetime.min.time()))
+    if not (plan.kind == "thread" and schedule and not schedule.repeat):
+        plan = replace(plan, kind="reminder", cue="")
+    plan = model.scheduled(plan, schedule, now)
+    if plan.due_at and ((plan.days_past(now) or 0) > 0 or (plan.due_at < now and not plan.all_day)):
+        raise BadInput("That time has passed. Choose one in the future.")
+    return plan

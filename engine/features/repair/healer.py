@@ -1,0 +1,152 @@
+"""The healer: a second look, by rule, at what was learnt and filed since it last ran."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from itertools import islice
+
+from ...memory.learning import Learner
+from ...model.errors import BadInput, NotFound
+from ...model.journal import Message, Person
+from ...model.memory import Change, LogEntry, Memory
+from ...model.topics import OTHER
+from ...ports.clock import Clock
+from ...ports.healing import Progress, Suspicion
+from ...ports.store import Store
+from ...tick import pairs
+from ...tick.dedupe import says_the_same
+from ...tick.supersession import link
+from ..profile import Profile
+from ..topics.map import Map
+from . import tidying
+from .overlooked import Overlooked
+
+ENOUGH_MESSAGES = 20
+PATIENCE = timedelta(days=7)
+"""After this long, one new message is enough."""
+_MESSAGES, _MEMORIES, _STRAYS, _MERGES, _MOVES = 100, 200, 20, 5, 10
+"""The most that one run reads or does."""
+
+
+@dataclass(frozen=True)
+class Healer:
+    store: Store
+    clock: Clock
+    learner: Learner
+    profile: Profile
+    map: Map
+    _running: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def tick(self) -> None:
+        for id in await self.store.healing.due(ENOUGH_MESSAGES, self.clock.now() - PATIENCE):
+            if person := await self.store.people.get(id):
+                await self.heal(person)
+
+    async def heal(self, person: Person) -> bool:
+        """One run, due or not. Returns whether more is left to read."""
+        store = self.store
+        async with self._running:
+            progress, totals = await store.healing.progress(person.id), await store.journal.totals(person.id)
+            filed = await store.topics.progress(person.id)
+            changed = await store.journal.changed(person.id, progress.revision, _MESSAGES)
+            read = [message for message in changed if message.revision <= filed]
+            if (changed and not read) or (await store.imports.backlog(person.id)).get("learn"):
+                return False  # What has not been learnt from yet would look overlooked.
+            said = [message for message in read if message.recallable]
+            memories = (await store.memories.citing(person.id, [m.id for m in said]))[-_MEMORIES:]
+            for memory in memories:
+                await self._compare(person.id, memory.id)
+            await self._recover(person.id, said)
+            await self._tidy(person, said, memories)
+            now, revision = self.clock.now(), read[-1].revision if read else progress.revision
+            more = len(changed) == _MESSAGES
+            reached = (
+                replace(progress, revision=revision) if more else Progress(revision, totals.messages, now)
+            )
+            await store.healing.advance(person.id, reached, now)
+            return more
+
+    async def _compare(self, person: str, id: str) -> None:
+        """One memory with its neighbours: a duplicate is merged, and a conflict is left for the person."""
+        async with self.learner.running:
+            memory = (await self.store.memories.get(person, [id])).get(id)
+            if not (memory and memory.holds and memory.settled):
+                return
+            flags = await self._flags(memory)
+            near = {m.id: m for m in [*flags, *await self.learner.upkeep.neighbours(memory)] if m.holds}
+            twins = [other for other in near.values() if says_the_same(other, memory)]
+            ruled = await self.store.healing.ruled_on(person, [id, *(m.id for m in twins)]) if twins else ()
+            if id not in ruled and (twin := next((m for m in twins if m.id not in ruled), None)):
+                await self._apply(person, pairs.merge(twin, memory))
+                return
+            for old in (m for m in near.values() if m.order < memory.order and m not in twins):
+                flagged = any(each.id == old.id for each in flags)
+                if reason := pairs.why_in_conflict(old, memory, flagged=flagged):
+                    await self._ask(old, memory, reason)
+
+    async def _flags(self, memory: Memory) -> list[Memory]:
+        """The memories that a model would have retired for this one, had the checks let it."""
+        log = await self.store.memories.log(memory.person, sources=memory.sources)
+        linked = (entry.memory for entry in log if (entry.action, entry.by) == ("linked", "model"))
+        return [old for old in linked if memory.id in old.revised_by]
+
+    async def _ask(self, old: Memory, new: Memory, reason: str) -> None:
+        log = await self.store.memories.log(old.person, sources=new.sources)
+        if any(_overrules(entry) and entry.memory.id in (old.id, new.id) for entry in log):
+            return
+        if new.id not in old.revised_by:
+            linked = link(old, new, "healer")
+            if not set(old.revised_by) < set(linked.after.revised_by):
+                return  # It would crowd out a correction.
+            await self._apply(old.person, [linked])
+        if await self.store.healing.suspect(old.person, Suspicion(old.id, new.id, reason)):
+            self.learner.upkeep.broadcast.publish(old.person)
+
+    async def _recover(self, person: str, said: Sequence[Message]) -> None:
+        for message, proposals in await Overlooked(self.store).among(person, said):
+            drafts = self.learner.drafts(message, await self.learner.with_vectors(message, proposals))
+            async with self.learner.running:
+                await self._apply(person, [replace(each, by="healer") for each in drafts], message)
+                await self.learner.upkeep.consolidate(person)
+            await self.learner.find_later_echoes(message)
+            await self.profile.learn(person, [message])
+
+    async def _tidy(self, person: Person, said: Sequence[Message], memories: Sequence[Memory]) -> None:
+        store, id = self.store, person.id
+        topics, rulings = await store.topics.all(id), await store.healing.rulings(id)
+        held = {mark.filed_under for mark in await store.marks.of(id) if mark.filed_under}
+        placed = {edit.id for each in rulings for edit in each.edits}
+        fixed = held | {topic for each in rulings for topic in (each.about, each.other)}
+        strays = await store.memories.get(id, await store.topics.memories(id, OTHER, _STRAYS, hot=True))
+        loose = {m.id: m for m in (*memories, *strays.values()) if m.holds and m.id not in placed}
+        filings = await store.topics.filings(id, ids=list(loose), sittings=sorted({m.sitting for m in said}))
+        filed = {each.id: each.topic for each in filings if each.topic not in held}
+
+        def decide() -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+            merges = list(islice(tidying.merges(topics, set(filed.values()), fixed), _MERGES))
+            closed = held | {smaller for smaller, _ in merges}
+            open_topics = [topic for topic in topics if topic.id not in closed]
+            movable = [memory for memory in loose.values() if memory.id in filed]
+            return merges, list(islice(tidying.moves(open_topics, movable, filed), _MOVES))
+
+        merges, moves = await asyncio.to_thread(decide)
+        for memory, topic in moves:
+            with suppress(BadInput, NotFound):  # The person, or an erasure, got there first.
+                await self.map.refile(
+                    person, memory, topic, reason="Took in a memory that fits it best", by="healer"
+                )
+        for smaller, larger in merges:
+            with suppress(BadInput, NotFound):
+                await self.map.merge(
+                    person, smaller, larger, reason="Took in a topic much like it", by="healer"
+                )
+
+    async def _apply(self, person: str, changes: Sequence[Change], read: Message | None = None) -> None:
+        await self.store.memories.apply(person, changes, self.clock.now(), read)
+        self.learner.upkeep.broadcast.publish(person)
+
+
+def _overrules(entry: LogEntry) -> bool:
+    return entry.undone or entry.action == "settled"

@@ -1,0 +1,98 @@
+"""Messages that yielded no memory, though what was said around them shows that they mattered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...language import words
+from ...language.patterns import pattern
+from ...language.reading.statements import is_request
+from ...memory.grounding import statements
+from ...memory.learning import in_context
+from ...model.journal import ERASED, Message, Span
+from ...ports.extractor import Proposal
+from ...ports.index import Search
+from ...ports.store import Store
+from ..topics.gists import telling_terms
+
+DAYS_NEEDED = 3
+_MAX_CHARS, _MAX_STATEMENTS, _MIN_TERMS = 400, 2, 3
+_SEARCHES, _MATCHES = 20, 8
+
+_PROMISES = pattern(r"""
+    ^\W*(?:\w+\W+){0,3}?(?:i'll|i will) (?:remember|keep (?:that|this|it) in mind)\b|^\W*noted\b
+""")
+_INSISTS = pattern(r"""
+    \W*(?:(?:please|and|oh),? )?(?:remember|don'?t forget|make a note of) (?:that|this|it)(?:,? please)?\W*
+""")
+_LEANS = pattern(r"^\W*(?:it|its|that|this|these|those|they|there|here)\b|\byou")
+"""Such words mean little away from their conversation."""
+
+
+@dataclass(frozen=True)
+class Overlooked:
+    store: Store
+
+    async def among(self, person: str, messages: Sequence[Message]) -> list[tuple[Message, list[Proposal]]]:
+        """What these messages, or the ones that they answer, should have taught."""
+        found: dict[str, tuple[Message, list[Proposal]]] = {}
+        for message in messages:
+            if (reason := _points_back(message)) and (meant := await self._said_before(message)):
+                spans = await self._statements(meant)
+                found[meant.id] = meant, [Proposal("add", span, reason) for span in spans]
+        searches, seen = _SEARCHES, set[tuple[str, ...]]()
+        cited = await self.store.memories.citing(person, [message.id for message in messages])
+        taught = {source for memory in cited for source in memory.sources} | found.keys()
+        for message in reversed([m for m in messages if m.id not in taught]):
+            for span in await self._statements(message) if searches > 0 else ():
+                terms = _terms(message, span)
+                if len(terms) >= _MIN_TERMS and terms not in seen:
+                    searches -= 1
+                    seen.add(terms)
+                    if await self._recurs(message, terms):
+                        reason = f"You said it on {DAYS_NEEDED} different days"
+                        found[message.id] = message, [Proposal("add", span, reason)]
+        return [(message, proposals) for message, proposals in found.values() if proposals]
+
+    async def _said_before(self, message: Message) -> Message | None:
+        theirs = (m for m in reversed((await in_context(self.store, message)).earlier) if m.role == "user")
+        last = next(theirs, None)
+        return last if last and last.speaker == message.speaker else None
+
+    async def _statements(self, message: Message) -> list[Span]:
+        """None of a message that has a memory in any state, so what the person took back stays so."""
+        text = message.text
+        if message.role != "user" or not message.recallable or len(text) > _MAX_CHARS or ERASED in text:
+            return []
+        if is_request(text) or await self.store.memories.citing(message.person, [message.id]):
+            return []
+        spans = statements(await in_context(self.store, message))
+        said = ((span, text[span.start : span.end]) for span in spans if len(spans) <= _MAX_STATEMENTS)
+        return [span for span, clause in said if telling_terms(clause) and not _LEANS.search(clause)]
+
+    async def _recurs(self, message: Message, terms: tuple[str, ...]) -> bool:
+        person = message.person
+        near = await self.store.index.search(person, Search(terms[:64], None, "", limit=_MATCHES))
+        others = await self.store.journal.get(person, list(near.ids) if near else [])
+        same = [
+            other
+            for other in others.values()
+            if (other.role, other.speaker) == ("user", message.speaker)
+            and set(terms) <= set(words.terms(other.text))
+        ]
+        if await self.store.memories.citing(person, [other.id for other in same]):
+            return False
+        days = {message.said_at.date()}
+        for other in same:
+            if any(_terms(other, span) == terms for span in await self._statements(other)):
+                days.add(other.said_at.date())
+        return len(days) >= DAYS_NEEDED
+
+
+def _points_back(message: Message) -> str:
+    if message.role == "user":
+        return "You asked afterwards for it to be remembered" if _INSISTS.fullmatch(message.text) else ""
+    return "A reply said that it would be remembered" if _PROMISES.search(message.text[:_MAX_CHARS]) else ""
+
+
+def _terms(message: Message, span: Span) -> tuple[str, ...]:
+    return tuple(words.terms(message.text[span.start : span.end]))

@@ -1,0 +1,1 @@
+"""The people, pets, places and projects in a person's life."""

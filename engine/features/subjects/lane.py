@@ -1,0 +1,30 @@
+"""One hop: for a question about a subject, the words that say who they are and what they are linked to."""
+
+from collections.abc import Iterator
+from itertools import chain, zip_longest
+
+from ...context.offers import Occasion, Offer, Pick
+from ...tick.subject_graph import SubjectGraph
+
+_MAX_PICKS = 5
+_SHARE = 0.08
+_REASON = "Linked to someone or something that you asked about"
+
+
+class SubjectLane:
+    async def offer(self, occasion: Occasion) -> Offer:
+        query = occasion.query
+        if query.graph is None or not (query.asks or query.requests):
+            return Offer()
+        own = occasion.stored.id if occasion.stored else None
+        by_turns = chain(*zip_longest(*(one_hop(query.graph, id) for id in query.subjects)))
+        picks = [pick for pick in dict.fromkeys(by_turns) if pick and pick.spans[0].message != own]
+        return Offer(picks=picks[:_MAX_PICKS], share=_SHARE)
+
+
+def one_hop(graph: SubjectGraph, id: str) -> Iterator[Pick]:
+    for tie in graph.ties_of(id):
+        if tie.current and (span := tie.relation.span):
+            # The memory that states it, where there is one, says whom a "she" in it means.
+            stating = [m for m in graph.stated.within(span) if m.holds and m.spans[0].covers(span)]
+            yield Pick("memory", _REASON, stating[0].id if stating else None, (span,))

@@ -1,0 +1,113 @@
+"""Reading the blocks: the story of a period, for a broad question or for the page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from ...context import prompt
+from ...context.offers import Occasion, Offer, Pick
+from ...context.vouching import present_screen
+from ...language.calendar_words import spell_date
+from ...language.reading.broad_questions import read_broad
+from ...model.journal import Message, Person
+from ...model.receipt import Item
+from ...model.summaries import Block, Line, Position
+from ...ports.clock import Clock
+from ...ports.store import Store
+from .extraction import candidates, choose
+from .prose import standing_messages
+
+_SHARE, _PROSE_SHARE = 0.6, 0.4
+_MAX_BLOCKS, _MAX_MESSAGES, _MAX_PROSE = 30, 120, 8
+_MAX_LINES, _LATEST, _SHOWN = 48, 2, 24
+_AFTER_ALL = 2**62
+
+
+@dataclass(frozen=True)
+class Story:
+    store: Store
+    clock: Clock
+
+    async def offer(self, occasion: Occasion) -> Offer:
+        broad = read_broad(occasion.text, occasion.now)
+        if broad is None:
+            return Offer()
+        person = occasion.person
+        start, end = broad.period or (None, occasion.now)
+        end = min(end, occasion.now)
+        blocks, loose = await self._cover(person.id, start, end)
+        items = await self._prose(person, blocks, start, end, occasion.budget * _PROSE_SHARE)
+        told = {id for item in items for id in item.sources}
+        lines = await self._lines(person.id, blocks, loose, start, end)
+        lines = [line for line in lines if line.span.message not in told]
+        if start is None:
+            latest = sorted(lines, key=lambda line: line.said_at)[-_LATEST:]
+            lines = list(dict.fromkeys([*latest, *lines]))
+        reason = "Sums up the time you asked about" if start else "Part of the story so far"
+        return Offer(items, [Pick("summary", reason, spans=(line.span,)) for line in lines], _SHARE)
+
+    async def so_far(self, person: Person) -> list[Item]:
+        """The whole story in a few quotations, oldest first, less whatever no longer holds."""
+        now = self.clock.now()
+        lines = await self._lines(person.id, *await self._cover(person.id, None, now), None, now)
+        screen = await present_screen(self.store, person.id, (line.span.message for line in lines), now)
+        picked = ((line, screen.pick(Pick("summary", "", spans=(line.span,)))) for line in lines)
+        shown = [(line, item) for line, item in picked if item and not item.needs][:_SHOWN]
+        return [item for _, item in sorted(shown, key=lambda pair: pair[0].said_at)]
+
+    async def _cover(
+        self, person: str, start: datetime | None, end: datetime
+    ) -> tuple[list[Block], list[Message]]:
+        """A period in the finest blocks of which there are few enough, and the messages not yet folded."""
+        summaries, level = self.store.summaries, 1
+        after: Position | None = (start, -1) if start else None
+        while len(found := await self._reaching(person, level, after, end)) > _MAX_BLOCKS:
+            level += 1
+        for lower in range(level - 1, 0, -1):
+            found += await self._reaching(person, lower, found[-1].end if found else after, end)
+        # A short period is read whole, since a block keeps only some of its sentences.
+        loose = await summaries.messages(person, after, (end, _AFTER_ALL), _MAX_MESSAGES)
+        if len(loose) == _MAX_MESSAGES and found:
+            loose = await summaries.messages(person, found[-1].end, (end, _AFTER_ALL), _MAX_MESSAGES)
+        return found, loose
+
+    async def _reaching(self, person: str, level: int, after: Position | None, end: datetime) -> list[Block]:
+        blocks = await self.store.summaries.blocks(person, level, after, _MAX_BLOCKS + 1)
+        return [block for block in blocks if block.first_at <= end]
+
+    async def _lines(
+        self,
+        person: str,
+        blocks: Sequence[Block],
+        loose: Sequence[Message],
+        start: datetime | None,
+        end: datetime,
+    ) -> list[Line]:
+        messages = {message.id: message for message in loose}
+        lines = candidates(loose, await self.store.memories.citing(person, list(messages)))
+        folded = [line for block in blocks for line in block.lines if line.span.message not in messages]
+        folded = [line for line in folded if (start or line.said_at) <= line.said_at <= end]
+        messages |= await self.store.journal.get(person, [line.span.message for line in folded])
+        return choose([*folded, *lines], messages, _MAX_LINES)
+
+    async def _prose(
+        self, person: Person, blocks: Sequence[Block], start: datetime | None, end: datetime, room: float
+    ) -> list[Item]:
+        """A model's summaries of the latest blocks, as far as they still hold and leave room for the rest."""
+        inside = [b for b in blocks if b.prose and (start or b.first_at) <= b.first_at and b.end[0] <= end]
+        items: list[Item] = []
+        for block in reversed(inside[-_MAX_PROSE:]):
+            if read := await standing_messages(self.store, person.id, block, self.clock):
+                item = Item(
+                    "summary",
+                    block.prose,
+                    "A model's summary, checked for numbers, names and dates",
+                    sources=tuple(message.id for message in read),
+                    said_at=read[0].said_at,
+                    role="assistant",
+                    mark=f"a summary, up to {spell_date(read[-1].said_at)}",
+                )
+                if (room := room - prompt.cost(item)) < 0:
+                    break
+                items.append(item)
+        return items

@@ -1,0 +1,1 @@
+"""The map of what has been talked about."""

@@ -1,0 +1,84 @@
+"""Learning workflows from a person's messages: new ones, new forms of old ones, and changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...language.patterns import pattern
+from ...language.reading.voice import own_sentences
+from ...memory.learning import in_context
+from ...memory.rules import earnest_sentences
+from ...model.journal import Message, Span
+from ...model.memory import memory_id
+from ...model.workflows import MAX_WORKFLOWS, Part, Workflow
+from ...ports.broadcast import Broadcast
+from ...ports.extractor import MessageInContext
+from ...ports.store import Store
+from . import teaching
+from .matching import called_for, named_in, same_task
+
+_IS_A_FORMAT = pattern(rf"\b{teaching.FORMAT}$")
+_CHANGES_UNNAMED = 2
+"""How many changes make a way of doing things, when all the person says at the end is "perfect"."""
+
+
+@dataclass(frozen=True)
+class WorkflowLearner:
+    store: Store
+    broadcast: Broadcast
+
+    async def learn(self, person: str, messages: Sequence[Message]) -> None:
+        theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
+        known = await self.store.workflows.latest(person, MAX_WORKFLOWS) if theirs else []
+        for message in theirs:
+            stated = teaching.stated(message, own_sentences(message.text))
+            if stated or teaching.may_close(message) or (known and named_in(message.text, known)):
+                lesson = await in_context(self.store, message)
+                old, parts = taught(lesson, known)
+                if parts:
+                    id = old.id if old else memory_id("workflow", message.id)
+                    await self.store.workflows.add(id, parts, message, lesson.earlier)
+                    known = await self.store.workflows.latest(person, MAX_WORKFLOWS)
+                    self.broadcast.publish(person)
+
+
+def taught(lesson: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow | None, list[Part]]:
+    """The parts that a message settles, and the workflow that they belong to if it is not a new one."""
+    message, own = lesson.message, earnest_sentences(lesson)
+    if not own:
+        return None, []
+    if parts := teaching.stated(message, own):
+        parts += teaching.naming(message)
+        old = _same(parts, known)
+        repeated = old and [p.text for p in old.form] == [p.text for p in parts if p.role == "start"]
+        return old, [part for part in parts if part.role == "name"] if repeated else parts
+    if teaching.may_close(message) and (settled := _closed(lesson, known))[1]:
+        return settled
+    for start, end in own:
+        sentence = message.text[start:end]
+        if (old := named_in(sentence, known)) and teaching.amends(sentence):
+            return old, [Part("change", Span(message.id, start, end), message.said_at, sentence)]
+    return None, []
+
+
+def _closed(lesson: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow | None, list[Part]]:
+    message = lesson.message
+    name, parts = teaching.naming(message), teaching.worked_out(message, lesson.earlier)
+    if not parts:
+        return None, []
+    [request] = [m for m in (*lesson.earlier, message) if m.id == parts[0].span.message]
+    refinements = [part for part in parts if part.role in ("change", "example")]
+    changes = sum(part.role == "change" for part in parts)
+    if old := next((w for w in known if any(p.span.message == request.id for p in w.parts)), None):
+        return old, [*refinements, *name] if changes else name
+    used = named_in(request.text, known) or called_for(request.text, known, [0.0] * len(known), requests=True)
+    if used and (not name or named_in(name[0].text, [used])):
+        return used, refinements if changes else []
+    meant = teaching.for_good(message.text) or any(changes or _IS_A_FORMAT.search(each.text) for each in name)
+    if not (meant or changes >= _CHANGES_UNNAMED):
+        return None, []
+    return named_in(f"the {name[0].text}", known) if name else None, [*parts, *name]
+
+
+def _same(parts: Sequence[Part], known: Sequence[Workflow]) -> Workflow | None:
+    new = Workflow("", tuple(parts))
+    return named_in(new.name, known) or next((old for old in known if same_task(new.task, old.task)), None)

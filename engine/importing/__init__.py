@@ -1,1 +1,0 @@
-"""Bringing in conversations that were had elsewhere."""

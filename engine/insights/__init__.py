@@ -1,1 +1,0 @@
-"""Insights: patterns in what a person says, inferred from three or more days."""

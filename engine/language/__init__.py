@@ -1,0 +1,1 @@
+"""Text, dates and the reading of a message. Strings in, values out."""

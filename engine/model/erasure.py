@@ -1,0 +1,81 @@
+"""Working out exactly what an erasure takes, before anything is touched."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ..language.sentences import sentences
+from .journal import ERASED, Message, Span
+from .memory import Memory
+from .plans import Plan
+
+
+@dataclass(frozen=True)
+class Redaction:
+    message: Message
+    cuts: Sequence[Span]
+    """In order, and apart."""
+
+    @property
+    def pieces(self) -> list[str]:
+        return [self.message.text[cut.start : cut.end] for cut in self.cuts]
+
+    @property
+    def text(self) -> str:
+        """What is left."""
+        text = self.message.text
+        for cut in reversed(self.cuts):
+            text = text[: cut.start] + ERASED + text[cut.end :]
+        return text
+
+
+@dataclass(frozen=True)
+class Erasure:
+    redactions: Sequence[Redaction]
+    memories: Sequence[Memory]
+    text: str = ""
+    """The words that were asked to be forgotten, which must be left nowhere."""
+    plans: Sequence[Plan] = ()
+    wordings: Sequence[str] = ()
+    """The summaries, insights, corrections to workflows and names on the map that hold the text."""
+
+    def __bool__(self) -> bool:
+        return bool(self.redactions or self.memories or self.plans or self.wordings)
+
+
+def literal(text: str) -> str:
+    """The form in which erasure compares: no case, one way to write an accent, no Markdown escapes."""
+    return unicodedata.normalize("NFC", text.casefold()).replace("\\", "").replace("’", "'")
+
+
+def sentences_with(message: Message, text: str) -> list[Span]:
+    """The sentences that hold a text or any part of it."""
+    spans = [Span(message.id, *each) for each in sentences(message.text)]
+    matches = [Span(message.id, *m.span()) for m in re.finditer(re.escape(text), message.text, re.IGNORECASE)]
+    needle = literal(text)
+    found = [
+        span
+        for span in spans
+        if needle in literal(message.text[span.start : span.end]) or any(map(span.overlaps, matches))
+    ]
+    left = literal(Redaction(message, found).text.replace(ERASED, "\0"))
+    return spans if needle in left else found
+
+
+def sentences_quoting(reply: Message, pieces: Iterable[str]) -> list[Span]:
+    """The sentences of a recall-mode reply that quote any of these erased pieces."""
+    erased = [literal(piece) for piece in pieces]
+    spans = (Span(reply.id, *each) for each in sentences(reply.text))
+    lines = ((span, literal(reply.text[span.start : span.end]).strip("> […]")) for span in spans)
+    return [span for span, line in lines if line and any(line in piece or piece in line for piece in erased)]
+
+
+def redaction(message: Message, cuts: Iterable[Span]) -> Redaction:
+    joined: list[Span] = []
+    for cut in sorted(cuts):
+        if joined and not message.text[joined[-1].end : cut.start].strip():
+            last = joined.pop()
+            cut = Span(message.id, last.start, max(last.end, cut.end))
+        joined.append(cut)
+    return Redaction(message, joined)

@@ -1,0 +1,93 @@
+"""What a person has made local-only, and the wording that gives it away."""
+
+import math
+import re
+from collections.abc import Collection, Iterable, Sequence, Set
+from dataclasses import dataclass, field
+
+from ..language import words
+from ..language.common_words import COMMON_WORDS
+from ..language.reading.subjects import read_subject
+from .memory import Memory
+
+_RESTATES = 0.75
+_WORD = re.compile(r"[^\W_]+")
+_CALENDAR = frozenset(
+    words.terms(
+        "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June "
+        "July August September October November December"
+    )
+)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A memory or a topic that is local-only. It outlives erasure, to go on holding what drew on it."""
+
+    id: str
+    memory: str | None = None
+    topic: str = ""
+    swept: int = 0
+    """The revision of the journal up to which its messages have been found."""
+    filed_under: str | None = None
+    """A topic of the map, whose messages it holds whatever their words."""
+
+
+@dataclass(frozen=True)
+class Tell:
+    """A text gives something away if it has so many of these terms."""
+
+    terms: frozenset[str]
+    needed: int
+
+    def shows_in(self, said: Set[str]) -> bool:
+        return len(self.terms & said) >= self.needed > 0
+
+
+def tells(mark: Mark, memory: Memory | None) -> list[Tell]:
+    """All the words of a topic. Of a memory, any name or code in it, or most of its less common words."""
+    if memory is None:
+        terms = frozenset(words.terms(mark.topic))
+        return [Tell(terms, len(terms))]
+    rare = (memory.claim.terms - COMMON_WORDS - _CALENDAR) or memory.claim.terms
+    named = frozenset(term for name in names_in(memory) for term in words.terms(name))
+    return [Tell(named, 1), Tell(rare, math.ceil(_RESTATES * len(rare)))]
+
+
+def names_in(memory: Memory) -> list[str]:
+    """The names and codes in a memory, as they are written."""
+    subject = words.terms(memory.subject) if read_subject(memory.text).named else []
+    names = {*memory.claim.names, *subject} - _CALENDAR
+    found = (w for w in _WORD.findall(memory.text) if _is_code(w) or not names.isdisjoint(words.terms(w)))
+    return list(dict.fromkeys(found))
+
+
+def _is_code(word: str) -> bool:
+    return (
+        len(word) >= 4 and any(map(str.isdigit, word)) and not re.fullmatch(r"(?:19|20)\d\d|\d\d\D\D", word)
+    )
+
+
+def family(id: str, memories: Collection[Memory]) -> list[Memory]:
+    """A memory, its later values, and the rewordings of any of them."""
+    ids, size = {id}, 0
+    while size < len(ids):
+        size = len(ids)
+        ids |= {m.successor for m in memories if m.id in ids and m.successor}
+        ids |= {m.id for m in memories if m.state == "merged" and m.successor in ids}
+    return [memory for memory in memories if memory.id in ids]
+
+
+@dataclass(frozen=True)
+class Clearance:
+    """The verdict on some of one person's messages, and on whatever is made from them."""
+
+    cleared: Set[str] | None = None
+    """The messages that may go. One that was not asked about may not. None if nothing is local-only."""
+    tells: Sequence[Tell] = field(default_factory=list[Tell])
+
+    def allows(self, sources: Iterable[str], text: str = "") -> bool:
+        if self.cleared is None:
+            return True
+        said = set(words.index_terms(text))
+        return all(id in self.cleared for id in sources) and not any(t.shows_in(said) for t in self.tells)

@@ -1,1 +1,0 @@
-"""Speaking first: reminders, check-ins, and carrying them to a phone."""

@@ -1,0 +1,142 @@
+"""An export may have been edited. Nothing gets in that the engine could later trip over."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..model.amendments import Amendment
+from ..model.errors import BadInput
+from ..model.export import Character, Holder, MemoryChange, Record, ReplyReceipt, TaughtWorkflow, Unlearnt
+from ..model.insights import Insight
+from ..model.journal import ERASED, MAX_MESSAGE_CHARS, Message, Span, checked_id, checked_name, parse_zone
+from ..model.memory import Echo, Memory
+from ..model.plans import Plan, PlanChange
+from ..model.profile import ProfileEntry
+from ..model.settings import Settings, checked_settings
+from ..model.subjects import Relation, Subject
+from ..model.topics import Filing, Topic
+
+_MAX_CHARS = MAX_MESSAGE_CHARS * len(ERASED)
+"""Erasing can lengthen a message, and a model's reply has no limit in characters."""
+_MAX_REPEAT = 1_000
+_AMENDABLE = {
+    "topic": ("title", "description", "merged_into"),
+    "filing": ("topic",),
+    "subject": ("title", "merged_into"),
+    "relation": ("subject", "other", "state"),
+}
+
+
+def checked(records: Iterable[Record]) -> Iterator[Record]:
+    seen = _Seen()
+    for line, record in enumerate(records, 2):
+        try:
+            seen.admit(record)
+        except BadInput as problem:
+            raise BadInput(f"Line {line:,} of the export is unusable. {problem}") from None
+        yield record
+    if not all(map(_all_end, seen.links.values())):
+        raise BadInput("The export has a chain of replacements or merges that never ends.")
+
+
+class _Seen:
+    def __init__(self) -> None:
+        self.links: defaultdict[type, dict[str, str | None]] = defaultdict(dict)
+        """For each kind of record, each id with the one that took its place."""
+
+    def admit(self, record: Record) -> None:
+        self._cited(record)
+        match record:
+            case Holder():
+                parse_zone(record.zone)
+                checked_name(record.name, "A name")
+            case Character():
+                checked_settings(Settings(record.name, record.persona, record.budget))
+            case Message():
+                _require(len(record.text) <= _MAX_CHARS, "Its text is too long.")
+                _require(checked_name(record.speaker, "A name") == record.speaker, "Its speaker is no name.")
+                self._new(Message, record.id, record.replaced_by)
+            case Memory():
+                _require(record.spans and record.strength > 0, "A memory needs a source and a strength.")
+                self._new(Memory, record.id, record.successor)
+            case Plan():
+                self._new(Plan, record.id)
+            case Topic() | Subject():
+                self._new(type(record), record.id, record.merged_into)
+            case ReplyReceipt():
+                self._new(ReplyReceipt, record.reply)
+            case Amendment():
+                known = all(edit.field in _AMENDABLE[edit.record] for edit in record.edits)
+                _require(record.edits and known, "It amends nothing that exists.")
+            case _:
+                pass
+
+    def _cited(self, record: Record) -> None:
+        match record:
+            case Unlearnt():
+                self._known(Message, record.message)
+            case Memory():
+                self._spans(record.spans)
+            case MemoryChange() | ProfileEntry():
+                self._known(Memory, record.memory)
+            case Echo():
+                self._known(Memory, record.memory)
+                self._spans([record.span])
+            case Plan():
+                _check_plan(record)
+                self._spans(filter(None, [record.source]))
+            case PlanChange():
+                for plan in filter(None, (record.before, record.after)):
+                    self._known(Plan, plan.id)
+                    _check_plan(plan)
+            case ReplyReceipt():
+                self._known(Message, record.reply)
+                self._spans(span for item in (*record.used, *record.unused) for span in item.spans)
+            case Filing():
+                self._known(Topic, record.topic)
+                self._spans(record.spans)
+            case Relation():
+                self._spans(filter(None, [record.span]))
+            case Insight():
+                self._spans(record.evidence)
+            case TaughtWorkflow():
+                self._spans(part.span for part in record.parts)
+            case _:
+                pass
+
+    def _new(self, kind: type, id: str, link: str | None = None) -> None:
+        _require(checked_id(id, "An id") not in self.links[kind], "Its id is used twice.")
+        self.links[kind][id] = link
+
+    def _known(self, kind: type, id: str) -> None:
+        _require(id in self.links[kind], f"It cites a {kind.__name__.lower()} that does not come before it.")
+
+    def _spans(self, spans: Iterable[Span]) -> None:
+        for span in spans:
+            self._known(Message, span.message)
+            _require(0 <= span.start <= span.end, "A span ends before it starts.")
+
+
+def _check_plan(plan: Plan) -> None:
+    _require(plan.text, "A plan needs words.")
+    if repeat := plan.schedule and plan.schedule.repeat:
+        days = all(0 <= day <= 6 for day in repeat.weekdays)
+        _require(0 < repeat.every <= _MAX_REPEAT and days, "It repeats in no possible way.")
+
+
+def _all_end(links: Mapping[str, str | None]) -> bool:
+    """Whether every chain of links stays among these ids, and stops."""
+    sound: set[str] = set()
+    for start in links:
+        id, path = start, set[str]()
+        while id is not None and id not in sound:
+            if id in path or id not in links:
+                return False
+            path.add(id)
+            id = links[id]
+        sound |= path
+    return True
+
+
+def _require(holds: object, problem: str) -> None:
+    if not holds:
+        raise BadInput(problem)

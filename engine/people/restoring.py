@@ -1,0 +1,114 @@
+"""Bringing Perdure's own export in: whole, or else as the messages that a history still lacks."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from ..features.insights.patterns import signs
+from ..features.summaries.folding import Folder
+from ..language.reading.topics import topics
+from ..memory.learning import each_in_context
+from ..memory.rules import earnest_sentences
+from ..model.entity_facets import EntityFacet
+from ..model.export import Character, Holder, Record
+from ..model.imports import ImportReport, Note
+from ..model.journal import Message, Person, Span, checked_name
+from ..model.observations import Observation
+from ..model.plans import Plan
+from ..model.settings import Settings, checked_settings
+from ..ports.clock import Clock
+from ..ports.store import Store
+from ..runtime.indexing import Indexer
+from ..runtime.worker import JobHandler, Worker
+from ..tick.upkeep import Upkeep
+from .export_checks import checked
+
+Source = Callable[[], Iterable[Record]]
+"""Reads an export from its start each time that it is called. It may block."""
+
+_BATCH = 500
+_FORMAT = "Perdure"
+_ONLY_MESSAGES = (
+    "part of this history is here already, so its memories, plans and corrections stay as they are"
+)
+
+
+@dataclass(frozen=True)
+class Restoring:
+    store: Store
+    clock: Clock
+    indexer: Indexer
+    upkeep: Upkeep
+    worker: Worker
+
+    def handler(self) -> JobHandler:
+        return JobHandler("adopt", self._adopt, batch=64)
+
+    async def restore(self, person: Person, source: Source) -> ImportReport:
+        """All of it is checked before any is written. What is here wins, so nothing erased can return."""
+        offered, overlaps, own = 0, False, list[Record]()
+        async for batch in _batches(source):
+            ids = [each.id for each in batch if isinstance(each, Message)]
+            offered += len(ids)
+            plans = [await self.store.plans.get(person.id, p.id) for p in batch if isinstance(p, Plan)]
+            overlaps = overlaps or any(plans) or bool(await self.store.journal.get(person.id, ids))
+            own += [
+                each for each in batch if isinstance(each, Holder | Character | Observation | EntityFacet)
+            ]
+        if not (overlaps or (await self.store.journal.totals(person.id)).messages):
+            await self._move_in(person, own)
+        added = await self.store.archive.load(person.id, _batches(source), whole=not overlaps)
+        self.worker.wake()
+        report = ImportReport((_FORMAT,), added).noting(
+            [Note("changed", "file", _ONLY_MESSAGES, int(overlaps))]
+        )
+        return report.noting(
+            [Note("skipped", "message", "already here, or only quotes or replaced", offered - added)]
+        )
+
+    async def _move_in(self, person: Person, records: Sequence[Record]) -> None:
+        """Settings are taken only by someone who has said nothing yet, and the entity's only by its owner."""
+        store = self.store
+        for record in records:
+            if isinstance(record, Holder):
+                name = checked_name(record.name, "A name") or person.name
+                await store.people.save(replace(person, name=name, zone=record.zone, welcomed=True))
+                await store.sensed.set_units(person.id, record.units)
+                quiet = {"quiet_from": record.quiet_from, "quiet_until": record.quiet_until}
+                reach = await store.reaches.get(person.id)
+                await store.reaches.save(replace(reach, check_ins=record.check_ins, **quiet))
+            elif person.is_owner and isinstance(record, Character):
+                await self._become(record)
+            elif person.is_owner and isinstance(record, Observation):
+                await store.sensed.add_observation(record)
+            elif person.is_owner and isinstance(record, EntityFacet):
+                await store.sensed.save_facet(record)
+
+    async def _become(self, character: Character) -> None:
+        """Only what differs from the defaults is taken. No sense is turned on."""
+        taken = checked_settings(Settings(character.name, character.persona, character.budget))
+        await self.store.settings.save(Settings(), taken)
+        if character.home and not await self.store.sensed.home():
+            await self.store.sensed.move(character.home, [])
+
+    async def _adopt(self, person: str, messages: Sequence[Message]) -> None:
+        """Rebuild what an export leaves out, without learning anything a second time."""
+        await self.indexer.index(person, [message for message in messages if not message.unprompted])
+        theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
+        for lesson in await each_in_context(self.store, theirs):
+            message, earnest = lesson.message, earnest_sentences(lesson)
+            if found := topics(message.text, earnest):
+                spans = {term: Span(message.id, *at) for term, at in found.items()}
+                await self.store.memories.mention(message, spans, 0)
+            for sign in signs(message, earnest):
+                await self.store.insights.note(message, sign, sign.day)
+        await self.upkeep.consolidate(person)
+        await Folder(self.store, self.clock, background_model=None).fold(person, messages)
+        await self.store.jobs.add(person, [message.id for message in messages], "reindex", self.clock.now())
+
+
+async def _batches(source: Source) -> AsyncGenerator[Sequence[Record]]:
+    records = checked(source())
+    while batch := await asyncio.to_thread(lambda: list(islice(records, _BATCH))):
+        yield batch

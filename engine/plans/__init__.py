@@ -1,1 +1,0 @@
-"""Intentions with a time or a cue."""

@@ -1,1 +1,0 @@
-"""The profile: the few facts about a person that stand in every prompt."""

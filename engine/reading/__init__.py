@@ -1,1 +1,0 @@
-"""Reading a person's message by rule: what it states, about whom, and for how long."""

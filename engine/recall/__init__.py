@@ -1,1 +1,0 @@
-"""Finding the earlier messages that bear on a new one."""

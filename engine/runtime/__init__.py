@@ -1,0 +1,1 @@
+"""What the rest runs on: jobs, language models, the embedder, indexing, and what may leave the machine."""

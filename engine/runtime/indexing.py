@@ -1,0 +1,75 @@
+"""Making committed messages findable: first by keyword, then by meaning."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from ..language import dates, words
+from ..language.reading.traits import Trait, traits_of
+from ..language.sentences import sentences
+from ..language.speakers import without_names
+from ..model.embedding import Vector
+from ..model.journal import Message, Span
+from ..ports.embedder import Embedder
+from ..ports.index import Passage
+from ..ports.store import Store
+
+_MAX_PASSAGES = 200
+"""Past this many sentences, a message's passages take in several each."""
+_REPLY_VECTORS = 2
+"""Replies are most of a history's text. The rest of one is found by keyword, and by what it answered."""
+
+
+def passage_spans(message: Message) -> list[Span]:
+    ranges = sentences(message.text)
+    size = max(1, -(-len(ranges) // _MAX_PASSAGES))
+    groups = (ranges[start : start + size] for start in range(0, len(ranges), size))
+    return [Span(message.id, group[0][0], group[-1][1]) for group in groups]
+
+
+def passages(message: Message, speakers: Sequence[str]) -> list[Passage]:
+    found: list[Passage] = []
+    for span in passage_spans(message):
+        text = message.text[span.start : span.end]
+        traits = traits_of(without_names(text, speakers))
+        dated = message.role == "user" and traits & Trait.TIME.value
+        found.append(
+            Passage(span, words.index_terms(text), traits, _tells_of(text, message) if dated else None)
+        )
+    return found
+
+
+def _tells_of(text: str, message: Message) -> datetime | None:
+    """The middle of the first period that a sentence names, counted from when it was said."""
+    today = message.said_at.date()
+    days = next((each.days for each in dates.mentions(text, today)), None)
+    return days and message.said_at + (days.first - today) + (days.last - days.first) / 2
+
+
+@dataclass(frozen=True)
+class Indexer:
+    store: Store
+    embedder: Embedder
+
+    async def index(self, person: str, messages: Sequence[Message]) -> None:
+        speakers = await self.store.index.speakers(person)
+        entries = await asyncio.to_thread(
+            lambda: [(m, passages(m, speakers)) for m in messages if m.recallable]
+        )
+        await self.store.index.add(person, entries)
+
+    async def embed(self, person: str, messages: Sequence[Message]) -> None:
+        vectors = await self.vectors(person, messages)
+        await self.store.index.add_vectors(person, self.embedder.name, vectors)
+
+    async def vectors(self, person: str, messages: Sequence[Message]) -> dict[Span, Vector]:
+        speakers = await self.store.index.speakers(person)
+        texts = {
+            span: without_names(message.text[span.start : span.end], speakers)
+            for message in messages
+            if message.recallable
+            for span in passage_spans(message)[: _REPLY_VECTORS if message.role == "assistant" else None]
+        }
+        vectors = zip(texts, await self.embedder.embed(list(texts.values())), strict=True)
+        return {span: vector for span, vector in vectors if vector is not None}

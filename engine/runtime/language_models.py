@@ -1,0 +1,135 @@
+"""Connecting providers and choosing a model. Nothing here is ever chosen unasked."""
+
+from dataclasses import dataclass, field, replace
+
+from ..model.connection import Connection
+from ..model.errors import BadInput, NotFound, ProviderError
+from ..model.journal import checked_name
+from ..model.settings import ModelChoice, Settings
+from ..ports.providers import ModelInfo, Provider, Providers
+from ..ports.store import Store
+from .masking import Masking
+
+_LOCAL_WINDOW = 8_192
+"""The window asked for unless the budget needs more. Asking for a new one reloads the model."""
+_MAX_REPLY_TOKENS = 2_048
+
+
+@dataclass(frozen=True)
+class ReadyModel:
+    """A chosen model, with the sizes that every request to it must keep to."""
+
+    provider: Provider
+    info: ModelInfo
+    window: int
+    reply_tokens: int
+    budget: int
+
+
+def fit_to_window(provider: Provider, info: ModelInfo, budget: int) -> ReadyModel:
+    wanted = -(-(budget + _MAX_REPLY_TOKENS) // _LOCAL_WINDOW) * _LOCAL_WINDOW
+    window = min(wanted, info.window or wanted)
+    reply_tokens = min(_MAX_REPLY_TOKENS, window // 4)
+    return ReadyModel(provider, info, window, reply_tokens, min(budget, window - reply_tokens))
+
+
+@dataclass(frozen=True)
+class Models:
+    store: Store
+    providers: Providers
+    _hosted: dict[tuple[Connection | None, str], bool] = field(
+        default_factory=dict[tuple[Connection | None, str], bool]
+    )
+    """What each provider last said of its models, so that queueing work need not ask it."""
+
+    async def offers(self) -> list[Connection]:
+        """Providers that were found and are not connected yet."""
+        known = (await self.store.settings.load()).connections
+        taken = {each.url for each in known} | {each.name for each in known}
+        return [found for found in await self.providers.detect() if not {found.url, found.name} & taken]
+
+    async def connect(self, connection: Connection) -> list[ModelInfo]:
+        """Store a connection once it has answered, over any of the same name, and list its models."""
+        name = checked_name(connection.name, "A provider's name")
+        if not name:
+            raise BadInput("Give the provider a name.")
+        connection = self.providers.check(replace(connection, name=name))
+        models = await self.providers.open(connection).models()
+        self._hosted.update({(connection, model.name): model.hosted for model in models})
+        old = await self.store.settings.load()
+        new = _without(old, name)
+        if (earlier := old.connection(name)) and earlier.url == connection.url:
+            new = replace(new, chat_model=old.chat_model, memory_model=old.memory_model)
+        await self.store.settings.save(old, replace(new, connections=(*new.connections, connection)))
+        return models
+
+    async def disconnect(self, name: str) -> None:
+        """Forget a connection and its key. Any of its models that was chosen is chosen no more."""
+        old = await self.store.settings.load()
+        await self.store.settings.save(old, _without(old, name))
+
+    async def available(self, name: str) -> list[ModelInfo]:
+        return await self._provider(await self.store.settings.load(), name).models()
+
+    async def choose(self, choice: ModelChoice | None) -> None:
+        """Use this model from the next reply on, or recall mode for None."""
+        old = await self.store.settings.load()
+        await self.store.settings.save(old, replace(old, chat_model=self._checked(old, choice)))
+
+    async def choose_for_memory(self, choice: ModelChoice | None, *, enabled: bool = True) -> None:
+        """Refine what is learnt with this model. None means the chat model, while that is on this machine."""
+        old = await self.store.settings.load()
+        new = replace(old, memory_model=self._checked(old, choice), learn_with_model=enabled)
+        await self.store.settings.save(old, new)
+
+    async def ready(self, settings: Settings, choice: ModelChoice) -> ReadyModel:
+        connection = settings.connection(choice.connection)
+        if connection is None:
+            raise ProviderError(f"{choice.connection} is no longer connected. Choose another model.")
+        provider = self.providers.open(connection)
+        info = await provider.describe(choice.model)
+        self._hosted[connection, choice.model] = info.hosted
+        return fit_to_window(Masking(provider) if info.hosted else provider, info, settings.budget)
+
+    def chat_is_hosted(self, settings: Settings) -> bool | None:
+        """None if there is no chat model, or its provider has not been asked yet."""
+        chat = settings.chat_model
+        return self._hosted.get((settings.connection(chat.connection), chat.model)) if chat else None
+
+    def for_memory(self, settings: Settings) -> ModelChoice | None:
+        """The model that refines what is learnt, as far as can be told without a request."""
+        if not settings.learn_with_model:
+            return None
+        return settings.memory_model or (None if self.chat_is_hosted(settings) else settings.chat_model)
+
+    async def ready_for_memory(self, settings: Settings) -> ReadyModel | None:
+        """The model that refines what is learnt, if any. A hosted one is used only when chosen for that."""
+        choice = self.for_memory(settings)
+        if choice is None:
+            return None
+        model = await self.ready(settings, choice)
+        return None if model.info.hosted and settings.memory_model is None else model
+
+    def _checked(self, settings: Settings, choice: ModelChoice | None) -> ModelChoice | None:
+        if choice:
+            self._provider(settings, choice.connection)
+            if not choice.model.strip():
+                raise BadInput("Choose a model.")
+        return choice
+
+    def _provider(self, settings: Settings, name: str) -> Provider:
+        if connection := settings.connection(name):
+            return self.providers.open(connection)
+        raise NotFound(f"No provider called {name!r} is connected.")
+
+
+def _without(settings: Settings, name: str) -> Settings:
+    def kept(choice: ModelChoice | None) -> ModelChoice | None:
+        return None if choice and choice.connection == name else choice
+
+    return replace(
+        settings,
+        connections=tuple(each for each in settings.connections if each.name != name),
+        chat_model=kept(settings.chat_model),
+        memory_model=kept(settings.memory_model),
+    )

@@ -1,1 +1,0 @@
-"""Senses: what the entity knows of the present, and what it keeps of it."""

@@ -1,1 +1,0 @@
-"""Who and what: the people, pets, places and projects in a person's life."""

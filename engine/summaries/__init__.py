@@ -1,1 +1,0 @@
-"""Rolling summaries: the journal folded into blocks, for broad questions."""

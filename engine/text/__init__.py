@@ -1,1 +1,0 @@
-"""Pure functions over language: tokens, words, sentences and dates."""

@@ -1,0 +1,1 @@
+"""Whether a later statement revises an earlier one."""

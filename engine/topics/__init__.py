@@ -1,1 +1,0 @@
-"""Topics, and the map that indexes them."""

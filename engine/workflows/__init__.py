@@ -1,1 +1,0 @@
-"""Workflows: how a person likes something done, in its latest form."""

@@ -1,0 +1,144 @@
+"""A rebuild repairs what was derived, and keeps what the person decided."""
+
+import json
+
+import pytest
+
+from perdure.engine.model.errors import ProviderError
+from perdure.engine.model.memory import change
+from perdure.engine.runtime.background_model import CapReached
+from perdure.engine.tick.supersession import retire
+from support.command import perdure
+from support.exports import bring, chatgpt
+from support.life import open_life
+from support.model_server import ModelServer
+from support.people import stored_bytes
+
+BEES, KITES = "Beekeeping fills most weekends.", "Kitesurfing eats whole summers."
+
+
+def answer(*quotes):
+    proposals = [{"quote": each, "reason": "it matters", "action": "add", "memory": 0} for each in quotes]
+    return json.dumps({"proposals": proposals})
+
+
+async def rebuild(life, **options):
+    return [tally async for tally in life.entity.rebuilder.rebuild(life.me, **options)][-1]
+
+
+async def everything(life):
+    memories = await life.memories("live", "cold", "superseded", "expired", "merged", "retracted")
+    plans = [dict(row) for row in await life.store.database.read.all("SELECT * FROM plans")]
+    cards = await life.entity.subjects.cards(life.me)
+    return memories, plans, cards, [message.text for message in await life.messages()]
+
+
+async def run(life, sql):
+    async with life.store.database.transaction() as tx:
+        await tx.run(sql)
+
+
+async def test_corrections_erasures_and_reminders_are_left_as_they_are(life):
+    entity, me = life.entity, life.me
+    for text in [
+        "I live in Leeds.", "I drive a Skoda.", "I love olives.", "My sister Zuleika lives in Hull.",
+        "I play the oboe.", "I own a canoe.", "I work at Arup.", "Remind me tomorrow at 9 to ring the vet.",
+        "I moved to Porto.", "I hate olives.", "I work at Pellham now.", "I play the oboe.",
+        *["Is sourdough hard?"] * 4,
+    ]:  # fmt: skip
+        await life.tell(text)
+        await life.later(days=1)
+    log = {(e.action, e.memory.text): e for e in await life.store.memories.log("me")}
+    await entity.memories.edit(me, log["remembered", "I drive a Skoda."].memory.id, "I drive a red Skoda.")
+    await entity.memories.pin(me, log["remembered", "I hate olives."].memory.id, True)
+    await entity.memories.mute(me, log["remembered", "I play the oboe."].memory.id, True)
+    for undone in (("remembered", "I own a canoe."), ("superseded", "I live in Leeds.")):
+        await entity.memories.undo(me, log[undone].key)
+    [sister] = await entity.subjects.find(me, "Zuleika")
+    await entity.subjects.rename(me, sister.subject.id, "Zu")
+    [facet] = await life.memories(kinds=["facet"])
+    await entity.forgetting.erase(me, await entity.forgetting.preview_text(me, "Pellham"))
+    await entity.forgetting.erase(me, await entity.forgetting.preview_memory(me, facet.id))
+    before = await everything(life)
+    await rebuild(life)
+    await entity.tick()
+    assert await everything(life) == before
+
+
+async def test_what_is_lost_or_was_wrongly_derived_is_put_right(life):
+    said = [
+        "I live in Leeds.",
+        "I have a cat.",
+        "I own a canoe.",
+        "I moved to Porto.",
+        "I am allergic to sesame.",
+    ]
+    await life.tell(*said)
+    cat, canoe, _, allergy = await life.memories()
+    wrong = [*retire(cat, canoe, "A mistake"), change(None, allergy, critical=False)]
+    await life.store.memories.apply("me", wrong, life.clock.now())
+    await run(life, "DELETE FROM memories WHERE text LIKE '%Leeds%'")
+    await rebuild(life)
+    assert (await life.texts(), await life.texts("superseded")) == (said[1:], said[:1])
+    assert (await life.memories())[-1].critical
+
+
+async def test_a_better_model_replaces_an_earlier_one_s_memories_and_that_can_be_undone(life):
+    await life.tell(BEES, KITES)
+    with ModelServer(default=answer()) as model:
+        await life.use(model)
+        model.queue(answer(BEES), answer())
+        await rebuild(life)
+        await rebuild(life, with_model=False)
+        assert await life.texts() == [BEES]
+        model.queue("no JSON", answer(KITES))
+        assert (await rebuild(life)).unanswered == 1
+        assert await life.texts() == [BEES, KITES]
+        model.queue(answer(), answer(KITES))
+        assert (await rebuild(life)).dropped == 1
+        await life.entity.memories.undo(life.me, (await life.store.memories.log("me"))[0].key)
+        await rebuild(life)
+        assert await life.texts() == [BEES]
+
+
+async def test_it_resumes_in_another_process_and_asks_about_no_message_twice(life):
+    await life.tell(BEES, KITES)
+    with ModelServer(default=answer(BEES, KITES)) as model:
+        await life.use(model)
+        await life.entity.background_model.set_cap(1)
+        with pytest.raises(CapReached):
+            await rebuild(life)
+        life.wait(days=1)
+        async with open_life(life.folder, clock=life.clock) as restarted:
+            assert (await rebuild(restarted)).done == 2
+        assert (len(model.requests), await life.texts()) == (2, [BEES, KITES])
+    assert await life.store.healing.bookmark("me") is None
+
+
+async def test_a_model_that_keeps_failing_stops_it_with_nothing_skipped(life):
+    await life.tell(*[BEES] * 6)
+    with ModelServer(default="no JSON") as model:
+        await life.use(model)
+        with pytest.raises(ProviderError):
+            await rebuild(life)
+    assert await life.store.healing.bookmark("me") is None
+
+
+@pytest.mark.sqlite
+async def test_the_command_restores_lost_memories(life):
+    await life.tell("I live in Leeds.")
+    await run(life, "DELETE FROM memories")
+    result = perdure("rebuild", "--data-dir", life.folder)
+    assert "1 added" in result.stdout, result.stderr
+    assert await life.texts("live", "cold") == ["I live in Leeds."]
+
+
+async def test_what_was_erased_from_an_import_survives_neither_a_second_import_nor_a_rebuild(life):
+    export, forgetting = [chatgpt("I owe Bramwell 900 euros.")], life.entity.forgetting
+    await bring(life, export)
+    assert "900 euros" in await life.prompt("What do I owe?")
+    await forgetting.erase(life.me, await forgetting.preview_text(life.me, "I owe Bramwell 900 euros."))
+    await bring(life, export)
+    await rebuild(life)
+    assert "900" not in await life.prompt("What do I owe?")
+    assert b"bramwell" not in stored_bytes(life.folder)

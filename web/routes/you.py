@@ -1,0 +1,61 @@
+"""The page "What I know about you": the profile, insights, workflows and the story so far."""
+
+from starlette.responses import Response
+
+from ...engine.memory.curation import MAX_MEMORY_CHARS
+from ...engine.model.insights import MAX_INSIGHT_CHARS
+from ...engine.model.workflows import MAX_WORDING_CHARS
+from ..visit import Routes, Visit
+
+routes = Routes()
+
+
+@routes.get("/you")
+async def about_you(visit: Visit) -> Response:
+    entity, person = visit.entity, visit.person
+    return await visit.page(
+        "knowing/page.html",
+        profile=await entity.knowing.profile.lines(person),
+        findings=await entity.knowing.insights.findings(person),
+        dismissed=await entity.knowing.insights.findings(person, dismissed=True),
+        workflows=await entity.knowing.workflows.written(person),
+        story=await entity.knowing.story.so_far(person),
+        capped=await entity.background_model.has_model() and (await entity.background_model.report()).capped,
+        limits={"memory": MAX_MEMORY_CHARS, "insight": MAX_INSIGHT_CHARS, "workflow": MAX_WORDING_CHARS},
+    )
+
+
+@routes.post("/you/profile/leave-out")
+async def leave_out(visit: Visit) -> Response:
+    await visit.entity.knowing.profile.leave_out(visit.person, visit.text("id"), visit.switch("to"))
+    return _done()
+
+
+@routes.post("/you/insight/edit")
+async def reword_insight(visit: Visit) -> Response:
+    await visit.entity.knowing.insights.reword(visit.person, visit.text("id"), visit.text("text"))
+    return _done()
+
+
+@routes.post("/you/insight/dismiss")
+async def dismiss_insight(visit: Visit) -> Response:
+    await visit.entity.knowing.insights.dismiss(visit.person, visit.text("id"), visit.switch("to"))
+    return _done()
+
+
+@routes.post("/you/workflow/edit")
+async def correct_workflow(visit: Visit) -> Response:
+    await visit.entity.knowing.workflows.correct(
+        visit.person, visit.text("id"), visit.text("name"), visit.text("text")
+    )
+    return _done()
+
+
+@routes.post("/you/workflow/dismiss")
+async def dismiss_workflow(visit: Visit) -> Response:
+    await visit.entity.knowing.workflows.dismiss(visit.person, visit.text("id"), visit.switch("to"))
+    return _done()
+
+
+def _done() -> Response:
+    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})

@@ -1,0 +1,65 @@
+"""What keeps other sites out: checks on every request, and headers on every response."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ...engine.model.journal import MAX_MESSAGE_CHARS
+from .exposure import Exposure
+
+MAX_BODY_BYTES = MAX_MESSAGE_CHARS * 12 + 100_000
+"""A character is up to four bytes, and a form spells each byte with three."""
+
+RESPONSE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(RESPONSE_HEADERS)
+                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+            await send(message)
+
+        respond = _refusal(scope) or self._app
+        await respond(scope, receive, send_with_headers)
+
+
+def _refusal(scope: Scope) -> Response | None:
+    headers = Headers(scope=scope)
+    exposure: Exposure = scope["app"].state.site.exposure
+    if not exposure.answers_to(headers.get("host", "")):
+        return PlainTextResponse(
+            "Perdure answers only at localhost, 127.0.0.1 or the address given as --public-url.", 421
+        )
+    if _from_another_site(scope, headers, exposure):
+        return PlainTextResponse("That request came from another site, so it was refused.", 403)
+    if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        return PlainTextResponse(
+            f"That is too long: the limit is {MAX_MESSAGE_CHARS:,} characters. Send it in parts.", 413
+        )
+    return None
+
+
+def _from_another_site(scope: Scope, headers: Headers, exposure: Exposure) -> bool:
+    """Following a link is allowed. So is a client that is no browser, and sends neither header."""
+    if origin := headers.get("origin"):
+        return not exposure.is_own(origin, scope["scheme"], headers["host"])
+    followed_link = scope["method"] == "GET" and headers.get("sec-fetch-mode") == "navigate"
+    return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed_link

@@ -1,0 +1,1 @@
+"""The engine's values, arranged and worded for a page."""

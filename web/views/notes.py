@@ -1,0 +1,33 @@
+"""What to say under a message about what was learnt from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ...engine.model.journal import Message
+from ...engine.model.memory import LogEntry
+from ..visit import Visit
+from .memory_filters import LISTED
+
+
+@dataclass(frozen=True)
+class Note:
+    entry: LogEntry
+    replaced: Sequence[LogEntry] = ()
+    """The retirements that this new memory caused."""
+
+
+async def notes_under(visit: Visit, messages: Sequence[Message]) -> dict[str, list[Note]]:
+    """By message id, in one call. Replies teach nothing, so one being written costs no call."""
+    ids = [message.id for message in messages if message.role == "user"]
+    found = await visit.entity.memories.notes(visit.person, ids) if ids else {}
+    return {id: list(_notes(entries)) for id, entries in found.items()}
+
+
+def _notes(entries: Sequence[LogEntry]) -> Iterator[Note]:
+    """Only what still stands. A retirement goes with the memory that caused it, if that is here."""
+    standing = [entry for entry in entries if not entry.undone and entry.memory.state in LISTED]
+    learnt = {entry.memory.id: entry for entry in standing if entry.action != "superseded"}
+    retired = {e.memory.id: e for e in standing if e.action == e.memory.state == "superseded"}.values()
+    for id, entry in learnt.items():
+        yield Note(entry, [old for old in retired if old.memory.successor == id])
+    yield from (Note(old) for old in retired if old.memory.successor not in learnt)
