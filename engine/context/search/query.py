@@ -22,9 +22,6 @@ from ...model.memory_terms import slots_asked_for
 from ...tick.subject_graph import SubjectGraph
 from .domains import Domains
 
-if TYPE_CHECKING:  # The store's ports, which a circle is loaded through, describe queries too.
-    pass
-
 _MAX_TOKENS = 300
 _MAX_TERMS = 48
 
