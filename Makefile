@@ -23,8 +23,8 @@ test-live: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo --no-cache
 	$(BIN)/pyright
-	$(BIN)/pytest --quiet tests/test_boundaries.py
 
 format: .venv/.dev
 	$(BIN)/ruff format .
