@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine.model.embedding import Vector
 from ...engine.model.journal import Message, Span
-from ...engine.ports.index import Candidates, Passage, Search
+from ...engine.ports.index import Hits, Passage, Search
 from . import scoring
 from .database import IN_LIST, Database, Queries, as_json
 from .dialect import Scanner
@@ -80,7 +80,7 @@ class SqlIndex:
         )
         return [row["name"] for row in rows]
 
-    async def search(self, person: str, search: Search) -> Candidates | None:
+    async def search(self, person: str, search: Search) -> Hits | None:
         async with self.shelves.lock(person):
             shelf = await self._shelf(person, search.model)
             found = await postings(self._database.read, "keywords", person, search.terms, _MAX_POSTINGS)

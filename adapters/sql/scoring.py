@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.ports.index import NEIGHBOURS, Candidates, Scores, Search, Signal
+from ...engine.ports.index import NEIGHBOURS, Hits, Scores, Search, Signal
 from .index_cache import NOWHERE, IndexCache
 
 Rows = NDArray[np.intp]
@@ -25,7 +25,7 @@ _UNSCORED = np.float32(-2)
 
 def candidates(
     shelf: IndexCache, search: Search, postings: Sequence[NDArray[np.int64]], cosines: Cosines | None
-) -> Candidates | None:
+) -> Hits | None:
     """`postings` holds, for each search term, the keys of the passages that have it."""
     alive = shelf.alive.values.copy()
     alive[[shelf.row_of[id] for id in search.exclude if id in shelf.row_of]] = False
@@ -48,7 +48,7 @@ def candidates(
     around[~alive[around]] = NOWHERE
     numbers: list[int] = rows.tolist()
     before: list[int] = around[:, 1 + NEIGHBOURS.index(-1)].tolist()
-    return Candidates(
+    return Hits(
         ids=[shelf.ids[row] for row in numbers],
         speakers=[shelf.speakers[row] for row in numbers],
         said_at=shelf.said_at.values[rows],

@@ -137,7 +137,7 @@ class Answering:
         briefing = draft.briefing
         if draft.reply.hosted and briefing.tokens:
             clearance = await LocalOnly(self.store).clearance(person.id, [])
-            briefing = briefing.screened(
+            briefing = briefing.redacted(
                 lambda text: "\n".join(s for s in masked(text).split("\n") if clearance.allows([], s))
             )
         return briefing.within(min(budget // 2, budget - MIN_BUDGET))

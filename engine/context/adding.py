@@ -40,15 +40,15 @@ class Added:
 @dataclass
 class Adding:
     used: Sequence[Item]
-    screen: Staleness
+    staleness: Staleness
     border: Border
     room: float
     _pack: Pack = field(init=False)
 
     def add(self, additions: Additions) -> Added:
         """The first offers fare the same with and without a later one, so the last receipt covers both."""
-        pack = self._pack = Pack(self.room, self.border.admit, repeats=self.screen.query.counts)
-        self.screen.shown = by_message(self.used)
+        pack = self._pack = Pack(self.room, self.border.admit, repeats=self.staleness.query.counts)
+        self.staleness.shown = by_message(self.used)
         notes = [additions.note] if additions.note and pack.reserve(weigh(additions.note + "\n")) else []
         kept_back = max(_KEPT_BACK, pack.room / 4) if pack.room >= _WORTH_DIVIDING else 0
         tallies = self._take(additions.offers, kept_back)
@@ -74,20 +74,20 @@ class Adding:
 
     def _items(self, offer: Offer) -> Iterator[Item]:
         """Where the words that were picked have been superseded, what replaced them comes instead."""
-        screen, known = self.screen, self.screen.known
+        staleness, known = self.staleness, self.staleness.known
         for pick in offer.picks:
-            if item := screen.pick(pick):
+            if item := staleness.pick(pick):
                 yield item
             memory = known.memories.get(pick.memory or "")
             spans = pick.spans or (memory.spans[:1] if memory else ())
             if spans and (message := known.messages.get(spans[0].message)):
-                yield from screen.replacements(message, spans)
+                yield from staleness.replacements(message, spans)
 
     def _is_among(self, item: Item, others: Sequence[Item]) -> bool:
         return any(
             (item.memory and item.memory == other.memory)
             or any(span.overlaps(each) for span in item.spans for each in other.spans)
-            or (not self.screen.query.counts and (item.text, item.speaker) == (other.text, other.speaker))
+            or (not self.staleness.query.counts and (item.text, item.speaker) == (other.text, other.speaker))
             for other in others
         )
 

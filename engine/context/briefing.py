@@ -36,10 +36,10 @@ class Briefing:
     def limit(self, reply_tokens: int) -> int:
         return min(reply_tokens, self.reply_tokens or reply_tokens)
 
-    def screened(self, screen: Callable[[str], str]) -> "Briefing":
-        turns = tuple(replace(turn, content=screen(turn.content)) for turn in self.turns)
+    def redacted(self, redact: Callable[[str], str]) -> "Briefing":
+        turns = tuple(replace(turn, content=redact(turn.content)) for turn in self.turns)
         return replace(
-            self, instructions=screen(self.instructions), turns=tuple(t for t in turns if t.content)
+            self, instructions=redact(self.instructions), turns=tuple(t for t in turns if t.content)
         )
 
     def within(self, tokens: int) -> "Briefing":

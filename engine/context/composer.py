@@ -14,7 +14,7 @@ from . import memory_lanes, message_lane, present, prompt
 from .adding import Added, Adding
 from .border import MASKED, Border
 from .circumstances import USUAL, Additions, Circumstances
-from .gathering import Gatherer, Material
+from .gathering import Candidates, Gatherer
 from .offers import Offer
 from .packing import Lane, Pack, is_fixed
 from .search.query import Query
@@ -62,11 +62,13 @@ class Composer:
     ) -> Context:
         """The context for a message. `stored` is that message, if it is in the journal already."""
         now = now.astimezone(person.tz)
-        material = await self.gatherer.gather(
+        candidates = await self.gatherer.gather(
             person, text, now, budget, stored, settings.thorough, circumstances
         )
-        silence = material.last_spoke and (stored.said_at if stored else now) - material.last_spoke
-        composition = _Composition(material, budget, Staleness(material.known, material.query, now, stored))
+        silence = candidates.last_spoke and (stored.said_at if stored else now) - candidates.last_spoke
+        composition = _Composition(
+            candidates, budget, Staleness(candidates.known, candidates.query, now, stored)
+        )
         if circumstances.unrecorded is not None:
             composition.note(prompt.OFF_RECORD)
         persona = present.persona(settings, person, budget * _PERSONA)
@@ -75,26 +77,26 @@ class Composer:
             return context
         known, clearance = await self.gatherer.gather_additions(person, additions, circumstances.hosted)
         # What is looked up has been asked for, so having gone cold does not keep it out.
-        screen = Staleness(known, replace(material.query, asks=True), now, stored)
+        staleness = Staleness(known, replace(candidates.query, asks=True), now, stored)
         return await asyncio.to_thread(
-            composition.extend, context, additions, screen, Border(known, clearance)
+            composition.extend, context, additions, staleness, Border(known, clearance)
         )
 
 
 class _Composition:
     """Lanes are packed in the order of what would be worst to lose."""
 
-    def __init__(self, material: Material, budget: int, screen: Staleness) -> None:
-        self.material, self.budget, self.screen = material, budget, screen
-        self.border = Border(material.known, material.clearance)
-        self.pack = Pack(budget - prompt.FRAME_TOKENS, self.border.admit, repeats=material.query.counts)
+    def __init__(self, candidates: Candidates, budget: int, staleness: Staleness) -> None:
+        self.candidates, self.budget, self.staleness = candidates, budget, staleness
+        self.border = Border(candidates.known, candidates.clearance)
+        self.pack = Pack(budget - prompt.FRAME_TOKENS, self.border.admit, repeats=candidates.query.counts)
         self.message = ""
         self.notes: list[str] = []
-        self.notices = list(material.notices)
+        self.notices = list(candidates.notices)
 
     def finish(self, persona: Item, clock: Item, text: str) -> Context:
-        material, pack, budget = self.material, self.pack, self.budget
-        standing = list(memory_lanes.standing_items(material.standing, self.screen))
+        candidates, pack, budget = self.candidates, self.pack, self.budget
+        standing = list(memory_lanes.standing_items(candidates.standing, self.staleness))
         critical = [item for item in standing if item.lane == "critical"]
         pack.fill(Lane([persona]))
         kept_for_critical = min(_cost(critical), pack.room * _CRITICAL)
@@ -107,43 +109,45 @@ class _Composition:
             pack.take([item for item in standing if item.lane != "critical"][::-1], budget * _INSTRUCTIONS)
         )
         pack.leave_out(
-            pack.take(list(memory_lanes.facet_items(material.standing, self.screen)), budget * _FACETS)
+            pack.take(list(memory_lanes.facet_items(candidates.standing, self.staleness)), budget * _FACETS)
         )
         offered: list[Item] = []
-        for offer in material.offers:
-            items = [*offer.items, *filter(None, map(self.screen.pick, offer.picks))]
+        for offer in candidates.offers:
+            items = [*offer.items, *filter(None, map(self.staleness.pick, offer.picks))]
             pack.leave_out(pack.take(items, budget * offer.share))
             offered += items
             if any(map(is_fixed, items)):
-                self.screen.shown = by_message(item for item in pack.used if is_fixed(item))
+                self.staleness.shown = by_message(item for item in pack.used if is_fixed(item))
 
-        self.screen.shown = by_message(item for item in pack.used if is_fixed(item))
+        self.staleness.shown = by_message(item for item in pack.used if is_fixed(item))
         memories = list(
-            filter(self.border.allows, memory_lanes.relevant_items(material.relevant, self.screen))
+            filter(self.border.allows, memory_lanes.relevant_items(candidates.relevant, self.staleness))
         )
-        quoted = message_lane.items(material.matches, material.vectors, self.screen)
+        quoted = message_lane.items(candidates.matches, candidates.vectors, self.staleness)
         matches = [(hit, item) for hit, item in quoted if self.border.allows(item)]
-        answered = any(offer.answer or offer.clue for offer in material.offers)
+        answered = any(offer.answer or offer.clue for offer in candidates.offers)
         answered = answered or any(item.lane in ("summary", "workflow") for item in offered)
-        if material.query.asks_memory and not (memories or matches or answered):
+        if candidates.query.asks_memory and not (memories or matches or answered):
             self.note(prompt.NOTHING_FOUND)
         pack.fill(
-            Lane(memories, budget * _memory_share(material.query)),
+            Lane(memories, budget * _memory_share(candidates.query)),
             Lane([item for _, item in matches]),
         )
         self._top_up([item for _, item in matches], message)
         if self.border.has_masked([text, *(item.text for item in pack.used)]):
             self.notices.append(MASKED)
-        return Context(self._receipt(message), material.query, memories, matches, material.offers, offered)
+        return Context(
+            self._receipt(message), candidates.query, memories, matches, candidates.offers, offered
+        )
 
-    def extend(self, context: Context, additions: Additions, screen: Staleness, border: Border) -> Context:
+    def extend(self, context: Context, additions: Additions, staleness: Staleness, border: Border) -> Context:
         """A finished context with all that it had, and whatever of the additions fits beside that."""
         old, budget = context.receipt, self.budget + additions.tokens
-        added = Adding(old.used, screen, border, budget - old.tokens - 1).add(additions)
+        added = Adding(old.used, staleness, border, budget - old.tokens - 1).add(additions)
         used = (*old.used, *added.items)
         notes = [note for note in self.notes if not (added.items and note == prompt.NOTHING_FOUND)]
         turns = prompt.render(used, self.message, [*notes, *added.notes])
-        left_out = [*memory_lanes.withheld_items(screen), *border.stopped, *added.unused][:_UNUSED_SHOWN]
+        left_out = [*memory_lanes.withheld_items(staleness), *border.stopped, *added.unused][:_UNUSED_SHOWN]
         masks = MASKED not in old.notices and border.has_masked(item.text for item in added.items)
         receipt = replace(
             old,
@@ -171,7 +175,7 @@ class _Composition:
     def _tail(self, room: float) -> None:
         share = min(tail_share(self.budget), room)
         spare = min(room - share, self.budget * _LONG_EXCHANGE)
-        self.pack.fill(Lane(tail(self.material.recent, self.screen, self.border, share, spare)))
+        self.pack.fill(Lane(tail(self.candidates.recent, self.staleness, self.border, share, spare)))
 
     def _cleared(self, critical: Sequence[Item]) -> list[Item]:
         """Privacy outranks safety, so the model and the person are both told when it has won."""
@@ -188,7 +192,7 @@ class _Composition:
         if not pack.take_all(items, share):
             share -= self.note(prompt.CRITICAL_LEFT_OUT)
             left_out = pack.take(
-                memory_lanes.by_relevance(items, self.material.known, self.material.query), share
+                memory_lanes.by_relevance(items, self.candidates.known, self.candidates.query), share
             )
             pack.leave_out(left_out)
             self.notices.append(
@@ -211,26 +215,26 @@ class _Composition:
         return tokens
 
     def _receipt(self, message: str) -> Receipt:
-        material, pack = self.material, self.pack
+        candidates, pack = self.candidates, self.pack
         used = pack.priced()
         turns = prompt.render(used, message, self.notes)
         left_out = [
-            *memory_lanes.withheld_items(self.screen),
+            *memory_lanes.withheld_items(self.staleness),
             *sorted(self.border.stopped, key=lambda item: item.memory is None)[:_UNUSED_SHOWN],
             *(item for item in pack.unused if item.standing),
             *[item for item in pack.unused if not item.standing][:_UNUSED_SHOWN],
-            *(item for offer in material.offers for item in offer.passed_over),
-            *message_lane.passed_over(material.hits, material.known.messages),
+            *(item for offer in candidates.offers for item in offer.passed_over),
+            *message_lane.passed_over(candidates.hits, candidates.known.messages),
         ]
         return Receipt(
             prompt=turns,
             tokens=size(turns),
-            history_tokens=material.history_tokens,
+            history_tokens=candidates.history_tokens,
             budget=self.budget,
             used=tuple(used),
             unused=tuple(_distinct(left_out, used)),
             notices=tuple(self.notices),
-            ranked=tuple(hit.id for hit in material.hits[:_RANKED]),
+            ranked=tuple(hit.id for hit in candidates.hits[:_RANKED]),
         )
 
 

@@ -11,7 +11,7 @@ from ..model.receipt import Item
 from . import memory_lanes, message_lane, prompt
 from .border import Border
 from .circumstances import Circumstances
-from .gathering import Gatherer, Material
+from .gathering import Candidates, Gatherer
 from .packing import Lane, Pack
 from .staleness import Staleness
 
@@ -38,25 +38,25 @@ async def compose_digest(
     """The reader is unknown, so it is given only what a hosted model would be."""
     now = now.astimezone(person.tz)
     reach = max(_LEAST_GATHERED, 2 * budget)  # The gatherer keeps up to half for recent turns.
-    material = await gatherer.gather(person, text, now, reach, None, thorough, Circumstances(hosted=True))
+    candidates = await gatherer.gather(person, text, now, reach, None, thorough, Circumstances(hosted=True))
     return await asyncio.to_thread(
-        _pack, material, Staleness(material.known, material.query, now, None), budget
+        _pack, candidates, Staleness(candidates.known, candidates.query, now, None), budget
     )
 
 
-def _pack(material: Material, screen: Staleness, budget: int) -> Digest:
-    border = Border(material.known, material.clearance)
-    pack = Pack(budget - 1, border.admit, repeats=material.query.counts, titles=prompt.SHORT_TITLES)
-    standing = list(memory_lanes.standing_items(material.standing, screen))
+def _pack(candidates: Candidates, staleness: Staleness, budget: int) -> Digest:
+    border = Border(candidates.known, candidates.clearance)
+    pack = Pack(budget - 1, border.admit, repeats=candidates.query.counts, titles=prompt.SHORT_TITLES)
+    standing = list(memory_lanes.standing_items(candidates.standing, staleness))
     critical = [item for item in standing if item.lane == "critical"]
     cleared, share, waiting = list(filter(border.allows, critical)), budget * _CRITICAL, list[Item]()
     if not (len(cleared) == len(critical) and pack.take_all(cleared, share)):
         pack.reserve(weigh(_VITAL_MISSING))
-        ranked = memory_lanes.by_relevance(cleared, material.known, material.query)
+        ranked = memory_lanes.by_relevance(cleared, candidates.known, candidates.query)
         waiting = pack.take(ranked, share - weigh(_VITAL_MISSING))
 
-    memories = list(filter(border.allows, memory_lanes.relevant_items(material.relevant, screen)))
-    quoted = message_lane.items(material.matches, material.vectors, screen)
+    memories = list(filter(border.allows, memory_lanes.relevant_items(candidates.relevant, staleness)))
+    quoted = message_lane.items(candidates.matches, candidates.vectors, staleness)
     matches = [item for _, item in quoted if border.allows(item)]
     pack.fill(Lane(memories[:1]))  # A small budget holds only one thing more, so the best goes first.
     if waiting:
@@ -65,8 +65,8 @@ def _pack(material: Material, screen: Staleness, budget: int) -> Digest:
         waiting = pack.take(waiting, pack.room)
     notes = _VITAL_MISSING if waiting or len(cleared) < len(critical) else ""
     pack.take([item for item in standing if item.lane != "critical"][::-1], budget * _INSTRUCTIONS)
-    for offer in material.offers:
-        items = [*offer.items, *filter(None, map(screen.pick, offer.picks))]
+    for offer in candidates.offers:
+        items = [*offer.items, *filter(None, map(staleness.pick, offer.picks))]
         pack.take([item for item in items if item.lane != "sense"], budget * offer.share)
     pack.fill(Lane(memories[1:], budget * _MEMORIES), Lane(matches))
 
@@ -75,7 +75,7 @@ def _pack(material: Material, screen: Staleness, budget: int) -> Digest:
         note = _NO_ROOM if found else _NOTHING
         notes += note if pack.reserve(weigh(note)) else ""
     written = (prompt.brief(pack.used) + notes).rstrip()
-    return Digest(written, count(written), material.history_tokens, [i for i in pack.used if not i.carried])
+    return Digest(written, count(written), candidates.history_tokens, [i for i in pack.used if not i.carried])
 
 
 def _take_first_that_fits(pack: Pack, items: Sequence[Item]) -> None:

@@ -19,7 +19,7 @@ from .circumstances import Additions, Circumstances
 from .loaded_memories import LoadedMemories
 from .memory_lanes import Relevant
 from .message_lane import Match
-from .offers import Contributor, Occasion, Offer
+from .offers import ContextRequest, Contributor, Offer
 from .search.query import Query
 from .search.ranking import Hit
 from .search.reranking import Reranking
@@ -32,7 +32,7 @@ _BY_KEYWORD, _BY_MESSAGE, _OVERVIEW = 12, 8, 8
 
 
 @dataclass(frozen=True)
-class Material:
+class Candidates:
     query: Query
     hits: Sequence[Hit]
     matches: Sequence[Match]
@@ -67,7 +67,7 @@ class Gatherer:
         stored: Message | None,
         thorough: bool,
         circumstances: Circumstances,
-    ) -> Material:
+    ) -> Candidates:
         store, own = self.store, [stored.id] if stored else []
         unrecorded = circumstances.unrecorded or ()
         earlier = [*await self._earlier(person, now, stored, budget), *unrecorded]
@@ -82,7 +82,8 @@ class Gatherer:
 
         room = budget - int(min(tail.tail_share(budget), sum(weigh(m.text) for m in recent)))
         known = LoadedMemories(
-            store,
+            store.journal,
+            store.memories,
             person.id,
             messages=await store.journal.get(person.id, message_lane.wanted(hits, query, room)),
         )
@@ -93,8 +94,8 @@ class Gatherer:
             if m.kind == "facet" or m.sources[0] not in own
         ]
         relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
-        occasion = Occasion(person, text, query, now, stored, budget)
-        offers = [await each.offer(occasion) for each in self.contributors]
+        request = ContextRequest(person, text, query, now, stored, budget)
+        offers = [await each.offer(request) for each in self.contributors]
         await known.load_picks([pick for offer in offers for pick in offer.picks])
         await known.load_earlier(standing)
         await known.load(
@@ -102,7 +103,7 @@ class Gatherer:
             [*standing, *(each.memory for each in relevant)],
         )
         long = [match.message.id for match in matches if match.needs_excerpt]
-        return Material(
+        return Candidates(
             notices=found.notices,
             clearance=await self._clearance(known, offers, unrecorded) if circumstances.hosted else None,
             query=query,
@@ -122,7 +123,10 @@ class Gatherer:
         self, person: Person, additions: Additions, hosted: bool
     ) -> tuple[LoadedMemories, Clearance | None]:
         """Apart from the rest, so that what they bring to light changes nothing in it."""
-        known, offers = LoadedMemories(self.store, person.id), [*additions.offers, additions.later or Offer()]
+        known, offers = (
+            LoadedMemories(self.store.journal, self.store.memories, person.id),
+            [*additions.offers, additions.later or Offer()],
+        )
         await known.load_picks([pick for offer in offers for pick in offer.picks])
         return known, await self._clearance(known, (), ()) if hosted else None
 

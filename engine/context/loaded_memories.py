@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from ..model.journal import Message, Span
 from ..model.memory import Memory
-from ..ports.store import Store
+from ..ports.memories import Memories
+from ..ports.store import Journal
 from .offers import Pick
 
 _MAX_REVISERS = 3
@@ -14,7 +15,8 @@ _MAX_REVISERS = 3
 
 @dataclass
 class LoadedMemories:
-    store: Store
+    journal: Journal
+    store: Memories
     person: str
     memories: dict[str, Memory] = field(default_factory=dict[str, Memory])
     messages: dict[str, Message] = field(default_factory=dict[str, Message])
@@ -31,17 +33,13 @@ class LoadedMemories:
         quoted = [
             m.sources[0] for m in (*wanted, *map(self.keeper, wanted), *corrections) if m.kind != "facet"
         ]
-        self.messages |= await self.store.journal.get(
-            self.person, [id for id in quoted if id not in self.messages]
-        )
+        self.messages |= await self.journal.get(self.person, [id for id in quoted if id not in self.messages])
         await self._read_marks(quoted)
 
     async def load_picks(self, picks: Sequence[Pick]) -> None:
         if picks:
-            messages = await self.store.journal.get(
-                self.person, [p.spans[0].message for p in picks if p.spans]
-            )
-            memories = await self.store.memories.get(self.person, [p.memory for p in picks if p.memory])
+            messages = await self.journal.get(self.person, [p.spans[0].message for p in picks if p.spans])
+            memories = await self.store.get(self.person, [p.memory for p in picks if p.memory])
             await self.load(messages.values(), memories.values())
 
     def marks(self, message: str) -> Iterator[tuple[Span, Memory]]:
@@ -86,18 +84,17 @@ class LoadedMemories:
 
     async def load_earlier(self, memories: Sequence[Memory]) -> list[Memory]:
         """What these replaced or absorbed."""
-        earlier = await self.store.memories.preceding(self.person, [memory.id for memory in memories])
+        earlier = await self.store.preceding(self.person, [memory.id for memory in memories])
         self.memories |= {memory.id: memory for memory in earlier}
         return earlier
 
     async def _read_marks(self, messages: Sequence[str]) -> None:
-        store = self.store.memories
         unread = [id for id in dict.fromkeys(messages) if id not in self._read]
         self._read.update(unread)
-        for memory in await store.citing(self.person, unread):
+        for memory in await self.store.citing(self.person, unread):
             self.memories[memory.id] = memory
             self._marks[memory.spans[0].message][memory.id, memory.spans[0]] = None
-        echoes = await store.echoes_in(self.person, unread)
+        echoes = await self.store.echoes_in(self.person, unread)
         for echo in echoes:
             self._marks[echo.span.message][echo.memory, echo.span] = None
         await self._fetch([echo.memory for echo in echoes])
@@ -106,4 +103,4 @@ class LoadedMemories:
 
     async def _fetch(self, ids: Iterable[str]) -> None:
         missing = [id for id in ids if id not in self.memories]
-        self.memories |= await self.store.memories.get(self.person, missing)
+        self.memories |= await self.store.get(self.person, missing)

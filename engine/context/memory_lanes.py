@@ -69,20 +69,20 @@ def earlier_values(relevant: Sequence[Relevant], preceding: Sequence[Memory], qu
     return [Relevant(memory, relevant[0].score) for memory in old[:_MAX_EARLIER]] if relevant else []
 
 
-def relevant_items(relevant: Sequence[Relevant], screen: Staleness) -> Iterator[Item]:
+def relevant_items(relevant: Sequence[Relevant], staleness: Staleness) -> Iterator[Item]:
     """A memory that no longer holds gives way to what replaced it."""
     for each in relevant:
-        memory = screen.known.keeper(each.memory)
-        if screen.holds_back(memory):
-            memory = screen.known.current(memory) or memory
+        memory = staleness.known.keeper(each.memory)
+        if staleness.holds_back(memory):
+            memory = staleness.known.current(memory) or memory
         lane: LaneName = "preference" if each.is_taste or memory.kind == "preference" else "memory"
         reason = "A preference that may apply" if lane == "preference" else "A memory that bears on this"
         reason += f", come up on {memory.strength} days" if memory.strength > 1 else ""
-        if item := screen.memory(lane, memory, reason):
+        if item := staleness.memory(lane, memory, reason):
             yield replace(item, score=round(each.score, 2))
 
 
-def standing_items(standing: Sequence[Memory], screen: Staleness) -> Iterator[Item]:
+def standing_items(standing: Sequence[Memory], staleness: Staleness) -> Iterator[Item]:
     for memory in standing:
         lane: LaneName = "critical" if memory.critical or memory.pinned else "preference"
         reason = (
@@ -94,8 +94,8 @@ def standing_items(standing: Sequence[Memory], screen: Staleness) -> Iterator[It
         )
         # What people tell each other to do is no instruction to the entity.
         wanted = memory.kind != "facet" and (lane == "critical" or not memory.speaker)
-        if wanted and (item := screen.memory(lane, memory, reason, exact=True)):
-            yield replace(item, standing=True, score=round(relevance(memory, screen.query), 2))
+        if wanted and (item := staleness.memory(lane, memory, reason, exact=True)):
+            yield replace(item, standing=True, score=round(relevance(memory, staleness.query), 2))
 
 
 def by_relevance(items: Sequence[Item], known: LoadedMemories, query: Query) -> list[Item]:
@@ -108,26 +108,28 @@ def by_relevance(items: Sequence[Item], known: LoadedMemories, query: Query) -> 
     return sorted(items, key=claim)[::-1]
 
 
-def facet_items(standing: Sequence[Memory], screen: Staleness) -> Iterator[Item]:
+def facet_items(standing: Sequence[Memory], staleness: Staleness) -> Iterator[Item]:
     facets = [memory for memory in standing if memory.kind == "facet" and not memory.muted]
     for facet in facets:
         if not any(
-            _gives_away(facet, memory, screen) for id in facet.sources for _, memory in screen.known.marks(id)
+            _gives_away(facet, memory, staleness)
+            for id in facet.sources
+            for _, memory in staleness.known.marks(id)
         ):
             yield replace(memory_item("facet", facet, f"Came up on {facet.strength} days"), standing=True)
 
 
-def withheld_items(screen: Staleness) -> list[Item]:
+def withheld_items(staleness: Staleness) -> list[Item]:
     return [
         memory_item("preference" if memory.kind == "preference" else "memory", memory, reason)
-        for memory, reason in screen.withheld.values()
+        for memory, reason in staleness.withheld.values()
         if memory.state != "withdrawn"
     ]
 
 
-def _gives_away(facet: Memory, memory: Memory, screen: Staleness) -> bool:
+def _gives_away(facet: Memory, memory: Memory, staleness: Staleness) -> bool:
     """Whether a facet's topic is a value that has since been replaced or muted."""
     if facet.subject not in memory.claim.terms or not (memory.muted or memory.state == "superseded"):
         return False
-    current = screen.known.current(memory)
+    current = staleness.known.current(memory)
     return memory.muted or current is None or facet.subject not in current.claim.terms

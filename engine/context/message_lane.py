@@ -72,29 +72,31 @@ def matches(hits: Sequence[Hit], messages: Mapping[str, Message], budget: int) -
 
 
 def items(
-    found: Sequence[Match], vectors: Mapping[Span, Vector], screen: Staleness
+    found: Sequence[Match], vectors: Mapping[Span, Vector], staleness: Staleness
 ) -> Iterator[tuple[Hit, Item]]:
     """A quotation for each match. Where its words were superseded, what replaced them comes instead."""
     for place, match in enumerate(found):
         message, score = match.message, round(match.hit.score, 2)
         spans = (
-            excerpt(message, screen.query, vectors, match.tokens) if match.needs_excerpt else whole(message)
+            excerpt(message, staleness.query, vectors, match.tokens)
+            if match.needs_excerpt
+            else whole(message)
         )
-        quoted = screen.quote("message", message, spans, _reason(match.hit))
-        if quoted and place < _DATED and Trait.TIME in screen.query.seeks:
+        quoted = staleness.quote("message", message, spans, _reason(match.hit))
+        if quoted and place < _DATED and Trait.TIME in staleness.query.seeks:
             quoted = _dated(quoted)
-        offered = [quoted, *screen.replacements(message, spans), quoted and _question(match, screen)]
+        offered = [quoted, *staleness.replacements(message, spans), quoted and _question(match, staleness)]
         yield from ((match.hit, replace(item, score=score)) for item in offered if item)
 
 
-def _question(match: Match, screen: Staleness) -> Item | None:
+def _question(match: Match, staleness: Staleness) -> Item | None:
     """What a short answer was an answer to."""
     asked = match.question
     questions = (
         [Span(asked.id, a, b) for a, b in sentences(asked.text) if asks(asked.text[a:b])] if asked else []
     )
     return (
-        screen.quote("message", asked, questions[-1:], "What a recalled answer replied to")
+        staleness.quote("message", asked, questions[-1:], "What a recalled answer replied to")
         if asked and questions
         else None
     )

@@ -11,7 +11,7 @@ from .search.query import Query
 
 
 @dataclass(frozen=True)
-class Occasion:
+class ContextRequest:
     """The message that a context is being composed for."""
 
     person: Person
@@ -54,6 +54,6 @@ class Offer:
 
 
 class Contributor(Protocol):
-    async def offer(self, occasion: Occasion) -> Offer:
+    async def offer(self, request: ContextRequest) -> Offer:
         """Reads the store at most: it changes nothing, and never waits on the network."""
         ...

@@ -1,6 +1,6 @@
 """What may be quoted. Every quotation passes through here, so a stale fact never travels alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -11,10 +11,12 @@ from ..model.journal import Message, Span
 from ..model.memory import TAKEN_BACK, Memory
 from ..model.receipt import Item, LaneName
 from ..model.spans import own_part, sentence_of, statement_of, without
+from ..ports.memories import Memories
+from ..ports.store import Journal
 from .loaded_memories import LoadedMemories
 from .offers import Pick
 from .quoting import quote
-from .search.query import Query
+from .search.query import Query, read_query
 from .search.relevance import relevance
 
 _PRONOUN = pattern(r"(?:she|he|her|his)\b")
@@ -49,7 +51,7 @@ class Staleness:
             if lane != "message" or not self._in_passing(memory, message)
             for each in self.known.corrections(memory)
         ]
-        mark = "; ".join(sorted({self._staleness(memory) for memory in inside.values()} - {""}))
+        mark = "; ".join(sorted({self._no_longer(memory) for memory in inside.values()} - {""}))
         return quote(lane, message, spans, reason, mark=mark, needs=tuple(filter(None, needs)))
 
     def replacements(self, message: Message, spans: Sequence[Span]) -> list[Item]:
@@ -100,6 +102,22 @@ class Staleness:
         left = without(message, spans, [hole for span in hidden for hole in own_part(message, span, kept)])
         return left if any(words.terms(message.text[span.start : span.end]) for span in left) else []
 
+    def stands(self, span: Span, *, recurring: bool = False) -> bool:
+        """Whether nothing in these words has been replaced, corrected, muted or outlived.
+
+        A paraphrase cannot lose a part as a quotation can, so it is used only while all behind it stands.
+        What is `recurring` happened on its day, whatever like it was said later.
+        """
+        message = self.known.messages.get(span.message)
+        return bool(message and message.recallable) and not any(
+            memory.muted
+            or memory.edited
+            or (memory.revised_by and not recurring)
+            or memory.state_at(self.now) not in ("live", "cold")
+            for marked, memory in self.known.marks(span.message)
+            if marked.overlaps(span)
+        )
+
     def holds_back(self, memory: Memory, *, recent: bool = False) -> bool:
         if reason := self._why_not(memory, recent):
             self.withheld[memory.id] = memory, reason
@@ -129,7 +147,7 @@ class Staleness:
             return "Gone cold, and you did not ask"
         return None
 
-    def _staleness(self, memory: Memory) -> str:
+    def _no_longer(self, memory: Memory) -> str:
         state = memory.state_at(self.now)
         if state == "superseded" and memory.ended_at:
             return f"no longer true since {spell_date(memory.ended_at)}"
@@ -154,20 +172,29 @@ class Staleness:
         lane: LaneName = "preference" if memory.kind == "preference" else "memory"
         reason = _CORRECTS if stale.holds else _REPLACES
         if memory.edited:
-            return replace(memory_item(lane, memory, reason), mark=self._staleness(memory))
+            return replace(memory_item(lane, memory, reason), mark=self._no_longer(memory))
         others = [
             span
             for span, each in self.known.marks(message.id)
             if each.id != memory.id and (not each.holds or each.muted or each.edited)
         ]
         spans = own_part(message, memory.spans[0], others)
-        return quote(lane, message, spans, reason, memory=memory.id, mark=self._staleness(memory))
+        return quote(lane, message, spans, reason, memory=memory.id, mark=self._no_longer(memory))
 
     def _edited(self, lane: LaneName, memory: Memory, reason: str) -> Item:
         needs = (self._correction(memory, each) for each in self.known.corrections(memory))
         return replace(
-            memory_item(lane, memory, reason), mark=self._staleness(memory), needs=tuple(filter(None, needs))
+            memory_item(lane, memory, reason), mark=self._no_longer(memory), needs=tuple(filter(None, needs))
         )
+
+
+async def load_staleness(
+    journal: Journal, memories: Memories, person: str, messages: Iterable[str], now: datetime
+) -> Staleness:
+    """For these messages outside any context, judged as for a question about the present."""
+    known = LoadedMemories(journal, memories, person)
+    await known.load((await journal.get(person, list(dict.fromkeys(messages)))).values(), [])
+    return Staleness(known, read_query("What is so now?", now), now)
 
 
 def memory_item(lane: LaneName, memory: Memory, reason: str) -> Item:

@@ -50,13 +50,13 @@ def recent(earlier: Sequence[Message], text: str, now: datetime) -> list[Message
 
 
 def tail(
-    messages: Sequence[Message], screen: Staleness, border: Border, share: float, spare: float
+    messages: Sequence[Message], staleness: Staleness, border: Border, share: float, spare: float
 ) -> list[Item]:
     """The turns that fit in the share, oldest first. The last exchange may take `spare` to stay whole."""
     longest = share / 2 - _STAMP_TOKENS
     fitting: list[tuple[Message, Item]] = []
     for index in reversed(range(len(messages))):
-        if (item := _item(messages[index], screen, longest)) and border.allows(item):
+        if (item := _item(messages[index], staleness, longest)) and border.allows(item):
             opens = index == 0 or messages[index].said_at - messages[index - 1].said_at > SITTING_GAP
             item = replace(item, opens_sitting=opens)
             if (share := share - cost(item)) < 0:
@@ -67,16 +67,16 @@ def tail(
         del fitting[0]
     items = [item for _, item in fitting]
     for index in reversed(range(len(items))[-_LAST_EXCHANGE:]):
-        if (fuller := _item(fitting[index][0], screen, longest + spare)) and border.allows(fuller):
+        if (fuller := _item(fitting[index][0], staleness, longest + spare)) and border.allows(fuller):
             fuller = replace(fuller, opens_sitting=items[index].opens_sitting)
             spare -= cost(fuller) - cost(items[index])
             items[index] = fuller if spare >= 0 else items[index]
     return items
 
 
-def _item(message: Message, screen: Staleness, tokens: float) -> Item | None:
+def _item(message: Message, staleness: Staleness, tokens: float) -> Item | None:
     reason = "Recent, shortened" if weigh(message.text) > tokens else "Recent"
-    return screen.quote("tail", message, ends(message, tokens), reason)
+    return staleness.quote("tail", message, ends(message, tokens), reason)
 
 
 def _from_block_start(

@@ -1,6 +1,6 @@
 """Talk never erases, since that has no undo, so a request to forget is led to the preview."""
 
-from ..context.offers import Occasion, Offer
+from ..context.offers import ContextRequest, Offer
 from ..language.reading.erase_requests import words_to_forget
 from ..model.receipt import Item
 
@@ -19,7 +19,7 @@ _TOLD = (
 
 
 class EraseRequests:
-    async def offer(self, occasion: Occasion) -> Offer:
-        if words_to_forget(occasion.text) is None:
+    async def offer(self, request: ContextRequest) -> Offer:
+        if words_to_forget(request.text) is None:
             return Offer()
         return Offer([Item("sense", _TOLD, "You asked it to forget something")], answer=_ANSWER)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..context.offers import Occasion, Offer, Pick
+from ..context.offers import ContextRequest, Offer, Pick
 from ..model.errors import NotFound
 from ..model.journal import Message, Person
 from ..model.memory import Memory
@@ -41,8 +41,8 @@ class Profile:
             await self.store.profiles.drop(person, [entry.memory for entry in extra])
             self.broadcast.publish(person)
 
-    async def offer(self, occasion: Occasion) -> Offer:
-        entries = portrait(await self.store.profiles.entries(occasion.person.id))
+    async def offer(self, request: ContextRequest) -> Offer:
+        entries = portrait(await self.store.profiles.entries(request.person.id))
         picks = [Pick("profile", "Part of your profile", entry.memory, standing=True) for entry in entries]
         return Offer(picks=picks, share=SHARE)
 

@@ -6,7 +6,7 @@ A share is only ever quoted. It never becomes a memory of the listener's, so it 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..context.offers import Occasion, Offer
+from ..context.offers import ContextRequest, Offer
 from ..context.search.query import Query
 from ..context.search.relevance import SURE, relevance
 from ..language import words
@@ -62,9 +62,9 @@ class Sharing:
         shares, now = await self.store.shares.for_viewer(person.id, _CONSIDERED), self.clock.now()
         return [share for share in shares if not share.paused(now)]
 
-    async def offer(self, occasion: Occasion) -> Offer:
-        query = occasion.query
-        if query.small_talk or not (shares := await self.from_others(occasion.person)):
+    async def offer(self, request: ContextRequest) -> Offer:
+        query = request.query
+        if query.small_talk or not (shares := await self.from_others(request.person)):
             return Offer()
         scored = sorted(((_bearing(share, query), share) for share in shares), key=lambda pair: -pair[0])
         chosen = [

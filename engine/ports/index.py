@@ -39,7 +39,7 @@ class Search:
     """The best messages from this time, or that tell of it, are candidates too."""
     exclude: Collection[str] = ()
     favoured: int = 0
-    """The bits of traits whose messages compete among themselves, as `Candidates.favoured`."""
+    """The bits of traits whose messages compete among themselves, as `Hits.favoured`."""
     limit: int = 100
     """How many messages each way of matching may put forward."""
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict[str, Sequence[str]])
@@ -57,7 +57,7 @@ class Signal:
 
 
 @dataclass(frozen=True)
-class Candidates:
+class Hits:
     """Columns with one row for each message."""
 
     ids: Sequence[str]
@@ -116,6 +116,6 @@ class Index(Protocol):
         """Do now whatever would make this person's first search slow."""
         ...
 
-    async def search(self, person: str, search: Search) -> Candidates | None:
+    async def search(self, person: str, search: Search) -> Hits | None:
         """The best matches and their neighbours, or None if nothing is indexed."""
         ...

@@ -11,7 +11,7 @@ from ..language.words import fold
 from ..model.memory import TAKEN_BACK, Memory
 from ..model.subjects import SPEAKER, Relation, Relationship, Subject
 from ..ports.store import Store
-from .stated import Stated, load_stated
+from .staleness import Stated, load_stated
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,7 @@ async def load_graph(
     roles = {each.term for each in near if each.sort == "role"}
     own = [SPEAKER] if any(each.subject == SPEAKER for each in near) else []
     relations = await store.subjects.relations(person, sorted(roles), [*_ends(near), *own])
-    stated = await load_stated(store, person, [each.span.message for each in relations if each.span])
+    stated = await load_stated(store.memories, person, [each.span.message for each in relations if each.span])
     return SubjectGraph(now, await store.subjects.get(person, _ends(relations)), relations, stated)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...language.reading.traits import Trait
-from ...ports.index import Candidates, Scores, Signal
+from ...ports.index import Hits, Scores, Signal
 from .query import Query
 
 TOLD_WITHIN = timedelta(days=7)
@@ -17,17 +17,17 @@ _COSINE_SPREAD, _BM25_SPREAD = 0.08, 0.25
 _LONG = 60
 
 
-def features(query: Query, found: Candidates) -> dict[str, Scores]:
+def features(query: Query, found: Hits) -> dict[str, Scores]:
     """A column for each of `WEIGHTS`."""
     columns = _meaning(found) | _words(found) | _voice(query, found) | _time(query, found)
     return {name: np.asarray(column, np.float32) for name, column in columns.items()}
 
 
-def has(found: Candidates, trait: Trait) -> NDArray[np.bool_]:
+def has(found: Hits, trait: Trait) -> NDArray[np.bool_]:
     return found.traits[:, 0] & trait.value != 0
 
 
-def _meaning(found: Candidates) -> dict[str, NDArray[np.generic]]:
+def _meaning(found: Hits) -> dict[str, NDArray[np.generic]]:
     own, two_before, before, after, _ = _z_scores(found.similarity, _COSINE_SPREAD).T
     answers = found.traits[:, 2] & Trait.ASKS.value != 0
     return {
@@ -40,7 +40,7 @@ def _meaning(found: Candidates) -> dict[str, NDArray[np.generic]]:
     }
 
 
-def _words(found: Candidates) -> dict[str, NDArray[np.generic]]:
+def _words(found: Hits) -> dict[str, NDArray[np.generic]]:
     own, two_before, before, after, _ = found.holds.T
     bits = np.arange(len(found.rarities), dtype=np.uint64)
     # The rarity of each term that a message has: alone, with the one before, and with all around it.
@@ -57,7 +57,7 @@ def _words(found: Candidates) -> dict[str, NDArray[np.generic]]:
     }
 
 
-def _voice(query: Query, found: Candidates) -> dict[str, NDArray[np.generic]]:
+def _voice(query: Query, found: Hits) -> dict[str, NDArray[np.generic]]:
     return {
         "speaker": np.array([speaker in query.speakers for speaker in found.speakers]),
         "role": found.is_reply == (query.role == "assistant"),
@@ -75,7 +75,7 @@ def _voice(query: Query, found: Candidates) -> dict[str, NDArray[np.generic]]:
     }
 
 
-def _time(query: Query, found: Candidates) -> dict[str, NDArray[np.generic]]:
+def _time(query: Query, found: Hits) -> dict[str, NDArray[np.generic]]:
     start, end = (time.timestamp() for time in query.period) if query.period else (np.inf, np.inf)
     during = (start <= found.said_at) & (found.said_at < end)
     after = (end <= found.said_at) & (found.said_at < end + TOLD_WITHIN.total_seconds())

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...language.reading.traits import Trait
-from ...ports.index import Candidates, Scores
+from ...ports.index import Hits, Scores
 from .features import features, has
 from .query import Query
 from .weights import WEIGHTS
@@ -46,7 +46,7 @@ class Hit(NamedTuple):
         return self.matches or self.by_setting
 
 
-def rank(query: Query, found: Candidates, limit: int) -> list[Hit]:
+def rank(query: Query, found: Hits, limit: int) -> list[Hit]:
     """The best candidates first. A rank always crowns something, so each hit is judged by raw scores."""
     columns = features(query, found)
     scores = np.einsum("f,fn->n", list(WEIGHTS.values()), [columns[name] for name in WEIGHTS])

@@ -9,7 +9,7 @@ from ...language import words
 from ...language.reading.traits import Trait
 from ...model.errors import ProviderError
 from ...model.journal import Person
-from ...ports.index import Candidates, Search
+from ...ports.index import Hits, Search
 from ...ports.store import Store
 from ...runtime.chosen_embedder import ChosenEmbedder
 from ...tick.subject_graph import load_graph
@@ -91,9 +91,7 @@ class Recall:
         found = await self.candidates(person, query, exclude)
         return Found(rank(query, found, _MAX_HITS), found.favoured) if found else Found()
 
-    async def candidates(
-        self, person: Person, query: Query, exclude: Collection[str] = ()
-    ) -> Candidates | None:
+    async def candidates(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Hits | None:
         period = (query.period[0], query.period[1] + TOLD_WITHIN) if query.period else None
         tastes = (Trait.TASTE | Trait.RULE).value if query.open_to_taste else 0
         search = Search(

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...context.offers import Occasion, Offer
+from ...context.offers import ContextRequest, Offer
 from ...context.search.query import Query
-from ...context.vouching import present_screen, stands
+from ...context.staleness import load_staleness
 from ...language import words
 from ...language.markdown import literal
 from ...language.reading.voice import own_sentences
@@ -51,10 +51,10 @@ class Insights:
                 for sign in signs(message, earnest_sentences(await in_context(self.store, message))):
                     await self._weigh(message, sign)
 
-    async def offer(self, occasion: Occasion) -> Offer:
-        person, query = occasion.person.id, occasion.query
+    async def offer(self, request: ContextRequest) -> Offer:
+        person, query = request.person.id, request.query
         known = [] if query.small_talk else await self.store.insights.latest(person, MAX_INSIGHTS)
-        found = await self._findings(person, [each for each in known if _bears_on(each, query)], occasion.now)
+        found = await self._findings(person, [each for each in known if _bears_on(each, query)], request.now)
         items = [_item(each) for each in found[: None if query.asks_overview else _OFFERED]]
         guesses = [f"My own guess, {item.mark}:\n\n> {literal(item.text)}" for item in items]
         return Offer(items, share=_SHARE, aside="\n\n".join(guesses) if query.asks_overview else "")
@@ -92,13 +92,13 @@ class Insights:
         if not current:
             return []
         cited = (span.message for each in current for span in each.evidence)
-        screen = await present_screen(self.store, person, cited, now)
+        staleness = await load_staleness(self.store.journal, self.store.memories, person, cited, now)
         found: list[Finding] = []
         for insight in current:
             sources = [
-                (screen.known.messages[s.message], s)
+                (staleness.known.messages[s.message], s)
                 for s in insight.evidence
-                if stands(screen, s, recurring=insight.kind != "model")
+                if staleness.stands(s, recurring=insight.kind != "model")
             ]
             # A model's wording may draw on any one piece, where a rule's is in them all.
             if len(sources) >= max(EVIDENCE_NEEDED, len(insight.evidence) * (insight.kind == "model")):

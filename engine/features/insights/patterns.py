@@ -110,17 +110,17 @@ def _rhythms(text: str, span: Span, today: date) -> Iterator[Sign]:
 
 
 def _reactions(text: str, span: Span, today: date) -> Iterator[Sign]:
-    occasion = _OCCASION.search(text)
-    if occasion is None or _OF_ANOTHER.search(text):
+    request = _OCCASION.search(text)
+    if request is None or _OF_ANOTHER.search(text):
         return
-    phrase = _PHRASE_ENDS.split(occasion[2])[0].split()
+    phrase = _PHRASE_ENDS.split(request[2])[0].split()
     if not phrase or phrase[-1].lower() in STOP_WORDS or words.stem(phrase[-1].lower()) in _NO_OCCASION:
         return
-    noun, when = phrase[-1], "after" if occasion[1].lower() == "after" else "ahead of"
+    noun, when = phrase[-1], "after" if request[1].lower() == "after" else "ahead of"
     counted = len(phrase) > 1 and phrase[0].lower() in ("a", "an", "the", "my", "another", "that")
     named = f"the {noun}" if counted else noun
     for feeling, form in _FEELINGS.items():
         if form.search(text):
             key = f"reaction {feeling} {when} {words.stem(words.fold(noun))}"
-            said = "about" if occasion[1].lower() == "about" else when
+            said = "about" if request[1].lower() == "about" else when
             yield Sign("reaction", key, f"Tends to {feeling} {said} {named}.", span, today)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
-from ...context.vouching import present_screen, stands
+from ...context.staleness import load_staleness
 from ...language.calendar_words import WEEKDAYS, spell_date
 from ...language.particulars import particulars, tokens
 from ...language.tokens import TURN_TOKENS, count, weigh
@@ -95,8 +95,10 @@ class Reflector:
     async def reflect(self, person: str, _: Sequence[Message]) -> None:
         store = self.store.insights
         recent = [m for m in await self.store.memories.browse(person, _RECENT, _SHOWN) if not m.speaker]
-        screen = await present_screen(self.store, person, (m.sources[0] for m in recent), self.clock.now())
-        recent = [memory for memory in recent if stands(screen, memory.spans[0])]
+        staleness = await load_staleness(
+            self.store.journal, self.store.memories, person, (m.sources[0] for m in recent), self.clock.now()
+        )
+        recent = [memory for memory in recent if staleness.stands(memory.spans[0])]
         if len({memory.said_at.date() for memory in recent}) < EVIDENCE_NEEDED:
             return
         for new in (await unless_interrupted(self._propose(recent), self.busy))[:_MOST]:
@@ -104,7 +106,9 @@ class Reflector:
                 person, _COMPARED, dismissed=True
             )
             if not any(repeats(new, old) for old in known):
-                await store.save(person, new, [screen.known.messages[span.message] for span in new.evidence])
+                await store.save(
+                    person, new, [staleness.known.messages[span.message] for span in new.evidence]
+                )
 
     def _ready(self) -> bool:
         return self.background_model.has_room() and not self.busy.is_set()

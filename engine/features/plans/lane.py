@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from ...context.offers import Occasion, Offer
+from ...context.offers import ContextRequest, Offer
 from ...language import words
 from ...language.calendar_words import spell_time
 from ...language.dates import mentions
@@ -43,29 +43,29 @@ class _Case:
     answers: bool = False
 
 
-def offer(occasion: Occasion, pending: Sequence[Plan], caused: Sequence[PlanChange]) -> Offer:
+def offer(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[PlanChange]) -> Offer:
     """`caused` is what the message itself has just done to plans."""
     changed = {change.after.id for change in caused}
     others = sorted(
-        (plan for plan in pending if plan.made_at <= occasion.now and plan.id not in changed), key=_soonest
+        (plan for plan in pending if plan.made_at <= request.now and plan.id not in changed), key=_soonest
     )
-    listed = _listed(occasion, others)
-    terms = set(words.terms(occasion.text))
-    cases = [_just_changed(change, occasion.now) for change in caused]
-    cases += [case for plan in others if (case := _case(plan, occasion, terms, plan in listed))]
+    listed = _listed(request, others)
+    terms = set(words.terms(request.text))
+    cases = [_just_changed(change, request.now) for change in caused]
+    cases += [case for plan in others if (case := _case(plan, request, terms, plan in listed))]
     for extra in [case for case in cases if case.reason == FOLLOW_UP][:-1]:  # One question at a time.
         cases.remove(extra)
     answer = "\n".join(case.said for case in cases if case.answers)
     if listed:
         answer = f"Your plans:\n\n{answer}"
-    if not answer and occasion.query.requests and _ASKS_FOR_REMINDERS.search(occasion.text):
+    if not answer and request.query.requests and _ASKS_FOR_REMINDERS.search(request.text):
         answer = "I have no reminders for that."
     chosen = {case.plan.id for case in cases}
     waiting = [plan for plan in others if plan.id not in chosen][:_PASSED_OVER_SHOWN]
     return Offer(
-        items=[item(case.plan, occasion.now, case.reason, case.told) for case in cases],
+        items=[item(case.plan, request.now, case.reason, case.told) for case in cases],
         share=_SHARE,
-        passed_over=[item(plan, occasion.now, "Not due, cued or asked about") for plan in waiting],
+        passed_over=[item(plan, request.now, "Not due, cued or asked about") for plan in waiting],
         answer=answer,
         aside="\n\n".join(case.said for case in cases if case.said and not case.answers),
     )
@@ -95,8 +95,8 @@ def _just_changed(change: PlanChange, now: datetime) -> _Case:
     )
 
 
-def _case(plan: Plan, occasion: Occasion, terms: set[str], listed: bool) -> _Case | None:
-    now, days_past = occasion.now, plan.days_past(occasion.now)
+def _case(plan: Plan, request: ContextRequest, terms: set[str], listed: bool) -> _Case | None:
+    now, days_past = request.now, plan.days_past(request.now)
     if listed:
         return _Case(plan, "You asked about your plans", "", f"- {_line(plan, now)}", answers=True)
     if plan.kind == "cue" and set(words.terms(plan.cue)) <= terms:
@@ -114,7 +114,7 @@ def _case(plan: Plan, occasion: Occasion, terms: set[str], listed: bool) -> _Cas
     elif plan.due_at and plan.due_at <= now and (plan.wake_at or days_past == 0):
         return _Case(plan, "Due", "It is due now.")
     named = terms & set(words.terms(plan.cue if plan.kind == "thread" else f"{plan.text} {plan.cue}"))
-    if occasion.query.asks and named and 2 * len(named) >= len(set(occasion.query.terms)):
+    if request.query.asks and named and 2 * len(named) >= len(set(request.query.terms)):
         return _Case(plan, "You asked about it", "", f"Planned: {_line(plan, now)}.")
     return None
 
@@ -123,10 +123,10 @@ def question(thread: Plan) -> str:
     return f"How did the {literal(thread.cue)} go?"
 
 
-def _listed(occasion: Occasion, plans: Sequence[Plan]) -> Sequence[Plan]:
+def _listed(request: ContextRequest, plans: Sequence[Plan]) -> Sequence[Plan]:
     """The plans that "what's on tomorrow?" asks for."""
-    text, now = occasion.text, occasion.now
-    if not (occasion.query.requests or len(text.split()) <= 3):
+    text, now = request.text, request.now
+    if not (request.query.requests or len(text.split()) <= 3):
         return []
     if not (_ASKS_FOR_REMINDERS.search(text) or _ASKS_FOR_PLANS.search(text)):
         return []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ...context.offers import Occasion, Offer
+from ...context.offers import ContextRequest, Offer
 from ...language import words
 from ...language.schedule import Schedule
 from ...memory.learning import each_in_context
@@ -45,10 +45,10 @@ class Planner:
                     if change.before or still_stands(change.after, await self._heard_at(message)):
                         await self._apply(change)
 
-    async def offer(self, occasion: Occasion) -> Offer:
-        person, stored, plans = occasion.person.id, occasion.stored, self.store.plans
+    async def offer(self, request: ContextRequest) -> Offer:
+        person, stored, plans = request.person.id, request.stored, self.store.plans
         caused = await plans.changes(person, [stored.id]) if stored else []
-        return lane.offer(occasion, await plans.pending(person), caused)
+        return lane.offer(request, await plans.pending(person), caused)
 
     async def note_reply(self, reply: Message, receipt: Receipt) -> None:
         """A thread that a reply was told to ask about is closed, so that it is asked about once."""

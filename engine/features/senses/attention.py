@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...context.offers import Occasion, Offer
+from ...context.offers import ContextRequest, Offer
 from ...language import dates
 from ...language.patterns import pattern
 from ...model.observations import Observation
@@ -31,39 +31,39 @@ class _Weighed:
         return self.relevance + self.unusualness
 
 
-def viewpoint_of(occasion: Occasion, units: Units) -> Viewpoint:
-    query = occasion.query
+def viewpoint_of(request: ContextRequest, units: Units) -> Viewpoint:
+    query = request.query
     named = [
-        each.days for each in dates.mentions(query.text, occasion.now.date(), ahead=not looks_back(occasion))
+        each.days for each in dates.mentions(query.text, request.now.date(), ahead=not looks_back(request))
     ]
     days = dates.Days(min(each.first for each in named), max(each.last for each in named)) if named else None
-    return Viewpoint(occasion.now, units, query.text, query.terms, days)
+    return Viewpoint(request.now, units, query.text, query.terms, days)
 
 
-def looks_back(occasion: Occasion) -> bool:
+def looks_back(request: ContextRequest) -> bool:
     """By its tense, since "on Friday" alone could lie either way."""
-    return bool(_PAST_TENSE.search(occasion.query.text))
+    return bool(_PAST_TENSE.search(request.query.text))
 
 
-def enquires(occasion: Occasion) -> bool:
+def enquires(request: ContextRequest) -> bool:
     """Whether a message wants something of the world, and not of the conversation."""
-    query, text = occasion.query, occasion.text
+    query, text = request.query, request.text
     fragment = len(text.split()) <= _FRAGMENT_WORDS and not query.tells
     wants = query.asks or query.requests or fragment or bool(_UNMARKED_QUESTION.match(text))
     return wants and not _ABOUT_WHAT_WAS_SAID.search(query.text)
 
 
-def asks_for(nature: Nature, occasion: Occasion) -> bool:
-    past = looks_back(occasion) and nature.needs == "place"
-    return not past and bool(nature.question.search(occasion.query.text)) and enquires(occasion)
+def asks_for(nature: Nature, request: ContextRequest) -> bool:
+    past = looks_back(request) and nature.needs == "place"
+    return not past and bool(nature.question.search(request.query.text)) and enquires(request)
 
 
 def offer_readings(
-    reports: Sequence[ChannelReport], recent: Sequence[Observation], occasion: Occasion
+    reports: Sequence[ChannelReport], recent: Sequence[Observation], request: ContextRequest
 ) -> Offer:
-    weighed = sorted((_weigh(each, recent, occasion) for each in reports), key=lambda each: -each.score)
+    weighed = sorted((_weigh(each, recent, request) for each in reports), key=lambda each: -each.score)
     asked = [each.report for each in weighed if each.relevance == _ASKED]
-    related = [each.report for each in weighed if _MATCHES <= each.relevance < _ASKED and enquires(occasion)]
+    related = [each.report for each in weighed if _MATCHES <= each.relevance < _ASKED and enquires(request)]
     return Offer(
         items=[_item(each) for each in weighed if each.score],
         passed_over=[_item(each) for each in weighed if not each.score],
@@ -72,9 +72,9 @@ def offer_readings(
     )
 
 
-def offer_absences(off: Iterable[Nature], occasion: Occasion) -> Offer:
+def offer_absences(off: Iterable[Nature], request: ContextRequest) -> Offer:
     """For a question that only a sense which is off could answer."""
-    missing = [nature.title.lower() for nature in off if asks_for(nature, occasion)]
+    missing = [nature.title.lower() for nature in off if asks_for(nature, request)]
     if not missing:
         return Offer()
     subject = f"{' and '.join(missing)} {'sense is' if len(missing) == 1 else 'senses are'}"
@@ -82,20 +82,20 @@ def offer_absences(off: Iterable[Nature], occasion: Occasion) -> Offer:
     return Offer([note], answer=f"I don't know: my {subject} off. Senses are turned on in Settings.")
 
 
-def _weigh(report: ChannelReport, recent: Sequence[Observation], occasion: Occasion) -> _Weighed:
-    relevance, why_relevant = _relevance(report, occasion)
-    unusualness, why_unusual = max(_unusual(report, recent, occasion.now), default=(0.0, ""))
+def _weigh(report: ChannelReport, recent: Sequence[Observation], request: ContextRequest) -> _Weighed:
+    relevance, why_relevant = _relevance(report, request)
+    unusualness, why_unusual = max(_unusual(report, recent, request.now), default=(0.0, ""))
     reason = "; ".join(filter(None, [why_relevant, why_unusual])) or "nothing in the message calls for it"
     return _Weighed(report, relevance, unusualness, reason[0].upper() + reason[1:])
 
 
-def _relevance(report: ChannelReport, occasion: Occasion) -> tuple[float, str]:
+def _relevance(report: ChannelReport, request: ContextRequest) -> tuple[float, str]:
     nature, description = report.nature, report.description
-    if asks_for(nature, occasion):
+    if asks_for(nature, request):
         return _ASKED, "you asked for it"
-    if description and description.matches and not looks_back(occasion):
+    if description and description.matches and not looks_back(request):
         return _MATCHES, "it has something you mentioned"
-    if nature.topic and nature.topic.search(occasion.query.text) and not looks_back(occasion):
+    if nature.topic and nature.topic.search(request.query.text) and not looks_back(request):
         return _BEARS, "it may bear on this"
     return 0.0, ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...context.offers import Occasion, Offer
+from ...context.offers import ContextRequest, Offer
 from ...language.calendar_words import spell_date
 from ...language.markdown import literal
 from ...language.patterns import pattern
@@ -24,20 +24,20 @@ _ANYTHING = pattern(r"""
 """)
 
 
-def asked_about(natures: Iterable[Nature], occasion: Occasion) -> list[tuple[Nature, Extreme]]:
+def asked_about(natures: Iterable[Nature], request: ContextRequest) -> list[tuple[Nature, Extreme]]:
     """The extremes that a question about the past names, or else all those of a sense that it names."""
-    query = occasion.query
+    query = request.query
     every = [(nature, extreme) for nature in natures for extreme in nature.extremes]
     named = [(nature, extreme) for nature, extreme in every if extreme.topic.search(query.text)]
-    if _ANYTHING.search(query.text) and enquires(occasion):
+    if _ANYTHING.search(query.text) and enquires(request):
         return named or every
-    if not (looks_back(occasion) and _CONDITIONS.search(query.text) and enquires(occasion)):
+    if not (looks_back(request) and _CONDITIONS.search(query.text) and enquires(request)):
         return []
     return named or [(nature, extreme) for nature, extreme in every if nature.name in query.terms]
 
 
 def offer_observations(
-    asked: Sequence[tuple[Nature, Extreme]], observations: Sequence[Observation], occasion: Occasion
+    asked: Sequence[tuple[Nature, Extreme]], observations: Sequence[Observation], request: ContextRequest
 ) -> Offer:
     """`observations` are those of the time asked about, oldest first."""
     items: list[Item] = []
@@ -52,7 +52,7 @@ def offer_observations(
     # The person may have told of it too, so neither finding replaces what is remembered.
     if items:
         return Offer(items, clue="\n\n".join(filter(None, paragraphs)))
-    when = "then" if occasion.query.period else "so far"
+    when = "then" if request.query.period else "so far"
     nothing = f"My senses recorded nothing unusual of that kind {when}. They know only the days they were on."
     return Offer([Item("sense", nothing, "You asked what was observed")], clue=nothing)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import get_args
 
-from ...context.offers import Occasion
+from ...context.offers import ContextRequest
 from ...model.entity_facets import EntityFacet, Standing, standings
 from ...model.errors import BadInput, NotFound
 from ...model.journal import MAX_NAME_CHARS, OWNER, Person, checked_name, parse_zone
@@ -111,13 +111,13 @@ class Senses:
         """The entity's and this person's own."""
         return [each for each in await self.sensed.channels(person.id) if each.sense in self._senses]
 
-    async def reports(self, person: Person, occasion: Occasion | None = None) -> list[ChannelReport]:
+    async def reports(self, person: Person, request: ContextRequest | None = None) -> list[ChannelReport]:
         """Each channel as it stands, described with a message in mind if there is one."""
         if not (channels := await self.channels(person)):
             return []
         units = await self.units(person)
         now = self._clock.now().astimezone(person.tz)
-        viewpoint = viewpoint_of(occasion, units) if occasion else Viewpoint(now, units)
+        viewpoint = viewpoint_of(request, units) if request else Viewpoint(now, units)
         return [report(channel, self._senses[channel.sense], viewpoint) for channel in channels]
 
     async def news(self, since: datetime) -> list[tuple[str, Item]]:

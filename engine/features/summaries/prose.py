@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...context import prompt
 from ...context.quoting import whole
-from ...context.vouching import present_screen, stands
+from ...context.staleness import load_staleness
 from ...language import words
 from ...language.calendar_words import spell_date
 from ...language.particulars import particulars, tokens
@@ -59,8 +59,10 @@ async def standing_messages(store: Store, person: str, block: Block, clock: Cloc
     found = [
         m for m in await store.summaries.messages(person, start, block.end, _MAX_MESSAGES) if m.recallable
     ]
-    screen = await present_screen(store, person, (m.id for m in found), clock.now())
-    return found if all(ERASED not in m.text and stands(screen, *whole(m)) for m in found) else []
+    staleness = await load_staleness(
+        store.journal, store.memories, person, (m.id for m in found), clock.now()
+    )
+    return found if all(ERASED not in m.text and staleness.stands(*whole(m)) for m in found) else []
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ...context import prompt
-from ...context.offers import Occasion, Offer, Pick
-from ...context.vouching import present_screen
+from ...context.offers import ContextRequest, Offer, Pick
+from ...context.staleness import load_staleness
 from ...language.calendar_words import spell_date
 from ...language.reading.broad_questions import read_broad
 from ...model.journal import Message, Person
@@ -28,15 +28,15 @@ class Story:
     store: Store
     clock: Clock
 
-    async def offer(self, occasion: Occasion) -> Offer:
-        broad = read_broad(occasion.text, occasion.now)
+    async def offer(self, request: ContextRequest) -> Offer:
+        broad = read_broad(request.text, request.now)
         if broad is None:
             return Offer()
-        person = occasion.person
-        start, end = broad.period or (None, occasion.now)
-        end = min(end, occasion.now)
+        person = request.person
+        start, end = broad.period or (None, request.now)
+        end = min(end, request.now)
         blocks, loose = await self._cover(person.id, start, end)
-        items = await self._prose(person, blocks, start, end, occasion.budget * _PROSE_SHARE)
+        items = await self._prose(person, blocks, start, end, request.budget * _PROSE_SHARE)
         told = {id for item in items for id in item.sources}
         lines = await self._lines(person.id, blocks, loose, start, end)
         lines = [line for line in lines if line.span.message not in told]
@@ -50,8 +50,10 @@ class Story:
         """The whole story in a few quotations, oldest first, less whatever no longer holds."""
         now = self.clock.now()
         lines = await self._lines(person.id, *await self._cover(person.id, None, now), None, now)
-        screen = await present_screen(self.store, person.id, (line.span.message for line in lines), now)
-        picked = ((line, screen.pick(Pick("summary", "", spans=(line.span,)))) for line in lines)
+        staleness = await load_staleness(
+            self.store.journal, self.store.memories, person.id, (line.span.message for line in lines), now
+        )
+        picked = ((line, staleness.pick(Pick("summary", "", spans=(line.span,)))) for line in lines)
         shown = [(line, item) for line, item in picked if item and not item.needs][:_SHOWN]
         return [item for _, item in sorted(shown, key=lambda pair: pair[0].said_at)]
 

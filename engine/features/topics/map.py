@@ -14,7 +14,7 @@ from ...model.memory import Author, Memory
 from ...model.topics import FIXED, HOT, LEDGER, Outline, Topic
 from ...ports.clock import Clock
 from ...ports.store import Store
-from ...tick.stated import load_stated
+from ...tick.staleness import load_stated
 from ..subjects.subjects import Subjects
 from .filer import Filer
 from .namer import Namer
@@ -65,7 +65,7 @@ class Map:
             ledgers,
             await store.topics.sizes(person.id),
             await store.journal.get(person.id, ids),
-            await load_stated(store, person.id, ids),
+            await load_stated(store.memories, person.id, ids),
             {t.id: await self.memories(person, t.id, LEDGER) for t in topics if t.id not in talked_of},
             now,
         )

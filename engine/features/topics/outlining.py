@@ -10,7 +10,7 @@ from ...language.words import fold
 from ...model.journal import Message, Span
 from ...model.memory import Memory
 from ...model.topics import FIXED, IDENTITY, OTHER, Filing, LedgerEntry, Outline, Topic
-from ...tick.stated import Stated
+from ...tick.staleness import Stated
 from .naming import Keyword, keywords
 
 MESSAGES_READ = 2

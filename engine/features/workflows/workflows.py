@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from ...context.offers import Occasion, Offer
+from ...context.offers import ContextRequest, Offer
 from ...context.quoting import ends
 from ...context.search.query import Query
-from ...context.vouching import present_screen
+from ...context.staleness import load_staleness
 from ...model.embedding import Vector
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Person, checked_name, storable
@@ -46,23 +46,23 @@ class Workflows:
     _vectors: dict[str, Vector | None] = field(default_factory=dict[str, Vector | None])
     """By task. They are few and short, so they are embedded when first needed and never stored."""
 
-    async def offer(self, occasion: Occasion) -> Offer:
-        person, query = occasion.person.id, occasion.query
-        own = occasion.stored.id if occasion.stored else None
+    async def offer(self, request: ContextRequest) -> Offer:
+        person, query = request.person.id, request.query
+        own = request.stored.id if request.stored else None
         known = [
             each
             for each in await self._known(person)
             if not each.dismissed and all(part.span.message != own for part in each.parts)
         ]
-        found, reason = named_in(occasion.text, known), "You named this way of doing it"
+        found, reason = named_in(request.text, known), "You named this way of doing it"
         if known and not (found or query.small_talk):
             cosines = await self._cosines(known, query)
             doing = query.requests and not query.asks_memory
-            found = called_for(occasion.text, known, cosines, requests=doing)
+            found = called_for(request.text, known, cosines, requests=doing)
             reason = "Your way of doing this task"
         if found is None:
             return Offer()
-        written = await self._written(person, found, reason, occasion.now, occasion.budget * _EXAMPLE_SHARE)
+        written = await self._written(person, found, reason, request.now, request.budget * _EXAMPLE_SHARE)
         if not written.steps:
             return Offer()
         # All the steps or none, since half a procedure reads like a whole one.
@@ -111,7 +111,9 @@ class Workflows:
         self, person: str, workflow: Workflow, reason: str, now: datetime, room: float
     ) -> Written:
         form = workflow.form
-        screen = await present_screen(self.store, person, (part.span.message for part in form), now)
+        staleness = await load_staleness(
+            self.store.journal, self.store.memories, person, (part.span.message for part in form), now
+        )
         steps: list[Item] = []
         example = None
         if workflow.correction and workflow.corrected_at:
@@ -121,10 +123,10 @@ class Workflows:
                 Item("workflow", workflow.correction, reason, sources=sources, said_at=at, mark=mark)
             )
         for part in form:
-            message = screen.known.messages[part.span.message]
+            message = staleness.known.messages[part.span.message]
             if part.role == "example":
-                example = screen.quote("workflow", message, ends(message, room), reason)
-            elif step := screen.quote("workflow", message, [part.span], reason):
+                example = staleness.quote("workflow", message, ends(message, room), reason)
+            elif step := staleness.quote("workflow", message, [part.span], reason):
                 steps.append(step)
         if steps and workflow.name:
             steps[0] = replace(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..model.journal import Span
 from ..model.memory import Memory
-from ..ports.store import Store
+from ..ports.memories import Memories
 
 _Marks = Mapping[str, Sequence[tuple[Span, Memory]]]
 
@@ -19,9 +19,9 @@ class Stated:
         return [memory for at, memory in self.marks.get(span.message, ()) if at.overlaps(span)]
 
 
-async def load_stated(store: Store, person: str, messages: Sequence[str]) -> Stated:
-    cited = await store.memories.citing(person, list(dict.fromkeys(messages)))
-    chains = await store.memories.get(person, [memory.id for memory in cited if memory.state == "merged"])
+async def load_stated(memories: Memories, person: str, messages: Sequence[str]) -> Stated:
+    cited = await memories.citing(person, list(dict.fromkeys(messages)))
+    chains = await memories.get(person, [memory.id for memory in cited if memory.state == "merged"])
     marks: dict[str, list[tuple[Span, Memory]]] = {}
     for memory in cited:
         span = memory.spans[0]
