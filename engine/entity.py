@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from .chat.answering import Answering
 from .chat.conversation import Conversation
@@ -19,9 +20,11 @@ from .context.offers import Contributor
 from .context.search.reranking import Reranking
 from .context.search.search import Recall
 from .features.erase_requests import EraseRequests
-from .features.knowing import Knowing
+from .features.insights.insights import Insights
+from .features.insights.reflection import Reflector
 from .features.plans.notifications import Notifications
 from .features.plans.planner import Planner
+from .features.profile import Profile
 from .features.repair.conflicts import Conflicts
 from .features.repair.healer import Healer
 from .features.repair.rebuilding import Rebuilder
@@ -31,13 +34,20 @@ from .features.senses.senses import Senses
 from .features.sharing import Sharing
 from .features.subjects.lane import SubjectLane
 from .features.subjects.subjects import Subjects
+from .features.summaries.folding import Folder
+from .features.summaries.prose import Summariser
+from .features.summaries.story import Story
 from .features.topics.filer import Filer
 from .features.topics.map import Map
+from .features.workflows.learning import WorkflowLearner
+from .features.workflows.workflows import Workflows
 from .memory.curation import Curation
 from .memory.forgetting import Forgetting
 from .memory.learning import Learner
 from .memory.refining import Refiner
 from .memory.rules import RuleExtractor
+from .memory.subject_learning import learn_subjects
+from .memory.use import Use
 from .model.errors import StoreError
 from .model.journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
 from .model.mechanisms import Mechanism
@@ -66,7 +76,8 @@ from .runtime.language_models import Models
 from .runtime.local_only import LocalOnly
 from .runtime.reindexing import Reindexing
 from .runtime.worker import JobHandler, Worker, in_turn
-from .tick.upkeep import Upkeep
+from .tick.step import Event, Step, Trigger
+from .tick.tick import Tick
 
 
 @dataclass(frozen=True)
@@ -115,16 +126,20 @@ class Entity:
         self.local_only = LocalOnly(store)
 
         # Memory.
-        self.upkeep = Upkeep(store, embedder, clock, broadcast, without)
-        learner = Learner(store, embedder, clock, RuleExtractor(store.index, embedder), self.upkeep, without)
-        self.memories = Curation(store, embedder, clock, self.upkeep)
+        self.ticker = tick = Tick(store, embedder, clock, broadcast, without)
+        extractor = RuleExtractor(store.index, embedder)
+        self.learner = learner = Learner(store.journal, store.memories, embedder, extractor, tick, without)
+        self.memories = Curation(store, embedder, clock, tick)
         self.forgetting = Forgetting(store, broadcast, self.worker)
-        self.knowing = Knowing(store, embedder, clock, broadcast, self.background_model)
-        self.subjects = Subjects(store, clock, self.upkeep)
+        self.profile = Profile(store, broadcast)
+        self.insights = Insights(store, clock, broadcast)
+        self.workflows = Workflows(store, embedder, clock, broadcast)
+        self.story = Story(store, clock)
+        self.subjects = Subjects(store, clock, tick)
         self.map = Map(store, clock, Filer(store, embedder, clock, broadcast), self.subjects)
-        self.healer = Healer(store, clock, learner, self.knowing.profile, self.map)
-        self.conflicts = Conflicts(store, clock, broadcast, self.knowing.profile)
-        self.rebuilder = Rebuilder(store, clock, learner, self.background_model, self.healer)
+        self.healer = Healer(store, clock, tick, learner, self.map)
+        self.conflicts = Conflicts(store, clock, tick)
+        self.rebuilder = Rebuilder(store, clock, tick, learner, self.background_model, self.healer)
 
         # The present and the future.
         self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
@@ -141,36 +156,67 @@ class Entity:
         self.history = History(store, clock, broadcast, recall)
 
         # History from elsewhere.
-        self.restoring = Restoring(store, clock, indexer, self.upkeep, self.reindexing.worker)
-        by_rule = in_turn(learner.learn, self.knowing.by_rule())
-        backlog = ImportBacklog(
-            store, clock, indexer, embedder, by_rule, self.background_model, self.replies.busy
-        )
+        self.restoring = Restoring(store, clock, indexer, tick, self.reindexing.worker)
+        busy, learn = self.replies.busy, partial(learner.learn, then=Trigger.IMPORTED)
+        backlog = ImportBacklog(store, clock, indexer, embedder, learn, self.background_model, busy)
         self.imports = Importer(store, clock, export_files, backlog, self.restoring)
 
-        refiner = Refiner(
-            store, embedder, clock, broadcast, self.background_model, learner, self.replies.busy
-        )
-        self._assign_duties(indexer, learner, refiner)
+        reflector = Reflector(store, clock, self.background_model, busy)
+        tick.steps.extend(self._steps(reflector))
+        self._assign_jobs(indexer, reflector)
+
+    def _steps(self, reflector: Reflector) -> list[Step]:
+        """The whole tick. An event runs, in this order, the steps that have its trigger."""
+        store, clock, tick = self.store, self.clock, self.ticker
+        use, batch = Use(store.journal, store.memories), Trigger.LIVE | Trigger.IMPORTED
+        return [
+            Step(Trigger.MESSAGE, self.learner.remember),
+            Step(Trigger.MESSAGE, use.reinforce),
+            Step(Trigger.MESSAGE, partial(learn_subjects, store, clock)),
+            Step(Trigger.MESSAGE, tick.crystallize),
+            Step(Trigger.WRITTEN, tick.settle, repeats=True),
+            Step(Trigger.REVISED, use.find_later_echoes),
+            Step(Trigger.LIVE, self.plans.learn),
+            Step(batch | Trigger.REVISED, self.profile.learn),
+            Step(batch, self.insights.learn),
+            Step(batch, WorkflowLearner(store.workflows, tick.broadcast).learn),
+            Step(Trigger.LIVE, Folder(store, clock, self.background_model).fold),
+            Step(Trigger.IMPORTED, Folder(store, clock, None).fold),
+            Step(Trigger.LIVE, reflector.queue),
+            Step(Trigger.CLOCK, lambda _: self.notifications.speak()),
+            Step(Trigger.CLOCK, tick.decay, repeats=True),
+            Step(Trigger.CLOCK, lambda _: self.map.filer.tick()),
+            Step(Trigger.CLOCK, lambda _: self.local_only.keep_up()),
+            Step(Trigger.CLOCK, self.healer.heal_due),
+            Step(Trigger.CLOCK, lambda _: self.senses.introspection.note_tick(clock.now())),
+        ]
 
     def _contributors(self) -> list[Contributor]:
         """In packing order. The profile precedes subjects, to keep the system message still."""
-        senses, knowing = SenseContributor(self.senses), self.knowing.contributors
+        senses, knowing = (
+            SenseContributor(self.senses),
+            (self.profile, self.workflows, self.insights, self.story),
+        )
         return [self.plans, senses, *knowing, SubjectLane(), EraseRequests(), self.sharing]
 
-    def _assign_duties(self, indexer: Indexer, learner: Learner, refiner: Refiner) -> None:
-        steady = self.embedder.steady
-        get_to_know, model_handlers = self.knowing.work(self.replies.busy)
+    def _assign_jobs(self, indexer: Indexer, reflector: Reflector) -> None:
+        store, clock, model, busy = self.store, self.clock, self.background_model, self.replies.busy
+        steady, refiner = (
+            self.embedder.steady,
+            Refiner(store, self.embedder, clock, model, self.learner, busy),
+        )
         self.worker.assign(
             JobHandler("reply", self.replies.mark_interrupted),
             JobHandler("index", in_turn(indexer.index, refiner.queue)),
             JobHandler("embed", steady(indexer.embed), ready=lambda: self.embedder.status.ready),
-            JobHandler("learn", in_turn(steady(learner.learn), self.plans.learn, get_to_know), batch=16),
+            JobHandler("learn", steady(partial(self.learner.learn, then=Trigger.LIVE)), batch=16),
         )
+        refining = replace(refiner.handler(), do=steady(refiner.refine))
         self.refining.assign(
-            replace(refiner.handler(), do=in_turn(steady(refiner.refine), self.knowing.profile.learn)),
-            self.imports.backlog.refining(replace(refiner.handler(), do=steady(refiner.refine))),
-            *model_handlers,
+            refining,
+            self.imports.backlog.refining(refining),
+            Summariser(store, clock, model, busy).handler(),
+            reflector.handler(),
         )
         self.reindexing.worker.assign(self.restoring.handler(), self.reindexing.handler())
         self.courier.assign(self.notifications.handler())
@@ -249,12 +295,7 @@ class Entity:
         await self.settle()
         async with self.store.claim("tick") as ours:
             if ours:
-                await self.notifications.speak()
-                await self.upkeep.age()
-                await self.map.filer.tick()
-                await self.local_only.keep_up()
-                await self.healer.tick()
-                await self.senses.introspection.note_tick(self.clock.now())
+                await self.ticker.run(Event(Trigger.CLOCK))
 
     async def back_up(self) -> None:
         """Make the day's backup, if it is due."""

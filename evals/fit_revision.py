@@ -14,8 +14,8 @@ from ..engine.memory.drafting import draft
 from ..engine.memory.rules import RuleExtractor
 from ..engine.model.journal import Message
 from ..engine.model.memory import Memory
+from ..engine.model.reading import MessageInContext
 from ..engine.ports.embedder import Embedder
-from ..engine.ports.extractor import MessageInContext
 from ..engine.tick.revision import weights
 from ..engine.tick.revision.classifier import Classifier
 from ..engine.tick.revision.judge import by_rules, open_to_classifier, revision
@@ -63,7 +63,7 @@ async def pairs(name: str, embedder: Embedder) -> list[Pair]:
             message = Message("me", f"day {day}", "user", text, at, at, place=day)
             return [
                 draft(message, each, embedder.name)
-                for each in await extractor.propose(MessageInContext(message, []))
+                for each in (await extractor.read([MessageInContext(message)]))[0].proposals
             ]
 
         for row in rows:

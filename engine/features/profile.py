@@ -1,15 +1,15 @@
 """Keeping a person's profile, offering it to every context, and letting them correct it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..context.offers import ContextRequest, Offer, Pick
 from ..model.errors import NotFound
-from ..model.journal import Message, Person
+from ..model.journal import Person
 from ..model.memory import Memory
 from ..model.profile import ProfileEntry, aspect_of, portrait, surplus
 from ..ports.broadcast import Broadcast
 from ..ports.store import Store
+from ..tick.step import Event
 
 SHARE = 0.05
 
@@ -21,8 +21,8 @@ class Profile:
     store: Store
     broadcast: Broadcast
 
-    async def learn(self, person: str, messages: Sequence[Message]) -> None:
-        theirs = [m.id for m in messages if m.role == "user" and not m.speaker]
+    async def learn(self, event: Event) -> None:
+        person, theirs = event.person, [m.id for m in event.messages if m.role == "user" and not m.speaker]
         memories = {memory.id: memory for memory in await self.store.memories.citing(person, theirs)}
         if not memories:
             return

@@ -12,7 +12,7 @@ from ..ports.clock import Clock
 from ..ports.embedder import Embedder
 from ..ports.memories import Selection
 from ..ports.store import Store
-from ..tick.upkeep import Upkeep
+from ..tick.tick import Tick
 
 PAGE = 40
 MAX_MEMORY_CHARS = 1_000
@@ -38,7 +38,7 @@ class Curation:
     store: Store
     embedder: Embedder
     clock: Clock
-    upkeep: Upkeep
+    tick: Tick
 
     async def browse(self, person: Person, selection: Selection, page: int = 0) -> tuple[list[Memory], bool]:
         """A page of memories, newest first, and whether there are more."""
@@ -149,7 +149,7 @@ class Curation:
         await self._apply(person.id, changes)
         for each in entries:
             await self.store.memories.mark_undone(person.id, each.key)
-        await self.upkeep.consolidate(person.id)
+        await self.tick.consolidate(person.id)
 
     async def _other_half(self, entry: LogEntry) -> list[LogEntry]:
         """Choosing one of two memories changes both, and is undone as a whole."""
@@ -181,12 +181,11 @@ class Curation:
     async def _change(self, action: Action, memory: Memory, reason: str, **fields: object) -> None:
         after = replace(memory, **fields)
         await self._apply(memory.person, [Change(action, memory, after, reason, memory.sources[0], "person")])
-        await self.upkeep.consolidate(memory.person)
+        await self.tick.consolidate(memory.person)
 
     async def _apply(self, person: str, changes: Sequence[Change]) -> None:
-        if not await self.store.memories.apply(person, changes, self.clock.now()):
+        if not await self.tick.commit(person, changes):
             raise NotFound("That memory no longer exists.")
-        self.upkeep.broadcast.publish(person)
 
 
 def _with_rewordings(memory: Memory, preceding: Sequence[Memory]) -> list[Memory]:

@@ -9,7 +9,7 @@ from ..language.reading.subjects import last_other_person, read_subject
 from ..language.sentences import sentences
 from ..model.journal import Message
 from ..model.memory import Memory, memory_id
-from ..ports.extractor import Proposal
+from ..model.reading import Proposal
 
 _CAUSE = pattern(r"[^.!?\n]+ so $")
 _CAUSE_CHARS = 200

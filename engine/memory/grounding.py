@@ -10,8 +10,8 @@ from ..language.reading.critical import is_critical
 from ..language.reading.statements import is_request, is_unreal, sort_of
 from ..language.sentences import Range
 from ..model.journal import ERASED, Span
-from ..ports.extractor import MessageInContext, Proposal
-from .rules import belongs_to_a_plan, earnest_sentences
+from ..model.reading import MessageInContext, Proposal
+from .rules import belongs_to_a_plan
 
 _MODELS_WORD = 0.5
 """What "critical" from a model counts for as a likelihood: enough only if the words give some sign too."""
@@ -40,21 +40,21 @@ _HAS_SUBJECT = pattern(r"(?:i|im|ive|we|my|our|the)\b")
 _JOINED = pattern(r",? (?:and|but) ")
 
 
-def statements(lesson: MessageInContext) -> list[Span]:
+def statements(said: MessageInContext) -> list[Span]:
     """The clauses of a message that a model may make memories of."""
-    text, id = lesson.message.text, lesson.message.id
+    text, id = said.message.text, said.message.id
     return [
         Span(id, start, end)
-        for sentence in earnest_sentences(lesson)
+        for sentence in said.earnest
         for start, end in _unconditional(text, _with_subjects(text, clauses(text, *sentence)))
         if _states_something(text[start:end])
-        and not belongs_to_a_plan(lesson.message, Span(id, *sentence), Span(id, start, end))
+        and not belongs_to_a_plan(said.message, Span(id, *sentence), Span(id, start, end))
     ]
 
 
-def grounded(lesson: MessageInContext, proposals: Sequence[Proposal]) -> list[Proposal]:
+def grounded(said: MessageInContext, proposals: Sequence[Proposal]) -> list[Proposal]:
     """Each proposal, widened to each statement that it quotes from, so that no "not" or subject is lost."""
-    text, earnest, stated = lesson.message.text, earnest_sentences(lesson), statements(lesson)
+    text, earnest, stated = said.message.text, said.earnest, statements(said)
     return [
         _restated(proposal, span, text[span.start : span.end])
         for proposal in proposals

@@ -8,7 +8,7 @@ from typing import Any, cast
 from ..model.errors import ProviderError
 from ..model.journal import Message, Span
 from ..model.memory import Memory
-from ..ports.extractor import Proposal
+from ..model.reading import Proposal
 from .model_prompt import MAX_PROPOSALS
 
 _LIST = re.compile(r'"proposals"\s*:\s*(?=\[)|(?:\A|```(?:json)?)\s*(?=\[)')

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..model.errors import ContextOverflow
-from ..ports.extractor import MessageInContext, Proposal
+from ..model.reading import MessageInContext, Proposal
 from ..runtime.background_model import MeteredModel
 from .model_answer import read_answer
 from .model_prompt import SCHEMA, question
@@ -16,19 +16,19 @@ _ANSWER_TOKENS = 768
 class ModelExtractor:
     model: MeteredModel
 
-    async def propose(self, lesson: MessageInContext) -> list[Proposal]:
+    async def propose(self, said: MessageInContext) -> list[Proposal]:
         may_see = self.model.may_see
-        if not await may_see([lesson.message]):
+        if not await may_see([said.message]):
             return []
-        lesson = replace(lesson, earlier=await may_see(lesson.earlier), nearest=await may_see(lesson.nearest))
+        said = replace(said, earlier=await may_see(said.earlier), nearest=await may_see(said.nearest))
         room = self.model.room(_PROMPT_TOKENS)
         try:
-            return await self._ask(lesson, room)
+            return await self._ask(said, room)
         except ContextOverflow:
-            return await self._ask(lesson, room // 2)
+            return await self._ask(said, room // 2)
 
-    async def _ask(self, lesson: MessageInContext, budget: int) -> list[Proposal]:
-        asked = question(lesson, budget)
-        quoted = [lesson.message, *lesson.earlier, *asked.shown]
+    async def _ask(self, said: MessageInContext, budget: int) -> list[Proposal]:
+        asked = question(said, budget)
+        quoted = [said.message, *said.earlier, *asked.shown]
         answer = await self.model.ask(asked.turns, _ANSWER_TOKENS, SCHEMA, drawn_from=quoted)
-        return read_answer(answer, lesson.message, asked.shown)
+        return read_answer(answer, said.message, asked.shown)

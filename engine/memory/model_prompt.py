@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from ..language import tokens
 from ..model.errors import ProviderError
 from ..model.memory import Memory
+from ..model.reading import MessageInContext
 from ..model.turns import Turn
-from ..ports.extractor import MessageInContext
 from ..runtime.masking import masked
 
 MAX_PROPOSALS = 5
@@ -62,20 +62,20 @@ class Question:
     """The memories that fitted, which the model knows by their numbers, from 1."""
 
 
-def question(lesson: MessageInContext, budget: int) -> Question:
+def question(said: MessageInContext, budget: int) -> Question:
     """The message has first call on the budget, then the nearest memories, then the latest turns."""
     room = budget - tokens.weigh(_INSTRUCTIONS + _laid_out([], [], "")) - 2 * tokens.TURN_TOKENS
     if room < _LEAST_ROOM:
         raise ProviderError("This model's window is too small to learn with. Choose another for memory.")
-    message = _quoted(lesson.message.text, room * 2 / 3)
+    message = _quoted(said.message.text, room * 2 / 3)
     room -= tokens.weigh(message)
-    memories = _within(room, (_memory_line(number, each) for number, each in enumerate(lesson.nearest, 1)))
+    memories = _within(room, (_memory_line(number, each) for number, each in enumerate(said.nearest, 1)))
     room -= tokens.weigh("".join(memories))
-    recent = [turn for turn in lesson.earlier if turn.id not in lesson.withheld][-_TURNS:]
+    recent = [turn for turn in said.earlier if turn.id not in said.withheld][-_TURNS:]
     turns = _within(room, (f"{m.speaker or m.role}: {_quoted(m.text)}\n" for m in reversed(recent)))
     return Question(
         [Turn("system", _INSTRUCTIONS), Turn("user", _laid_out(memories, turns[::-1], message))],
-        lesson.nearest[: len(memories)],
+        said.nearest[: len(memories)],
     )
 
 

@@ -8,7 +8,7 @@ from ..model.embedding import Vector
 from ..model.journal import Message
 from ..model.memory import Memory
 from ..model.memory_terms import asking_terms, filing_terms
-from ..ports.extractor import MessageInContext
+from ..model.reading import MessageInContext
 from ..ports.index import Search
 from ..ports.store import Store
 
@@ -17,20 +17,20 @@ _CANDIDATES = 40
 _TERMS, _SENTENCES = 120, 4
 
 
-async def with_nearest(store: Store, lesson: MessageInContext, vector_model: str) -> MessageInContext:
-    message, person = lesson.message, lesson.message.person
+async def with_nearest(store: Store, said: MessageInContext, vector_model: str) -> MessageInContext:
+    message, person = said.message, said.message.person
     terms = asking_terms(words.terms(message.text)[:_TERMS])
     vectors = list((await store.index.vectors(person, vector_model, [message.id])).values())[:_SENTENCES]
-    sources = [turn.id for turn in lesson.earlier]
+    sources = [turn.id for turn in said.earlier]
     for vector in vectors:
         near = await store.index.search(person, Search([], vector, vector_model, limit=NEAREST))
         sources += near.ids if near else ()
     found = await store.memories.related(person, terms, _CANDIDATES)
     found += await store.memories.citing(person, sources)
     return replace(
-        lesson,
+        said,
         nearest=_nearest(message, found, set(terms), vectors, vector_model),
-        withheld=await _with_muted_words(store, [*lesson.earlier, message]),
+        withheld=await _with_muted_words(store, [*said.earlier, message]),
     )
 
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from ..model.journal import ERASED, Message
-from ..ports.broadcast import Broadcast
+from ..model.reading import MessageInContext, Proposal
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
-from ..ports.extractor import MessageInContext, Proposal
 from ..ports.store import Store
 from ..runtime.background_model import LEASE, BackgroundModel
 from ..runtime.worker import JobHandler, unless_interrupted
 from .grounding import grounded, statements
-from .learning import Learner, in_context
+from .in_context import in_context
+from .learning import Learner
 from .model_extractor import ModelExtractor
 from .nearest import with_nearest
 from .vetting import decide
@@ -22,15 +22,12 @@ from .vetting import decide
 PAUSE = timedelta(seconds=15)
 """Time to correct a message before it is sent to a model a second time."""
 
-_LATER_TURNS = 40
-
 
 @dataclass(frozen=True)
 class Refiner:
     store: Store
     embedder: Embedder
     clock: Clock
-    broadcast: Broadcast
     background_model: BackgroundModel
     learner: Learner
     busy: asyncio.Event
@@ -51,34 +48,28 @@ class Refiner:
 
     async def refine(self, person: str, messages: Sequence[Message]) -> None:
         for message in messages:
-            lesson = await in_context(self.store, message)
-            if message.recallable and statements(lesson):
-                lesson = await with_nearest(self.store, lesson, self.embedder.name)
-                proposals = await unless_interrupted(self._propose(lesson), self.busy)
-                if proposals := grounded(lesson, proposals):
+            said = await in_context(self.store.journal, message)
+            if message.recallable and statements(said):
+                said = await with_nearest(self.store, said, self.embedder.name)
+                proposals = await unless_interrupted(self._propose(said), self.busy)
+                if proposals := grounded(said, proposals):
                     await self._keep(message, await self.learner.with_vectors(message, proposals))
-                    await self._find_echoes(message)
-                    self.broadcast.publish(person)
+                    await self.learner.tick.revised(person, [message])
 
-    async def _propose(self, lesson: MessageInContext) -> list[Proposal]:
-        if lesson.message.id in lesson.withheld:
+    async def _propose(self, said: MessageInContext) -> list[Proposal]:
+        if said.message.id in said.withheld:
             return []
         model = await self.background_model.model("refining memories")
-        return await ModelExtractor(model).propose(lesson) if model else []
+        return await ModelExtractor(model).propose(said) if model else []
 
     async def _keep(self, message: Message, proposals: Sequence[Proposal]) -> None:
         """Decide on the memories as they are now, since much can change while a model thinks."""
-        memories, person = self.store.memories, message.person
-        async with self.learner.running:
+        memories, person, tick = self.store.memories, message.person, self.learner.tick
+        async with tick.writing:
             own = await memories.citing(person, [message.id])
             targets = await memories.get(person, [each.target for each in proposals if each.target])
             log = await memories.log(person, sources=[message.id])
             overruled = {entry.memory.id for entry in log if entry.by == "person"}
             changes = decide(message, proposals, [*own, *targets.values()], self.embedder.name, overruled)
-            await memories.apply(person, changes, self.clock.now(), read=message)
-            await self.learner.upkeep.consolidate(person)
-
-    async def _find_echoes(self, message: Message) -> None:
-        """The replies since were read before these memories existed."""
-        later = await self.store.journal.after(message.person, message, _LATER_TURNS)
-        await self.learner.learn(message.person, [turn for turn in later if turn.role == "assistant"])
+            await tick.commit(person, changes, message)
+            await tick.consolidate(person)

@@ -11,18 +11,15 @@ from ..language.reading.intentions import request_start
 from ..language.reading.roles import role_holder
 from ..language.reading.shelf_life import expiry
 from ..language.reading.statements import REMEMBER, is_request, is_trait, is_unreal, sort_of
-from ..language.reading.voice import own_sentences, still_playing
 from ..language.sentences import Range, asks, sentences
 from ..model.embedding import Vector
 from ..model.journal import ERASED, Message, Span
 from ..model.memory import Kind
 from ..model.plans import MAX_PLAN_CHARS
+from ..model.reading import MessageInContext, Proposal
 from ..ports.embedder import Embedder
-from ..ports.extractor import MessageInContext, Proposal
 from ..ports.index import Index
 
-_MAX_SENTENCES = 120
-"""A longer message is a document, and only its start and end are read for facts."""
 _MAX_CHARS = 600
 _LEAD_IN_CHARS, _LEAN_CHARS = 24, 40
 
@@ -61,15 +58,6 @@ class _Candidate:
     asked: bool = False
 
 
-def earnest_sentences(lesson: MessageInContext) -> list[Range]:
-    """The sentences in which the person speaks for themselves. Nothing else may be learnt from."""
-    message = lesson.message
-    mine = (m.text for m in lesson.earlier if m.role == "user" and m.speaker == message.speaker)
-    found = own_sentences(message.text, playing=still_playing(mine))
-    half = _MAX_SENTENCES // 2
-    return found if len(found) <= _MAX_SENTENCES else found[:half] + found[-half:]
-
-
 def belongs_to_a_plan(message: Message, sentence: Span, part: Span) -> bool:
     """Whether this part of a sentence asks for a reminder, which makes it a plan and not a memory."""
     words = message.text[sentence.start : sentence.end]
@@ -82,17 +70,14 @@ class RuleExtractor:
     index: Index
     embedder: Embedder
 
-    async def propose(self, lesson: MessageInContext) -> list[Proposal]:
-        return (await self.propose_each([lesson]))[0]
-
-    async def propose_each(self, lessons: Sequence[MessageInContext]) -> list[list[Proposal]]:
-        """For several lessons of one person, with one call to the embedder for them all."""
-        found = [
-            (each.message, _continued(each.message, list(_candidates(each.message, earnest_sentences(each)))))
-            for each in lessons
-        ]
-        vectors = await self._vectors([pair for pair in found if pair[1]])
-        return [self._proposals(message, candidates, vectors) for message, candidates in found]
+    async def read(self, said: Sequence[MessageInContext]) -> list[MessageInContext]:
+        """One person's messages with their proposals, at the cost of one call to the embedder."""
+        found = [_continued(each.message, list(_candidates(each.message, each.earnest))) for each in said]
+        pairs = list(zip(said, found, strict=True))
+        vectors = await self._vectors(
+            [(each.message, candidates) for each, candidates in pairs if candidates]
+        )
+        return [replace(each, proposals=self._proposals(each.message, its, vectors)) for each, its in pairs]
 
     def _proposals(
         self, message: Message, candidates: Sequence[_Candidate], vectors: Mapping[Span, Vector]

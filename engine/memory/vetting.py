@@ -7,7 +7,7 @@ from ..language.reading.claims import Claim
 from ..language.reading.cues import Cue
 from ..model.journal import Message
 from ..model.memory import Change, Memory, change
-from ..ports.extractor import Proposal
+from ..model.reading import Proposal
 from ..tick.dedupe import says_the_same
 from ..tick.revision.judge import may_retire, revision
 from ..tick.revision.verdict import Verdict

@@ -8,20 +8,21 @@ from itertools import islice
 from ..features.insights.patterns import signs
 from ..features.summaries.folding import Folder
 from ..language.reading.topics import topics
-from ..memory.learning import each_in_context
-from ..memory.rules import earnest_sentences
+from ..memory.in_context import each_in_context
 from ..model.entity_facets import EntityFacet
 from ..model.export import Character, Holder, Record
 from ..model.imports import ImportReport, Note
 from ..model.journal import Message, Person, Span, checked_name
 from ..model.observations import Observation
 from ..model.plans import Plan
+from ..model.reading import MessageInContext
 from ..model.settings import Settings, checked_settings
 from ..ports.clock import Clock
 from ..ports.store import Store
 from ..runtime.indexing import Indexer
 from ..runtime.worker import JobHandler, Worker
-from ..tick.upkeep import Upkeep
+from ..tick.step import Event, Trigger
+from ..tick.tick import Tick
 from .export_checks import checked
 
 Source = Callable[[], Iterable[Record]]
@@ -39,7 +40,7 @@ class Restoring:
     store: Store
     clock: Clock
     indexer: Indexer
-    upkeep: Upkeep
+    tick: Tick
     worker: Worker
 
     def handler(self) -> JobHandler:
@@ -96,15 +97,17 @@ class Restoring:
         """Rebuild what an export leaves out, without learning anything a second time."""
         await self.indexer.index(person, [message for message in messages if not message.unprompted])
         theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
-        for lesson in await each_in_context(self.store, theirs):
-            message, earnest = lesson.message, earnest_sentences(lesson)
+        for said in await each_in_context(self.store.journal, theirs):
+            message, earnest = said.message, said.earnest
             if found := topics(message.text, earnest):
                 spans = {term: Span(message.id, *at) for term, at in found.items()}
                 await self.store.memories.mention(message, spans, 0)
             for sign in signs(message, earnest):
                 await self.store.insights.note(message, sign, sign.day)
-        await self.upkeep.consolidate(person)
-        await Folder(self.store, self.clock, background_model=None).fold(person, messages)
+        await self.tick.consolidate(person)
+        await Folder(self.store, self.clock, background_model=None).fold(
+            Event(Trigger.IMPORTED, person, [MessageInContext(each) for each in messages])
+        )
         await self.store.jobs.add(person, [message.id for message in messages], "reindex", self.clock.now())
 
 

@@ -1,10 +1,11 @@
 """Dedupe: rewordings become one memory with all their sources."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..language import words
 from ..language.reading.subjects import same_subject
-from ..model.memory import Change, Memory, change
+from ..model.memory import Author, Change, Memory, change
 from .reinforcement import reinforce
 
 _SAME_WORDS, _MORE_WORDS, _OTHER_WORDS = 0.75, 0.85, 0.93
@@ -16,32 +17,28 @@ def dedupe(new: Memory, neighbours: Sequence[Memory]) -> list[Change]:
     twin = next((old for old in neighbours if old.holds and says_the_same(old, new)), None)
     if twin is None:
         return []
-    fuller = new.claim.terms > twin.claim.terms and not (twin.edited or twin.pinned or twin.muted)
-    kept, merged = (new, twin) if fuller else (twin, new)
-    source = new.sources[0]
+    merged, kept = merge(twin, new, "You said the same in other words")
+    return [merged, kept, *reinforce(kept.after, new.said_at, "You said it again", new.sources[0])]
+
+
+def merge(old: Memory, new: Memory, reason: str, by: Author = "tick", **fields: object) -> list[Change]:
+    """The fuller wording is kept, or else the old one. `fields` are set on the memory that is kept."""
+    fuller = new.claim.terms > old.claim.terms and not (old.edited or old.pinned or old.muted)
+    kept, merged = (new, old) if fuller else (old, new)
     later = max(kept, merged, key=lambda memory: memory.order)
-    combined = change(
-        None,
+    combined = replace(
         kept,
         last_said_at=later.last_said_at,
         place=later.place,
         critical=kept.critical or merged.critical,
         strength=max(kept.strength, merged.strength),
-        touched_at=twin.touched_at,
+        touched_at=old.touched_at,
         expires_at=later.expires_at,
         revised_by=later.revised_by,
     )
     return [
-        change(
-            "merged",
-            merged,
-            "You said the same in other words",
-            source=source,
-            state="merged",
-            successor=kept.id,
-        ),
-        combined,
-        *reinforce(combined.after, new.said_at, "You said it again", source),
+        change("merged", merged, reason, source=new.sources[0], by=by, state="merged", successor=kept.id),
+        Change(None, kept, replace(combined, **fields)),
     ]
 
 

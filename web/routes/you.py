@@ -15,11 +15,11 @@ async def about_you(visit: Visit) -> Response:
     entity, person = visit.entity, visit.person
     return await visit.page(
         "knowing/page.html",
-        profile=await entity.knowing.profile.lines(person),
-        findings=await entity.knowing.insights.findings(person),
-        dismissed=await entity.knowing.insights.findings(person, dismissed=True),
-        workflows=await entity.knowing.workflows.written(person),
-        story=await entity.knowing.story.so_far(person),
+        profile=await entity.profile.lines(person),
+        findings=await entity.insights.findings(person),
+        dismissed=await entity.insights.findings(person, dismissed=True),
+        workflows=await entity.workflows.written(person),
+        story=await entity.story.so_far(person),
         capped=await entity.background_model.has_model() and (await entity.background_model.report()).capped,
         limits={"memory": MAX_MEMORY_CHARS, "insight": MAX_INSIGHT_CHARS, "workflow": MAX_WORDING_CHARS},
     )
@@ -27,25 +27,25 @@ async def about_you(visit: Visit) -> Response:
 
 @routes.post("/you/profile/leave-out")
 async def leave_out(visit: Visit) -> Response:
-    await visit.entity.knowing.profile.leave_out(visit.person, visit.text("id"), visit.switch("to"))
+    await visit.entity.profile.leave_out(visit.person, visit.text("id"), visit.switch("to"))
     return _done()
 
 
 @routes.post("/you/insight/edit")
 async def reword_insight(visit: Visit) -> Response:
-    await visit.entity.knowing.insights.reword(visit.person, visit.text("id"), visit.text("text"))
+    await visit.entity.insights.reword(visit.person, visit.text("id"), visit.text("text"))
     return _done()
 
 
 @routes.post("/you/insight/dismiss")
 async def dismiss_insight(visit: Visit) -> Response:
-    await visit.entity.knowing.insights.dismiss(visit.person, visit.text("id"), visit.switch("to"))
+    await visit.entity.insights.dismiss(visit.person, visit.text("id"), visit.switch("to"))
     return _done()
 
 
 @routes.post("/you/workflow/edit")
 async def correct_workflow(visit: Visit) -> Response:
-    await visit.entity.knowing.workflows.correct(
+    await visit.entity.workflows.correct(
         visit.person, visit.text("id"), visit.text("name"), visit.text("text")
     )
     return _done()
@@ -53,7 +53,7 @@ async def correct_workflow(visit: Visit) -> Response:
 
 @routes.post("/you/workflow/dismiss")
 async def dismiss_workflow(visit: Visit) -> Response:
-    await visit.entity.knowing.workflows.dismiss(visit.person, visit.text("id"), visit.switch("to"))
+    await visit.entity.workflows.dismiss(visit.person, visit.text("id"), visit.switch("to"))
     return _done()
 
 

@@ -9,9 +9,6 @@ from ...context.search.query import Query
 from ...context.staleness import load_staleness
 from ...language import words
 from ...language.markdown import literal
-from ...language.reading.voice import own_sentences
-from ...memory.learning import in_context
-from ...memory.rules import earnest_sentences
 from ...model.errors import BadInput, NotFound
 from ...model.insights import EVIDENCE_KEPT, EVIDENCE_NEEDED, MAX_INSIGHT_CHARS, WINDOW, Insight, Sign
 from ...model.journal import Message, Person, Span, checked_text
@@ -20,6 +17,7 @@ from ...model.receipt import Item
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.store import Store
+from ...tick.step import Event
 from .patterns import infer, signs
 
 MAX_INSIGHTS = 8
@@ -43,13 +41,10 @@ class Insights:
     clock: Clock
     broadcast: Broadcast
 
-    async def learn(self, person: str, messages: Sequence[Message]) -> None:
-        for message in messages:
-            theirs = message.role == "user" and message.recallable and not message.speaker
-            # Few messages have a sign, so the turns before are read only for those that might.
-            if theirs and any(signs(message, own_sentences(message.text))):
-                for sign in signs(message, earnest_sentences(await in_context(self.store, message))):
-                    await self._weigh(message, sign)
+    async def learn(self, event: Event) -> None:
+        for said in event.own:
+            for sign in signs(said.message, said.earnest):
+                await self._weigh(said.message, sign)
 
     async def offer(self, request: ContextRequest) -> Offer:
         person, query = request.person.id, request.query

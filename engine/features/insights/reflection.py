@@ -20,6 +20,7 @@ from ...ports.memories import Selection
 from ...ports.store import Store
 from ...runtime.background_model import LEASE, BackgroundModel, Unfinished
 from ...runtime.worker import JobHandler, unless_interrupted
+from ...tick.step import Event
 from .insights import telling_terms
 
 EVERY_TOKENS = 6_000
@@ -85,12 +86,14 @@ class Reflector:
     def handler(self) -> JobHandler:
         return JobHandler("reflect", self.reflect, ready=self._ready, batch=1, lease=LEASE)
 
-    async def queue(self, person: str, messages: Sequence[Message]) -> None:
+    async def queue(self, event: Event) -> None:
         due = [
-            m.id for m in messages if m.offset % EVERY_TOKENS + count(m.text) + TURN_TOKENS >= EVERY_TOKENS
+            m.id
+            for m in event.messages
+            if m.offset % EVERY_TOKENS + count(m.text) + TURN_TOKENS >= EVERY_TOKENS
         ]
         if due and await self.background_model.has_model():
-            await self.store.jobs.add(person, due[-1:], "reflect", self.clock.now())
+            await self.store.jobs.add(event.person, due[-1:], "reflect", self.clock.now())
 
     async def reflect(self, person: str, _: Sequence[Message]) -> None:
         store = self.store.insights

@@ -7,8 +7,6 @@ from datetime import datetime
 from ...context.offers import ContextRequest, Offer
 from ...language import words
 from ...language.schedule import Schedule
-from ...memory.learning import each_in_context
-from ...memory.rules import earnest_sentences
 from ...model import plans as model
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Message, Person, checked_time, new_id
@@ -17,6 +15,7 @@ from ...model.receipt import Receipt
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.store import Store
+from ...tick.step import Event
 from . import lane
 from .deciding import decide, still_stands
 
@@ -30,18 +29,17 @@ class Planner:
     clock: Clock
     broadcast: Broadcast
 
-    async def learn(self, person: str, messages: Sequence[Message]) -> None:
+    async def learn(self, event: Event) -> None:
         """Only from the person's own messages: what others said to each other sets no reminder."""
-        theirs = [m for m in messages if m.role == "user" and m.recallable and not (m.speaker or m.imported)]
+        person, theirs = event.person, [each for each in event.own if not each.message.imported]
         whose = await self.store.people.get(person) if theirs else None
-        for lesson in await each_in_context(self.store, theirs):
-            message = lesson.message
+        for said in theirs:
+            message = said.message
             if whose and not await self.store.plans.changes(person, [message.id]):
                 pending = [p for p in await self.store.plans.pending(person) if p.made_at <= message.said_at]
-                sentences = earnest_sentences(lesson)
                 in_hand = await self._in_hand(message, pending) if pending else []
                 said_at = message.said_at.astimezone(whose.tz)
-                for change in decide(message, sentences, pending, in_hand, said_at):
+                for change in decide(message, said.earnest, pending, in_hand, said_at):
                     if change.before or still_stands(change.after, await self._heard_at(message)):
                         await self._apply(change)
 

@@ -6,11 +6,10 @@ from typing import Literal
 from ...model.errors import NotFound
 from ...model.journal import Person
 from ...model.memory import Change, Memory
-from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.store import Store
 from ...tick.supersession import retire
-from ..profile import Profile
+from ...tick.tick import Tick
 
 SHOWN = 5
 _ANSWERABLE = 200
@@ -29,8 +28,7 @@ class Conflict:
 class Conflicts:
     store: Store
     clock: Clock
-    broadcast: Broadcast
-    profile: Profile
+    tick: Tick
 
     async def queue(self, person: Person, limit: int = SHOWN) -> list[Conflict]:
         """Those about something critical first, then the latest."""
@@ -43,11 +41,10 @@ class Conflicts:
         queue = await self.queue(person, _ANSWERABLE)
         conflict = next((c for c in queue if (c.earlier.id, c.later.id) == (earlier, later)), None)
         changes = self._settled(conflict.earlier, conflict.later, answer) if conflict else []
-        if not (changes and await self.store.memories.apply(person.id, changes, self.clock.now())):
+        if not (changes and await self.tick.commit(person.id, changes)):
             raise NotFound("That has been settled already, or one of the two has gone.")
         said = await self.store.journal.get(person.id, [id for c in changes for id in c.after.sources])
-        await self.profile.learn(person.id, list(said.values()))
-        self.broadcast.publish(person.id)
+        await self.tick.revised(person.id, list(said.values()))
 
     def _settled(self, earlier: Memory, later: Memory, answer: Answer) -> list[Change]:
         source, now = later.sources[0], self.clock.now()

@@ -15,12 +15,14 @@ from ...model.topics import OTHER
 from ...ports.clock import Clock
 from ...ports.healing import Progress, Suspicion
 from ...ports.store import Store
-from ...tick import pairs
-from ...tick.dedupe import says_the_same
+from ...tick.dedupe import merge, says_the_same
+from ...tick.neighbours import neighbours
+from ...tick.step import Event
 from ...tick.supersession import link
-from ..profile import Profile
+from ...tick.tick import Tick
 from ..topics.map import Map
 from . import tidying
+from .contradictions import why_in_conflict
 from .overlooked import Overlooked
 
 ENOUGH_MESSAGES = 20
@@ -34,12 +36,12 @@ _MESSAGES, _MEMORIES, _STRAYS, _MERGES, _MOVES = 100, 200, 20, 5, 10
 class Healer:
     store: Store
     clock: Clock
+    tick: Tick
     learner: Learner
-    profile: Profile
     map: Map
     _running: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def tick(self) -> None:
+    async def heal_due(self, _: Event) -> None:
         for id in await self.store.healing.due(ENOUGH_MESSAGES, self.clock.now() - PATIENCE):
             if person := await self.store.people.get(id):
                 await self.heal(person)
@@ -70,20 +72,22 @@ class Healer:
 
     async def _compare(self, person: str, id: str) -> None:
         """One memory with its neighbours: a duplicate is merged, and a conflict is left for the person."""
-        async with self.learner.running:
+        async with self.tick.writing:
             memory = (await self.store.memories.get(person, [id])).get(id)
             if not (memory and memory.holds and memory.settled):
                 return
             flags = await self._flags(memory)
-            near = {m.id: m for m in [*flags, *await self.learner.upkeep.neighbours(memory)] if m.holds}
+            near = {
+                m.id: m for m in [*flags, *await neighbours(self.store, memory, self.clock.now())] if m.holds
+            }
             twins = [other for other in near.values() if says_the_same(other, memory)]
             ruled = await self.store.healing.ruled_on(person, [id, *(m.id for m in twins)]) if twins else ()
             if id not in ruled and (twin := next((m for m in twins if m.id not in ruled), None)):
-                await self._apply(person, pairs.merge(twin, memory))
+                await self.tick.commit(person, _merged(twin, memory))
                 return
             for old in (m for m in near.values() if m.order < memory.order and m not in twins):
                 flagged = any(each.id == old.id for each in flags)
-                if reason := pairs.why_in_conflict(old, memory, flagged=flagged):
+                if reason := why_in_conflict(old, memory, flagged=flagged):
                     await self._ask(old, memory, reason)
 
     async def _flags(self, memory: Memory) -> list[Memory]:
@@ -100,18 +104,17 @@ class Healer:
             linked = link(old, new, "healer")
             if not set(old.revised_by) < set(linked.after.revised_by):
                 return  # It would crowd out a correction.
-            await self._apply(old.person, [linked])
+            await self.tick.commit(old.person, [linked])
         if await self.store.healing.suspect(old.person, Suspicion(old.id, new.id, reason)):
-            self.learner.upkeep.broadcast.publish(old.person)
+            self.tick.broadcast.publish(old.person)
 
     async def _recover(self, person: str, said: Sequence[Message]) -> None:
         for message, proposals in await Overlooked(self.store).among(person, said):
             drafts = self.learner.drafts(message, await self.learner.with_vectors(message, proposals))
-            async with self.learner.running:
-                await self._apply(person, [replace(each, by="healer") for each in drafts], message)
-                await self.learner.upkeep.consolidate(person)
-            await self.learner.find_later_echoes(message)
-            await self.profile.learn(person, [message])
+            async with self.tick.writing:
+                await self.tick.commit(person, [replace(each, by="healer") for each in drafts], message)
+                await self.tick.consolidate(person)
+            await self.tick.revised(person, [message])
 
     async def _tidy(self, person: Person, said: Sequence[Message], memories: Sequence[Memory]) -> None:
         store, id = self.store, person.id
@@ -143,9 +146,18 @@ class Healer:
                     person, smaller, larger, reason="Took in a topic much like it", by="healer"
                 )
 
-    async def _apply(self, person: str, changes: Sequence[Change], read: Message | None = None) -> None:
-        await self.store.memories.apply(person, changes, self.clock.now(), read)
-        self.learner.upkeep.broadcast.publish(person)
+
+def _merged(a: Memory, b: Memory) -> list[Change]:
+    first, last = sorted([a, b], key=lambda memory: memory.order)
+    return merge(
+        first,
+        last,
+        "It says the same as another memory",
+        "healer",
+        state="live" if "live" in (a.state, b.state) else "cold",
+        touched_at=max(a.touched_at, b.touched_at),
+        revised_by=tuple(id for id in last.revised_by if id != first.id),
+    )
 
 
 def _overrules(entry: LogEntry) -> bool:

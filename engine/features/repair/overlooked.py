@@ -7,9 +7,9 @@ from ...language import words
 from ...language.patterns import pattern
 from ...language.reading.statements import is_request
 from ...memory.grounding import statements
-from ...memory.learning import in_context
+from ...memory.in_context import in_context
 from ...model.journal import ERASED, Message, Span
-from ...ports.extractor import Proposal
+from ...model.reading import Proposal
 from ...ports.index import Search
 from ...ports.store import Store
 from ..topics.gists import telling_terms
@@ -54,7 +54,9 @@ class Overlooked:
         return [(message, proposals) for message, proposals in found.values() if proposals]
 
     async def _said_before(self, message: Message) -> Message | None:
-        theirs = (m for m in reversed((await in_context(self.store, message)).earlier) if m.role == "user")
+        theirs = (
+            m for m in reversed((await in_context(self.store.journal, message)).earlier) if m.role == "user"
+        )
         last = next(theirs, None)
         return last if last and last.speaker == message.speaker else None
 
@@ -65,7 +67,7 @@ class Overlooked:
             return []
         if is_request(text) or await self.store.memories.citing(message.person, [message.id]):
             return []
-        spans = statements(await in_context(self.store, message))
+        spans = statements(await in_context(self.store.journal, message))
         said = ((span, text[span.start : span.end]) for span in spans if len(spans) <= _MAX_STATEMENTS)
         return [span for span, clause in said if telling_terms(clause) and not _LEANS.search(clause)]
 

@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from ...memory.grounding import grounded, statements
-from ...memory.learning import Learner, each_in_context
+from ...memory.learning import Learner
 from ...memory.model_extractor import ModelExtractor
 from ...memory.nearest import with_nearest
-from ...memory.rules import earnest_sentences
 from ...memory.subject_learning import learn_subjects
 from ...memory.vetting import decide
 from ...model.errors import ProviderError
 from ...model.journal import ERASED, Message, Person
 from ...model.memory import Change, Memory
+from ...model.reading import MessageInContext, Proposal
 from ...ports.clock import Clock
-from ...ports.extractor import MessageInContext, Proposal
 from ...ports.healing import Bookmark, Progress
 from ...ports.store import Store
 from ...runtime.background_model import BackgroundModel, MeteredModel
+from ...tick.neighbours import neighbours
+from ...tick.step import Event, Step, Trigger
+from ...tick.tick import Tick
 from .healer import Healer
 from .rederiving import Rereading
 
@@ -52,6 +54,7 @@ class RebuildCounts:
 class Rebuilder:
     store: Store
     clock: Clock
+    tick: Tick
     learner: Learner
     background_model: BackgroundModel
     healer: Healer
@@ -67,75 +70,65 @@ class Rebuilder:
         model = await self.background_model.model("rebuilding memory") if with_model else None
         mark = None if restart else await healing.bookmark(person.id)
         last = (await journal.get(person.id, [mark.message])).get(mark.message) if mark else None
-        tally, failures = RebuildCounts(mark.done if mark and last else 0), 0
-        yield tally
+        counts, failures = RebuildCounts(mark.done if mark and last else 0), 0
+        yield counts
         while messages := await journal.after(person.id, last or _BEGINNING, _BATCH):
-            lessons = await each_in_context(
-                self.store, [m for m in messages if m.recallable and m.role == "user"]
-            )
-            ruled = await self.learner.extractor.propose_each(lessons)
-            read = {each.message.id: (each, found) for each, found in zip(lessons, ruled, strict=True)}
-            for last in messages:
-                proposals = None
-                if last.id in read:
-                    lesson, by_rules = read[last.id]
+            for said in await self.learner.read(messages):
+                last, proposals = said.message, None
+                if last.recallable and last.role == "user":
                     try:
-                        proposals = await self._ask(model, lesson) if model else None
+                        proposals = await self._ask(model, said) if model else None
                         failures = failures if proposals is None else 0
                     except ProviderError:
-                        tally.unanswered, failures = tally.unanswered + 1, failures + 1
+                        counts.unanswered, failures = counts.unanswered + 1, failures + 1
                         if failures >= _FAILURES_IN_A_ROW:
                             raise
-                    await self._reread(lesson, by_rules, proposals, tally)
-                tally.done += 1
+                    await self._reread(said, proposals, counts)
+                counts.done += 1
                 if not failures and (proposals is not None or last is messages[-1]):
-                    await healing.set_bookmark(person.id, Bookmark(last.id, tally.done))
-                yield tally
+                    await healing.set_bookmark(person.id, Bookmark(last.id, counts.done))
+                yield counts
         await self._finish(person)
 
-    async def _ask(self, model: MeteredModel, lesson: MessageInContext) -> Sequence[Proposal] | None:
+    async def _ask(self, model: MeteredModel, said: MessageInContext) -> Sequence[Proposal] | None:
         """None for a message that the model may not be shown, or that states nothing."""
-        message = lesson.message
+        message = said.message
         barred = message.imported and not await self.background_model.may_read_imports(message.person)
-        if barred or ERASED in message.text or not statements(lesson):
+        if barred or ERASED in message.text or not statements(said):
             return None
-        lesson = await with_nearest(self.store, lesson, self.learner.embedder.name)
-        if message.id in lesson.withheld or not await model.may_see([message]):
+        said = await with_nearest(self.store, said, self.learner.embedder.name)
+        if message.id in said.withheld or not await model.may_see([message]):
             return None
         log = await self.store.memories.log(message.person, sources=[message.id])
         retired = {e.memory.id: e.memory for e in log if e.by == "model" and e.memory.state == "superseded"}
-        lesson = replace(lesson, nearest=[*(m for m in retired.values() if not m.muted), *lesson.nearest])
+        said = replace(said, nearest=[*(m for m in retired.values() if not m.muted), *said.nearest])
         return await self.learner.with_vectors(
-            message, grounded(lesson, await ModelExtractor(model).propose(lesson))
+            message, grounded(said, await ModelExtractor(model).propose(said))
         )
 
     async def _reread(
-        self,
-        lesson: MessageInContext,
-        by_rules: Sequence[Proposal],
-        proposals: Sequence[Proposal] | None,
-        tally: RebuildCounts,
+        self, said: MessageInContext, proposals: Sequence[Proposal] | None, counts: RebuildCounts
     ) -> None:
-        message, upkeep = lesson.message, self.learner.upkeep
-        drafts, added = self.learner.drafts(message, by_rules), tally.added
-        async with self.learner.running:
+        message, tick = said.message, self.tick
+        drafts, added = self.learner.drafts(message, said.proposals), counts.added
+        async with tick.writing:
             reading = await self._reading(message, drafts, proposals)
             known = list(reading.own)
-            await self._apply(message, reading.memories(), tally)
-            await learn_subjects(self.store, message, earnest_sentences(lesson), self.clock.now())
-            await upkeep.consolidate(message.person)
+            await self._commit(message, reading.memories(), counts)
+            event = Event(Trigger.MESSAGE, message.person, [said])
+            await tick.commit(message.person, await learn_subjects(self.store, self.clock, event))
+            await tick.consolidate(message.person)
             for old in known:
                 memory = (await self.store.memories.get(message.person, [old.id])).get(old.id)
                 if memory and memory.holds:
-                    near = await upkeep.neighbours(memory)
+                    near = await neighbours(self.store, memory, self.clock.now())
                     ruled = await self._ruled(message.person, [memory, *near])
-                    await self._apply(message, replace(reading, ruled=ruled).revisions(memory, near), tally)
+                    await self._commit(message, replace(reading, ruled=ruled).revisions(memory, near), counts)
             if proposals:
-                await self._apply(message, await self._from_model(message, proposals), tally)
-                await upkeep.consolidate(message.person)
-        if tally.added > added:
-            await self.learner.find_later_echoes(message)
-            await self.healer.profile.learn(message.person, [message])
+                await self._commit(message, await self._from_model(message, proposals), counts)
+                await tick.consolidate(message.person)
+        if counts.added > added:
+            await tick.revised(message.person, [message])
 
     async def _reading(
         self, message: Message, drafts: Sequence[Change], proposals: Sequence[Proposal] | None
@@ -160,14 +153,13 @@ class Rebuilder:
     async def _ruled(self, person: str, memories: Sequence[Memory]) -> set[str]:
         return await self.store.healing.ruled_on(person, [memory.id for memory in memories])
 
-    async def _apply(self, message: Message, changes: Sequence[Change], tally: RebuildCounts) -> None:
-        if changes and await self.store.memories.apply(message.person, changes, self.clock.now(), message):
-            tally.count(changes)
-            self.learner.upkeep.broadcast.publish(message.person)
+    async def _commit(self, message: Message, changes: Sequence[Change], counts: RebuildCounts) -> None:
+        if changes and await self.tick.commit(message.person, changes, message):
+            counts.count(changes)
 
     async def _finish(self, person: Person) -> None:
         """Age what is new, and have the healer go over the whole history again."""
-        await self.learner.upkeep.age()
+        await self.tick.take(Step(Trigger.CLOCK, self.tick.decay, repeats=True), Event(Trigger.CLOCK))
         await self.store.healing.advance(person.id, Progress(), self.clock.now())
         await self.healer.map.filer.file(person.id)
         while await self.healer.heal(person):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...model.memory import Author, Change, LogEntry, Memory, change
-from ...ports.extractor import Proposal
+from ...model.reading import Proposal
 from ...tick.dedupe import says_the_same
 from ...tick.revision.judge import revision
 from ...tick.revision.verdict import Verdict

@@ -18,7 +18,7 @@ from ...ports.clock import Clock
 from ...ports.store import Store
 from ...tick.subject_graph import SubjectGraph, load_graph
 from ...tick.subject_identity import whom
-from ...tick.upkeep import Upkeep
+from ...tick.tick import Tick
 from .lane import one_hop
 
 LISTED = 150
@@ -65,7 +65,7 @@ class Card:
 class Subjects:
     store: Store
     clock: Clock
-    upkeep: Upkeep
+    tick: Tick
 
     async def cards(self, person: Person) -> list[Card]:
         """Those last spoken of, latest first."""
@@ -189,9 +189,10 @@ class Subjects:
         key = await self.store.amendments.apply(
             person.id, Amendment(id, reason, edits, self.clock.now(), by, other)
         )
-        await reconsider(self.store, person.id, await self._graph(person, [id]), id)
-        await self.upkeep.consolidate(person.id)
-        self.upkeep.broadcast.publish(person.id)
+        graph = await self._graph(person, [id])
+        await self.tick.commit(person.id, await reconsider(self.store, person.id, graph, id))
+        await self.tick.consolidate(person.id)
+        self.tick.broadcast.publish(person.id)
         return key
 
     async def _graph(self, person: Person, ids: Sequence[str]) -> SubjectGraph:

@@ -9,6 +9,7 @@ from ...model.summaries import FAN, Block, Position, exchanges, in_tens, positio
 from ...ports.clock import Clock
 from ...ports.store import Store
 from ...runtime.background_model import BackgroundModel
+from ...tick.step import Event
 from .extraction import candidates, choose
 
 LOOSE = 5
@@ -26,11 +27,12 @@ class Folder:
     store: Store
     clock: Clock
     background_model: BackgroundModel | None
-    """None for the folding that an import does."""
+    """None for the folding that an import does, which queues nothing for a model."""
 
-    async def fold(self, person: str, messages: Sequence[Message]) -> None:
+    async def fold(self, event: Event) -> None:
         """For messages just learnt from, whether new, edited, erased from or stored late."""
-        summaries, positions = self.store.summaries, [position(message) for message in messages]
+        person, summaries = event.person, self.store.summaries
+        positions = [position(message) for message in event.messages]
         if not positions:
             return
         folded = await summaries.end_before(person, 1, None)

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...language.patterns import pattern
-from ...language.reading.voice import own_sentences
-from ...memory.learning import in_context
-from ...memory.rules import earnest_sentences
-from ...model.journal import Message, Span
+from ...model.journal import Span
 from ...model.memory import memory_id
+from ...model.reading import MessageInContext
 from ...model.workflows import MAX_WORKFLOWS, Part, Workflow
 from ...ports.broadcast import Broadcast
-from ...ports.extractor import MessageInContext
-from ...ports.store import Store
+from ...ports.workflows import WorkflowStore
+from ...tick.step import Event
 from . import teaching
 from .matching import called_for, named_in, same_task
 
@@ -23,27 +21,23 @@ _CHANGES_UNNAMED = 2
 
 @dataclass(frozen=True)
 class WorkflowLearner:
-    store: Store
+    workflows: WorkflowStore
     broadcast: Broadcast
 
-    async def learn(self, person: str, messages: Sequence[Message]) -> None:
-        theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
-        known = await self.store.workflows.latest(person, MAX_WORKFLOWS) if theirs else []
-        for message in theirs:
-            stated = teaching.stated(message, own_sentences(message.text))
-            if stated or teaching.may_close(message) or (known and named_in(message.text, known)):
-                lesson = await in_context(self.store, message)
-                old, parts = taught(lesson, known)
-                if parts:
-                    id = old.id if old else memory_id("workflow", message.id)
-                    await self.store.workflows.add(id, parts, message, lesson.earlier)
-                    known = await self.store.workflows.latest(person, MAX_WORKFLOWS)
-                    self.broadcast.publish(person)
+    async def learn(self, event: Event) -> None:
+        known = await self.workflows.latest(event.person, MAX_WORKFLOWS) if event.own else []
+        for said in event.own:
+            old, parts = taught(said, known)
+            if parts:
+                id = old.id if old else memory_id("workflow", said.message.id)
+                await self.workflows.add(id, parts, said.message, said.earlier)
+                known = await self.workflows.latest(event.person, MAX_WORKFLOWS)
+                self.broadcast.publish(event.person)
 
 
-def taught(lesson: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow | None, list[Part]]:
+def taught(said: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow | None, list[Part]]:
     """The parts that a message settles, and the workflow that they belong to if it is not a new one."""
-    message, own = lesson.message, earnest_sentences(lesson)
+    message, own = said.message, said.earnest
     if not own:
         return None, []
     if parts := teaching.stated(message, own):
@@ -51,7 +45,7 @@ def taught(lesson: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflo
         old = _same(parts, known)
         repeated = old and [p.text for p in old.form] == [p.text for p in parts if p.role == "start"]
         return old, [part for part in parts if part.role == "name"] if repeated else parts
-    if teaching.may_close(message) and (settled := _closed(lesson, known))[1]:
+    if teaching.may_close(message) and (settled := _closed(said, known))[1]:
         return settled
     for start, end in own:
         sentence = message.text[start:end]
@@ -60,12 +54,12 @@ def taught(lesson: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflo
     return None, []
 
 
-def _closed(lesson: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow | None, list[Part]]:
-    message = lesson.message
-    name, parts = teaching.naming(message), teaching.worked_out(message, lesson.earlier)
+def _closed(said: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow | None, list[Part]]:
+    message = said.message
+    name, parts = teaching.naming(message), teaching.worked_out(message, said.earlier)
     if not parts:
         return None, []
-    [request] = [m for m in (*lesson.earlier, message) if m.id == parts[0].span.message]
+    [request] = [m for m in (*said.earlier, message) if m.id == parts[0].span.message]
     refinements = [part for part in parts if part.role in ("change", "example")]
     changes = sum(part.role == "change" for part in parts)
     if old := next((w for w in known if any(p.span.message == request.id for p in w.parts)), None):

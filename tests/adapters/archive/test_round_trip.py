@@ -96,12 +96,10 @@ async def act(life, deed, n):
         case "subject":
             await entity.subjects.rename(me, await one(life.store.subjects.latest(me.id, 9)), "Nessa")
         case "profile":
-            await entity.knowing.profile.leave_out(
-                me, (await one(life.store.profiles.entries(me.id))).memory, True
-            )
+            await entity.profile.leave_out(me, (await one(life.store.profiles.entries(me.id))).memory, True)
         case "workflow":
             workflow = await one(life.store.workflows.latest(me.id, 9))
-            await entity.knowing.workflows.correct(me, workflow.id, "Shipping", "Tag, then push.")
+            await entity.workflows.correct(me, workflow.id, "Shipping", "Tag, then push.")
         case "keep":
             await LocalOnly(life.store).keep_memory(me, (await one(life.memories())).id)
         case "keep topic":

@@ -18,7 +18,7 @@ def profile(receipt):
 
 
 async def insights(life):
-    return [finding.insight for finding in await life.entity.knowing.insights.findings(life.me)]
+    return [finding.insight for finding in await life.entity.insights.findings(life.me)]
 
 
 async def weekly(life, *texts, days=7):
@@ -45,7 +45,7 @@ async def test_it_is_rewritten_and_corrections_stick(life):
     [home] = await life.memories()
     await life.entity.memories.edit(life.me, home.id, "I live in Gaia.")
     assert profile(await life.receipt("Thanks!")) == ["I live in Gaia."]
-    await life.entity.knowing.profile.leave_out(life.me, home.id, True)
+    await life.entity.profile.leave_out(life.me, home.id, True)
     await weekly(life, "I live in Gaia.", "I moved to Braga.")
     assert profile(await life.receipt("Thanks!")) == []
     assert "Braga" in await life.prompt("Where do I live?")
@@ -74,10 +74,10 @@ async def test_an_insight_is_marked_relevant_and_correctable(life):
     assert f'"{SWIMS}" (inferred from 3 days, not stated)' in await life.prompt("Plan my Monday")
     assert SWIMS not in await life.prompt("Suggest a novel")
     [insight] = await insights(life)
-    await life.entity.knowing.insights.reword(life.me, insight.id, "Swims on Mondays in term time.")
+    await life.entity.insights.reword(life.me, insight.id, "Swims on Mondays in term time.")
     await weekly(life, "I went swimming.")
     assert "term time" in await life.prompt("Plan my Monday")
-    await life.entity.knowing.insights.dismiss(life.me, insight.id, True)
+    await life.entity.insights.dismiss(life.me, insight.id, True)
     await weekly(life, "I went swimming.")
     assert await insights(life) == []
 
@@ -115,7 +115,7 @@ async def test_a_model_only_proposes_insights(life, answer, kept):
             found = await insights(life)
             assert len(found) == kept
             for insight in found:
-                await life.entity.knowing.insights.dismiss(life.me, insight.id, True)
+                await life.entity.insights.dismiss(life.me, insight.id, True)
             kept = False
         assert len(server.requests) == 2
     assert (await life.entity.health(life.me)).backlog.waiting == {}

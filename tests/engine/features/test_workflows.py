@@ -66,7 +66,7 @@ async def test_workflows_are_reused_months_later_with_no_model(minilm):
 )
 async def test_what_is_a_workflow(life, said, learnt):
     await life.tell(*said)
-    assert len(await life.entity.knowing.workflows.written(life.me)) == learnt
+    assert len(await life.entity.workflows.written(life.me)) == learnt
 
 
 async def test_the_latest_form_wins_and_an_edit_takes_it_back(life):
@@ -102,7 +102,7 @@ async def test_it_comes_whole_or_not_at_all(life):
 
 
 async def test_corrections_stick_and_can_be_erased(life):
-    workflows, forgetting = life.entity.knowing.workflows, life.entity.forgetting
+    workflows, forgetting = life.entity.workflows, life.entity.forgetting
     said = await shape(life)
     [written] = await workflows.written(life.me)
     await workflows.correct(life.me, written.workflow.id, "board note", "Three bullets, signed Zanzibar.")

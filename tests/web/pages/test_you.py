@@ -35,7 +35,7 @@ async def test_reading_and_correcting_what_it_knows(page, tmp_path):
         await expect(page.get_by_role("button", name="Restore")).to_be_visible()
         await page.get_by_role("button", name="Leave out: I live in Leeds.").click()
         await check_view(page, "text=Home, left out")
-        assert (await server.entity.knowing.insights.findings(await server.entity.person())) == []
+        assert (await server.entity.insights.findings(await server.entity.person())) == []
 
         await server.entity.store.usage.reserve(clock.now().date(), "summaries", 9)
         await page.goto(f"{server.url}/settings")

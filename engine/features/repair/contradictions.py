@@ -1,37 +1,14 @@
-"""For two memories that both hold: making one of them, and whether they cannot both be true."""
+"""Whether two memories that both hold cannot both be true."""
 
-from ..language.patterns import pattern
-from ..language.reading.lexicon import ADDS_UP, SCHEDULE
-from ..language.reading.subjects import SELF, same_subject
-from ..model.memory import Change, Memory, change
-from .revision.judge import revision
-from .revision.verdict import Verdict
+from ...language.patterns import pattern
+from ...language.reading.lexicon import ADDS_UP, SCHEDULE
+from ...language.reading.subjects import SELF, same_subject
+from ...model.memory import Memory
+from ...tick.revision.judge import revision
+from ...tick.revision.verdict import Verdict
 
 _OWN_LIFE = pattern(r"\W*(?:\w+, )?(?:i|im|we|my|our)\b")
 _TASTES = frozenset(["like", "prefer"])
-
-
-def merge(a: Memory, b: Memory) -> list[Change]:
-    """The fuller wording is kept, or else the earlier."""
-    first, last = sorted([a, b], key=lambda memory: memory.order)
-    kept, merged = (last, first) if last.claim.terms > first.claim.terms else (first, last)
-    reason = "It says the same as another memory"
-    gone = {"state": "merged", "successor": kept.id}
-    return [
-        change("merged", merged, reason, source=last.sources[0], by="healer", **gone),
-        change(
-            None,
-            kept,
-            state="live" if "live" in (a.state, b.state) else "cold",
-            last_said_at=last.last_said_at,
-            place=last.place,
-            touched_at=max(a.touched_at, b.touched_at),
-            critical=a.critical or b.critical,
-            strength=max(a.strength, b.strength),
-            expires_at=last.expires_at,
-            revised_by=tuple(id for id in last.revised_by if id != first.id),
-        ),
-    ]
 
 
 def why_in_conflict(old: Memory, new: Memory, *, flagged: bool) -> str:
