@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
-.PHONY: run demo test test-postgres test-live lint format browser postgres pictures
+# Without cached bytecode, every process that a test starts compiles all of Perdure again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run demo quick quick-tests test test-postgres test-live lint format browser postgres pictures
 
 run: .venv/.app
 	$(BIN)/perdure $(ARGS)
@@ -10,12 +14,18 @@ run: .venv/.app
 demo: .venv/.app
 	$(BIN)/perdure demo $(ARGS)
 
+quick: .venv/.dev
+	@$(MAKE) --no-print-directory --jobs 2 lint quick-tests
+
+quick-tests: .venv/.dev
+	$(PYTEST) --quiet -m 'not (browser or postgres or download or slow or live)' $(ARGS)
+
 test: .venv/.dev browser
 	@sh .ci/postgres || echo "Its tests will be skipped." >&2
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-postgres: postgres
-	$(BIN)/pytest --numprocesses 2 --dist worksteal --postgres $(or $(ARGS),tests/engine tests/api tests/adapters/archive)
+	$(PYTEST) --postgres $(or $(ARGS),tests/engine tests/api tests/adapters/archive)
 
 test-live: .venv/.dev
 	$(BIN)/pytest -m live $(ARGS)

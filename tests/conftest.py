@@ -1,8 +1,11 @@
+import gc
 import os
 
 import pytest
+from argon2 import PasswordHasher, profiles
 from hypothesis import HealthCheck, settings
 
+from perdure.adapters import passwords
 from perdure.adapters.embedders.minilm import MiniLM
 from support import postgres as postgres_support
 from support.life import open_life
@@ -19,6 +22,7 @@ settings.register_profile(
 settings.load_profile("quick")
 
 _MINILM = MiniLM()
+_MARKS_BY_FIXTURE = {"browser": "browser", "postgres": "postgres", "reranker": "download"}
 
 
 def pytest_addoption(parser):
@@ -32,10 +36,27 @@ def pytest_configure(config):
     postgres_support.Options.required = config.getoption("--require-postgres")
 
 
+def pytest_itemcollected(item):
+    for fixture in _MARKS_BY_FIXTURE.keys() & item.fixturenames:
+        item.add_marker(_MARKS_BY_FIXTURE[fixture])
+
+
+def pytest_collection_finish():
+    gc.freeze()  # All that has been imported stays, so no collection need look through it again.
+
+
 def pytest_runtest_setup(item):
     postgres_support.release()
     if postgres_support.Options.everywhere and item.get_closest_marker("sqlite"):
         pytest.skip("This is about SQLite's own file.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cheap_passwords():
+    """Real Argon2id at its lowest cost. Commands and servers in their own processes pay the full one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passwords, "PasswordHasher", lambda: PasswordHasher.from_parameters(profiles.CHEAPEST))
+        yield
 
 
 @pytest.fixture

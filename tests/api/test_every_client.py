@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from mcp import Client, StdioServerParameters
 from playwright.async_api import expect
 
@@ -34,6 +35,7 @@ def llm_tool(folder, clients):
     return lambda *arguments: asyncio.to_thread(run, *arguments)
 
 
+@pytest.mark.browser
 async def test_a_fact_told_through_one_client_is_recalled_through_another_and_in_the_browser(
     tmp_path, minilm
 ):

@@ -7,12 +7,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.adapters.wiring import Config, open_entity
+from perdure.adapters.wiring import open_entity
 from perdure.engine.model.settings import ModelChoice
 from perdure.engine.ports.embedder import EmbedderStatus
 from perdure.engine.ports.memories import Selection
 from perdure.evals.clock import ManualClock
-from support.postgres import release, url_if_asked
+from support.postgres import release
+from support.stores import throwaway_config
 
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 
@@ -84,8 +85,7 @@ def text_of(receipt):
 @asynccontextmanager
 async def open_life(folder, embedder=None, clock=None, surroundings=None, database_url=None):
     clock = clock or ManualClock(START)
-    url = url_if_asked(folder) if database_url is None else database_url
-    config = Config(folder, environ={"PERDURE_DETECT": "off"}, durable=False, database_url=url)
+    config = await throwaway_config(folder, database_url=database_url)
     async with open_entity(
         config, clock=clock, embedder=embedder or LexicalEmbedder(), surroundings=surroundings
     ) as entity:

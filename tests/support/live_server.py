@@ -9,13 +9,13 @@ from datetime import UTC, datetime, timedelta
 import httpx
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.adapters.wiring import Config, open_entity
+from perdure.adapters.wiring import open_entity
 from perdure.engine.entity import Entity
 from perdure.engine.model.journal import Message
 from perdure.engine.model.settings import ModelChoice
 from perdure.engine.ports.memories import Selection
 from perdure.web.server import listening
-from support.postgres import url_if_asked
+from support.stores import throwaway_config
 
 PATIENCE_SECONDS = 10
 
@@ -106,13 +106,7 @@ class LiveServer:
 
 @asynccontextmanager
 async def live_server(data_dir, *, environ=None, embedder=None, clock=None, demo=False, port=0):
-    """Detection is off unless `environ` points it at a mock."""
-    config = Config(
-        data_dir,
-        {"PERDURE_DETECT": "off", **(environ or {})},
-        durable=False,
-        database_url=url_if_asked(data_dir),
-    )
+    config = await throwaway_config(data_dir, environ)
     async with (
         open_entity(config, clock=clock, embedder=embedder or LexicalEmbedder()) as entity,
         entity.awake(),

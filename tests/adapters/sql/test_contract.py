@@ -17,7 +17,7 @@ from perdure.engine.ports.memories import Selection
 from support.life import START, open_life
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
 def reopen(request, tmp_path):
     """Opens the same store each time, as another process would."""
     url = request.getfixturevalue("postgres").url_for(tmp_path) if request.param == "postgres" else ""

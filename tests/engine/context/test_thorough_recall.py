@@ -49,6 +49,7 @@ def test_a_blend_reorders_only_what_was_judged_and_does_not_bury_the_unreadable(
     assert blend(hits, {"a": None, "b": None}) == hits
 
 
+@pytest.mark.download
 async def test_a_running_entity_loads_the_model_once_asked_and_reads_deep_into_a_long_message(real_life):
     life = real_life
     long = "The train was late and the coffee was cold. " * 40 + POPULATION
@@ -80,6 +81,7 @@ async def test_ordinary_recall_goes_on_while_the_model_is_not_ready(life):
     assert "Ordinary recall was used" in thorough.notices[0]
 
 
+@pytest.mark.download
 def test_replay_is_thorough_when_asked():
     events = [
         {"op": "say", "id": "decoy", "text": DECOY},

@@ -141,6 +141,7 @@ async def test_a_hosted_model_gets_nothing_unless_agreed_to_and_never_what_is_pr
     assert key not in sent
 
 
+@pytest.mark.download
 async def test_the_multilingual_embedder_finds_one_language_from_another(life):
     wanted = await life.tell("พรุ่งนี้จะพาแมวไปหาหมอ")
     await life.tell("妹妹下个月搬去成都工作", "Mia figlia studia violino.", "The boiler is leaking again.")

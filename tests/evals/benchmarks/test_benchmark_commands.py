@@ -35,6 +35,7 @@ def figures(folder, title):
     }
 
 
+@pytest.mark.browser
 async def test_the_report_shows_each_prompt_with_its_evidence_and_runs_none_of_it(locomo, tmp_path):
     result = perdure(*locomo)
     assert "LoCoMo: 2 questions" in result.stdout, result.stderr
