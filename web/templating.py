@@ -8,7 +8,6 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..engine.features.erase_requests import NOT_ERASED
-from ..engine.features.plans.wording import VERBS
 from ..engine.model import entity_facets as facets
 from ..engine.model.accounts import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
 from ..engine.model.journal import ERASED, MAX_NAME_CHARS
@@ -21,7 +20,7 @@ from ..engine.tick.crystallization import DAYS_NEEDED
 from .views.excerpt import around, clip, excerpt, struck
 from .views.markdown import as_read, to_html
 from .views.memory_filters import LISTED
-from .views.memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags, undoable
+from .views.memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags
 from .views.plan_wording import standing, when
 from .views.receipts import quotation, telling_first
 from .views.wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted
@@ -72,7 +71,6 @@ _GLOBALS = {
     "AUTHOR_LABELS": AUTHOR_LABELS,
     "KIND_LABELS": KIND_LABELS,
     "LANE_LABELS": LANE_LABELS,
-    "PLAN_VERBS": VERBS,
     "PROVIDER_LABELS": PROVIDER_LABELS,
     "DAYS_NEEDED": DAYS_NEEDED,
     "ERASED": ERASED,
@@ -99,7 +97,6 @@ _environment = Environment(
 )
 cast(dict[str, object], _environment.filters).update(_FILTERS)
 cast(dict[str, object], _environment.globals).update(_GLOBALS)
-cast(dict[str, object], _environment.tests).update(undoable=undoable)
 
 
 def render(template: str, **context: object) -> str:

@@ -102,6 +102,7 @@ def changed(*events: str) -> Response:
 
 Private = Literal["person", "owner"]
 Handler = Callable[[Visit], Awaitable[Response]]
+ChangeHandler = Callable[[Visit], Awaitable[None]]
 PublicHandler = Callable[[Request, Entity, Mapping[str, str]], Awaitable[Response]]
 
 
@@ -116,6 +117,19 @@ class Routes(list[Route]):
 
     def post(self, path: str, access: Private = "person") -> Callable[[Handler], Handler]:
         return lambda handler: self._add("POST", path, handler, access)
+
+    def change(self, path: str) -> Callable[[ChangeHandler], Handler]:
+        """A POST with nothing to show. Whatever is on the page then loads itself afresh."""
+
+        def add(handler: ChangeHandler) -> Handler:
+            async def answer(visit: Visit) -> Response:
+                await handler(visit)
+                return Response(status_code=204, headers={"HX-Trigger": "store-changed"})
+
+            answer.__name__ = handler.__name__
+            return self._add("POST", path, answer, "person")
+
+        return add
 
     def public(self, method: str, path: str) -> Callable[[PublicHandler], PublicHandler]:
         """For anyone at all. There is no person, so there is no `Visit`."""

@@ -3,10 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Unpack
 
 from ...engine.model.amendments import Amendment, Edit
-from ...engine.model.errors import BadInput, NotFound
+from ...engine.model.corrections import Which
+from ...engine.model.errors import BadInput
 from .database import Database, Queries, Row, as_json, from_micros, to_micros
+from .logs import matching
 from .map_cascade import forget_gists
 
 
@@ -24,26 +27,21 @@ class SqlAmendments:
                 [person, to_micros(amendment.at), *values, as_json(amendment.edits)],
             )
 
-    async def undo(self, person: str, key: int) -> None:
+    async def revert(self, person: str, key: int) -> None:
         async with self.database.transaction(person, lengthy=True) as tx:
-            row = await tx.one("SELECT * FROM amendments WHERE (person, key) = (?, ?)", [person, key])
-            if row is None:
-                raise NotFound("That change is no longer in the log.")
-            amendment = amendment_from(row)
-            if amendment.undone:
+            sql = "SELECT * FROM amendments WHERE (person, key) = (?, ?) AND NOT undone"
+            if (row := await tx.one(sql, [person, key])) is None:
                 return
+            amendment = amendment_from(row)
             if not await _edit(
                 tx, person, amendment, [edit.reversed() for edit in reversed(amendment.edits)]
             ):
                 raise BadInput("A later change rests on this one. Undo that first.")
             await tx.run("UPDATE amendments SET undone = TRUE WHERE (person, key) = (?, ?)", [person, key])
 
-    async def log(self, person: str, about: str | None = None, limit: int = 20) -> list[Amendment]:
-        rows = await self.database.read.all(
-            """SELECT * FROM amendments WHERE person = ?1 AND coalesce(?2, about) IN (about, other)
-            ORDER BY key DESC LIMIT ?3""",
-            [person, about, limit],
-        )
+    async def log(self, person: str, **which: Unpack[Which]) -> list[Amendment]:
+        where, parameters = matching(person, "? IN (c.about, c.other)", "NULL", **which)
+        rows = await self.database.read.all(f"SELECT * FROM amendments AS c WHERE {where}", parameters)
         return [amendment_from(row) for row in rows]
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.language.words import fold
+from ...engine.model.corrections import Which
 from ...engine.model.journal import Message, Span
 from ...engine.model.memory import Change, Echo, LogEntry, Memory, State
 from ...engine.ports.memories import Mention, Selection
 from .database import IN_LIST, Database, as_json, to_micros
 from .keywords import postings
+from .logs import matching
 from .memory_changes import read_log, still_as_read, write_changes
 from .memory_rows import select_memories
 
@@ -121,26 +124,8 @@ class SqlMemories:
             found.setdefault(term, []).append(Mention(date.fromordinal(day), Span(id, start, end)))
         return found
 
-    async def log(
-        self,
-        person: str,
-        *,
-        key: int | None = None,
-        memory: str | None = None,
-        sources: Sequence[str] | None = None,
-        before: int | None = None,
-        limit: int = 200,
-    ) -> list[LogEntry]:
-        tests = {
-            "c.key = ?": key,
-            "c.memory = ?": memory,
-            f"c.source {IN_LIST}": None if sources is None else as_json(list(sources)),
-            "c.key < ?": before,
-        }
-        given = {"c.person = ?": person} | {test: value for test, value in tests.items() if value is not None}
-        order = "c.key" if sources is None else "+c.key"
-        where = f"{' AND '.join(given)} ORDER BY {order} DESC LIMIT ?"
-        return await read_log(self.database.read, where, [*given.values(), limit])
+    async def log(self, person: str, **which: Unpack[Which]) -> list[LogEntry]:
+        return await read_log(self.database.read, *matching(person, "c.memory = ?", **which))
 
     async def mark_undone(self, person: str, key: int) -> None:
         async with self.database.transaction(person) as tx:

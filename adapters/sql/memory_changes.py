@@ -65,6 +65,7 @@ async def read_log(queries: Queries, where: str, parameters: Sequence[object]) -
     return [
         LogEntry(
             key=row["entry"],
+            about=row["id"],
             at=from_micros(row["at"]),
             action=row["action"],
             reason=row["reason"],

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Unpack
 
+from ...engine.model.corrections import Which
 from ...engine.model.plans import Plan, PlanChange
 from .cascade import cite
-from .database import IN_LIST, Database, Queries, as_json, to_micros
+from .database import Database, Queries, to_micros
+from .logs import matching
 from .people import touch
 from .plan_rows import from_json, select_plans, to_json, write_plan
 
 _REDRAWN = 3
+_ALL = 2**31
 
 
 @dataclass(frozen=True)
@@ -50,20 +54,21 @@ class SqlPlans:
             await log_plan_change(tx, change)
         return True
 
-    async def changes(self, person: str, messages: Sequence[str]) -> list[PlanChange]:
-        rows = await self.database.read.all(
-            f"SELECT * FROM plan_changes WHERE person = ? AND source {IN_LIST} ORDER BY +key",
-            [person, as_json(list(messages))],
-        )
-        return [
-            PlanChange(
+    async def log(self, person: str, **which: Unpack[Which]) -> dict[int, PlanChange]:
+        where, parameters = matching(person, "c.plan = ?", **which)
+        rows = await self.database.read.all(f"SELECT * FROM plan_changes AS c WHERE {where}", parameters)
+        return {
+            row["key"]: PlanChange(
                 row["action"],
                 row["before"] and from_json(row["before"]),
                 from_json(row["after"]),
                 row["source"],
             )
             for row in rows
-        ]
+        }
+
+    async def changes(self, person: str, messages: Sequence[str]) -> list[PlanChange]:
+        return list(reversed((await self.log(person, sources=messages, limit=_ALL)).values()))
 
 
 async def log_plan_change(tx: Queries, change: PlanChange) -> None:

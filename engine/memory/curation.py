@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Unpack
 
 from ..language.reading.critical import is_critical
 from ..language.reading.subjects import read_subject
+from ..model.corrections import Which
 from ..model.errors import BadInput, NotFound
 from ..model.journal import Message, Person, Span, checked_text
 from ..model.memory import Action, Change, LogEntry, Memory, State, change
+from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
 from ..ports.memories import Selection
 from ..ports.store import Store
 from ..tick.tick import Tick
+from .corrections import Correctable
 
 PAGE = 40
 MAX_MEMORY_CHARS = 1_000
@@ -34,10 +38,11 @@ class MemoryHistory:
 
 
 @dataclass(frozen=True)
-class Curation:
+class Curation(Correctable[LogEntry]):
     store: Store
     embedder: Embedder
     clock: Clock
+    broadcast: Broadcast
     tick: Tick
 
     async def browse(self, person: Person, selection: Selection, page: int = 0) -> tuple[list[Memory], bool]:
@@ -65,20 +70,19 @@ class Curation:
                 (m for m in before if m.state == "superseded"), key=lambda m: m.order, reverse=True
             ),
             successor=(await memories.get(person.id, [id])).get(memory.successor or ""),
-            log=await memories.log(person.id, memory=id),
+            log=await self.log(person, about=id),
         )
 
     async def notes(self, person: Person, messages: Sequence[str]) -> dict[str, list[LogEntry]]:
         """What each of these messages made the entity remember or replace, from committed rows."""
         notes: dict[str, list[LogEntry]] = {}
-        for entry in reversed(await self.store.memories.log(person.id, sources=messages, limit=2_000)):
+        for entry in reversed(await self.log(person, sources=messages, limit=2_000)):
             if entry.source and entry.action in _NOTED:
                 notes.setdefault(entry.source, []).append(entry)
         return notes
 
-    async def log(self, person: Person, before: int | None = None) -> list[LogEntry]:
-        """A page of all changes, newest first."""
-        return await self.store.memories.log(person.id, before=before, limit=PAGE)
+    async def log(self, person: Person, **which: Unpack[Which]) -> list[LogEntry]:
+        return await self.store.memories.log(person.id, **which)
 
     async def edit(self, person: Person, id: str, text: str) -> None:
         """The new wording stands in for the words that the memory came from."""
@@ -125,12 +129,7 @@ class Curation:
         state = "live" if critical and memory.state == "cold" else memory.state
         await self._change("flagged", memory, reason, critical=critical, state=state)
 
-    async def undo(self, person: Person, key: int) -> None:
-        entry = next(iter(await self.store.memories.log(person.id, key=key)), None)
-        if entry is None:
-            raise NotFound("That change is no longer in the log.")
-        if entry.undone:
-            return
+    async def _revert(self, person: Person, entry: LogEntry) -> None:
         entries = [entry, *await self._other_half(entry)]
         changes = [
             Change("undone", each.memory, self._reverted(each), "You undid a change", each.source, "person")

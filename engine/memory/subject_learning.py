@@ -44,7 +44,7 @@ async def reconsider(store: Store, person: str, graph: SubjectGraph, id: str) ->
     if len({memory.subject for memory in theirs}) < 2:
         return []
     for memory in theirs:
-        log = await store.memories.log(person, memory=memory.id)
+        log = await store.memories.log(person, about=memory.id)
         if any(entry.undone or entry.action == "settled" for entry in log):
             return []  # The person has ruled on these, and comparing them again would overrule that.
     return [change(None, memory, settled=False) for memory in theirs]

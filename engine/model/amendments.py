@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from .memory import Author
+from .corrections import Author, Correction
 
 Record = Literal["topic", "filing", "subject", "relation"]
 Field = Literal["title", "description", "merged_into", "topic", "subject", "other", "state"]
@@ -22,16 +22,10 @@ class Edit(NamedTuple):
         return self._replace(old=self.new, new=self.old)
 
 
-@dataclass(frozen=True)
-class Amendment:
-    about: str
-    """The topic or subject that it changes."""
-    reason: str
-    """Never quotes anyone, so that the log keeps nothing that was erased."""
+@dataclass(frozen=True, kw_only=True)
+class Amendment(Correction):
     edits: Sequence[Edit]
     at: datetime
     by: Author = "person"
     other: str = ""
     """The topic or subject that something came from."""
-    key: int = 0
-    undone: bool = False

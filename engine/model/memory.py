@@ -9,6 +9,7 @@ from typing import Literal
 from ..language.reading.claims import Claim, read_claim
 from ..language.reading.cues import Cue
 from ..language.reading.subjects import SELF
+from .corrections import Author, Correction
 from .embedding import Vector
 from .journal import Span
 
@@ -34,7 +35,13 @@ Action = Literal[
     "settled",
     "rebuilt",
 ]
-Author = Literal["rules", "model", "tick", "healer", "rebuild", "person"]
+_LEAVES: dict[Action, State] = {
+    "merged": "merged",
+    "superseded": "superseded",
+    "settled": "superseded",
+    "expired": "expired",
+    "cooled": "cold",
+}
 
 PROMOTED = 3
 """The strength at which an episode lasts as a fact does."""
@@ -163,21 +170,31 @@ def change(
     return Change(action, memory, replace(memory, **fields), reason, source, by)
 
 
-@dataclass(frozen=True)
-class LogEntry:
-    key: int
+@dataclass(frozen=True, kw_only=True)
+class LogEntry(Correction):
+    """A change to a memory, as it was logged."""
+
     at: datetime
     action: Action
-    reason: str
-    source: str | None
     by: Author
-    undone: bool
     memory: Memory
     """As it is now."""
     reverted: Memory
     """As it would be with this change undone."""
     fields: tuple[str, ...] = ()
     """Those that it changed."""
+
+    @property
+    def undoable(self) -> bool:
+        """Not once later events have overtaken a change, since undoing it would undo those too."""
+        now, before = self.memory, self.reverted
+        if self.undone or self.action == "undone" or now == before:
+            return False
+        if now.state in TAKEN_BACK:
+            return self.action == "rebuilt" and now.state == "retracted" != before.state
+        if before.state == "retracted":
+            return now.state != "merged"
+        return now.state == before.state or now.state == _LEAVES.get(self.action, "live")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..language.reading.intentions import Kind
 from ..language.schedule import SNOOZE, Schedule, after
+from .corrections import Correction
 from .errors import BadInput
 from .journal import Span, storable
 
@@ -61,6 +62,36 @@ class PlanChange:
     after: Plan
     source: str | None = None
     """The message that caused it, or that it caused."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanEntry(Correction):
+    """A change to a plan, as it was logged."""
+
+    change: PlanChange
+    plan: Plan
+    """As it is now."""
+
+    @property
+    def undoable(self) -> bool:
+        return self.plan == self.change.after
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Of several reminders of one plan, only the latest does."""
+        if self.plan.state != "pending":
+            return False
+        if self.change.action == "raised":
+            return self.plan.kind == "cue"
+        return self.plan.reminded_at == self.change.after.reminded_at
+
+    @property
+    def put_off(self) -> bool:
+        """Whether this reminder is to be given again."""
+        plan, next_up = self.plan, self.change.after.due_at
+        if plan.state != "pending" or plan.wake_at is None:
+            return False
+        return not plan.repeats or bool(next_up and plan.due_at and plan.due_at < next_up)
 
 
 def checked_words(text: str, what: str) -> str:

@@ -1,8 +1,9 @@
 """Applying and undoing corrections to topics and subjects."""
 
-from typing import Protocol
+from typing import Protocol, Unpack
 
 from ..model.amendments import Amendment
+from ..model.corrections import Which
 
 
 class Amendments(Protocol):
@@ -10,10 +11,10 @@ class Amendments(Protocol):
         """Make all its edits and return its key. Raises `BadInput` if a field is not as it was read."""
         ...
 
-    async def undo(self, person: str, key: int) -> None:
-        """Restore what still exists. Raises `BadInput` if a later change is in the way, or `NotFound`."""
+    async def revert(self, person: str, key: int) -> None:
+        """Restore what still exists, once. Raises `BadInput` if a later change is in the way."""
         ...
 
-    async def log(self, person: str, about: str | None = None, limit: int = 20) -> list[Amendment]:
-        """Newest first: all, or those that touch one topic or subject."""
+    async def log(self, person: str, **which: Unpack[Which]) -> list[Amendment]:
+        """An amendment is about both sides of a merge or a move."""
         ...

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Protocol
+from typing import Protocol, Unpack
 
+from ..model.corrections import Which
 from ..model.journal import Message, Span
 from ..model.memory import Change, Echo, Kind, LogEntry, Memory, State
 
@@ -86,17 +87,6 @@ class Memories(Protocol):
         """Note a message's topics. Returns, for each, one mention a day within so many days of it."""
         ...
 
-    async def log(
-        self,
-        person: str,
-        *,
-        key: int | None = None,
-        memory: str | None = None,
-        sources: Sequence[str] | None = None,
-        before: int | None = None,
-        limit: int = 200,
-    ) -> list[LogEntry]:
-        """Newest first: one entry, one memory's, those that some messages caused, or those before a key."""
-        ...
+    async def log(self, person: str, **which: Unpack[Which]) -> list[LogEntry]: ...
 
     async def mark_undone(self, person: str, key: int) -> None: ...

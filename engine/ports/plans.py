@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Protocol
+from typing import Protocol, Unpack
 
+from ..model.corrections import Which
 from ..model.plans import Plan, PlanChange
 
 
@@ -22,6 +23,10 @@ class Plans(Protocol):
 
     async def apply(self, change: PlanChange) -> bool:
         """Returns False, and changes nothing, if the plan is no longer `before` or the source is replaced."""
+        ...
+
+    async def log(self, person: str, **which: Unpack[Which]) -> dict[int, PlanChange]:
+        """By key."""
         ...
 
     async def changes(self, person: str, messages: Sequence[str]) -> list[PlanChange]:

@@ -7,9 +7,10 @@ from starlette.responses import Response
 
 from ...engine.chat.history import Page
 from ...engine.model.errors import BadInput
+from ...engine.model.plans import PlanEntry
 from ..views.chart import chart
 from ..views.notes import Note, notes_under
-from ..views.plan_notes import PlanNote, plan_notes_under
+from ..views.plan_notes import plan_notes_under
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -25,7 +26,7 @@ class Window:
     target: str | None
     """The message that was asked for."""
     notes: dict[str, list[Note]]
-    plan_notes: dict[str, list[PlanNote]]
+    plan_notes: dict[str, list[PlanEntry]]
 
 
 @routes.get("/")

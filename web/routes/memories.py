@@ -58,8 +58,8 @@ async def self_portrait(visit: Visit) -> Response:
 async def log(visit: Visit) -> Response:
     memories = visit.entity.memories
     before = visit.number("before") if visit.text("before") else None
-    entries = await memories.log(visit.person, before)
-    more = len(entries) == PAGE and bool(await memories.log(visit.person, entries[-1].key))
+    entries = await memories.log(visit.person, before=before, limit=PAGE)
+    more = len(entries) == PAGE and bool(await memories.log(visit.person, before=entries[-1].key, limit=1))
     amendments = [] if before else await visit.entity.map.log(visit.person, limit=PAGE)
     return await visit.page(
         "memory/log.html", entries=entries, amendments=amendments, before=before, more=more

@@ -11,6 +11,8 @@ from ..visit import Routes, Visit
 
 routes = Routes()
 
+_HISTORY = 20
+
 
 @routes.get("/memory/map")
 async def whole_map(visit: Visit) -> Response:
@@ -36,7 +38,7 @@ async def topic(visit: Visit) -> Response:
         fixed=id in FIXED,
         hot=await map.memories(person, id),
         cold=await map.memories(person, id, hot=False),
-        log=await map.log(person, id),
+        log=await map.log(person, about=id, limit=_HISTORY),
         max_chars=MAX_DESCRIPTION_CHARS,
     )
 
@@ -53,22 +55,20 @@ async def subject(visit: Visit) -> Response:
         card=card,
         others=[each for each in await subjects.cards(person) if each.subject.id != id],
         memories=await subjects.memories(person, card),
-        log=await visit.entity.map.log(person, id),
+        log=await visit.entity.map.log(person, about=id, limit=_HISTORY),
     )
 
 
-@routes.post("/memory/topic/rename")
-async def rename_topic(visit: Visit) -> Response:
+@routes.change("/memory/topic/rename")
+async def rename_topic(visit: Visit) -> None:
     await visit.entity.map.rename(
         visit.person, visit.text("id"), visit.text("name"), visit.text("description")
     )
-    return _done()
 
 
-@routes.post("/memory/topic/refile")
-async def refile(visit: Visit) -> Response:
+@routes.change("/memory/topic/refile")
+async def refile(visit: Visit) -> None:
     await visit.entity.map.refile(visit.person, visit.text("id"), visit.text("to"))
-    return _done()
 
 
 @routes.post("/memory/topic/merge")
@@ -77,22 +77,19 @@ async def merge_topics(visit: Visit) -> Response:
     return Response(status_code=204, headers={"HX-Redirect": url("/memory/topic", id=visit.text("into"))})
 
 
-@routes.post("/memory/subject/rename")
-async def rename_subject(visit: Visit) -> Response:
+@routes.change("/memory/subject/rename")
+async def rename_subject(visit: Visit) -> None:
     await visit.entity.subjects.rename(visit.person, visit.text("id"), visit.text("name"))
-    return _done()
 
 
-@routes.post("/memory/subject/alias")
-async def add_alias(visit: Visit) -> Response:
+@routes.change("/memory/subject/alias")
+async def add_alias(visit: Visit) -> None:
     await visit.entity.subjects.add_alias(visit.person, visit.text("id"), visit.text("alias"))
-    return _done()
 
 
-@routes.post("/memory/subject/strike")
-async def strike(visit: Visit) -> Response:
+@routes.change("/memory/subject/strike")
+async def strike(visit: Visit) -> None:
     await visit.entity.subjects.strike(visit.person, visit.text("id"), visit.text("relation"))
-    return _done()
 
 
 @routes.post("/memory/subject/merge")
@@ -101,11 +98,6 @@ async def merge_subjects(visit: Visit) -> Response:
     return Response(status_code=204, headers={"HX-Redirect": url("/memory/subject", id=visit.text("into"))})
 
 
-@routes.post("/memory/map/undo")
-async def undo_amendment(visit: Visit) -> Response:
+@routes.change("/memory/map/undo")
+async def undo_amendment(visit: Visit) -> None:
     await visit.entity.map.undo(visit.person, visit.number("key"))
-    return _done()
-
-
-def _done() -> Response:
-    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})

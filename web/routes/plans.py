@@ -4,7 +4,7 @@ from datetime import datetime
 
 from starlette.responses import Response
 
-from ...engine.model.errors import BadInput
+from ...engine.model.errors import BadInput, NotFound
 from ...engine.model.plans import MAX_PLAN_CHARS, Plan
 from ..templating import version
 from ..views.agenda import agenda
@@ -28,45 +28,43 @@ async def plan_form(visit: Visit) -> Response:
     return await visit.fragment("plans/form.html", form=await _form(visit), max_chars=MAX_PLAN_CHARS)
 
 
-@routes.post("/plans/save")
-async def save_plan(visit: Visit) -> Response:
+@routes.change("/plans/save")
+async def save_plan(visit: Visit) -> None:
     form, planner = await _form(visit), visit.entity.plans
     schedule, cue = form.read(visit.fields)
     if form.plan:
         await planner.edit(visit.person, form.plan.id, visit.text("text"), schedule, cue)
     else:
         await planner.make(visit.person, visit.text("text"), schedule, cue)
-    return _done()
 
 
-@routes.post("/plans/finish")
-async def finish(visit: Visit) -> Response:
+@routes.change("/plans/finish")
+async def finish(visit: Visit) -> None:
     await visit.entity.plans.finish(visit.person, (await _as_seen(visit)).id)
-    return _done()
 
 
-@routes.post("/plans/snooze")
-async def snooze(visit: Visit) -> Response:
+@routes.change("/plans/snooze")
+async def snooze(visit: Visit) -> None:
     await visit.entity.plans.snooze(visit.person, (await _as_seen(visit)).id, visit.text("until"))
-    return _done()
 
 
-@routes.post("/plans/drop")
-async def drop(visit: Visit) -> Response:
+@routes.change("/plans/drop")
+async def drop(visit: Visit) -> None:
     await visit.entity.plans.drop(visit.person, (await _as_seen(visit)).id)
-    return _done()
 
 
-@routes.post("/plans/reopen")
-async def reopen(visit: Visit) -> Response:
+@routes.change("/plans/reopen")
+async def reopen(visit: Visit) -> None:
     await visit.entity.plans.reopen(visit.person, (await _as_seen(visit)).id)
-    return _done()
 
 
-@routes.post("/plans/undo")
-async def undo_plan(visit: Visit) -> Response:
-    await visit.entity.plans.undo(visit.person, (await _as_seen(visit)).id, visit.text("message"))
-    return _done()
+@routes.change("/plans/undo")
+async def undo_plan(visit: Visit) -> None:
+    planner, plan = visit.entity.plans, await _as_seen(visit)
+    latest = await planner.log(visit.person, about=plan.id, sources=[visit.text("message")], limit=1)
+    if not latest:
+        raise NotFound("That message did nothing to this plan.")
+    await planner.undo(visit.person, latest[0].key)
 
 
 async def _as_seen(visit: Visit) -> Plan:
@@ -84,7 +82,3 @@ async def _form(visit: Visit) -> PlanForm:
 
 def _now(visit: Visit) -> datetime:
     return visit.entity.clock.now().astimezone(visit.person.tz)
-
-
-def _done() -> Response:
-    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})

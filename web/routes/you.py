@@ -25,37 +25,28 @@ async def about_you(visit: Visit) -> Response:
     )
 
 
-@routes.post("/you/profile/leave-out")
-async def leave_out(visit: Visit) -> Response:
+@routes.change("/you/profile/leave-out")
+async def leave_out(visit: Visit) -> None:
     await visit.entity.profile.leave_out(visit.person, visit.text("id"), visit.switch("to"))
-    return _done()
 
 
-@routes.post("/you/insight/edit")
-async def reword_insight(visit: Visit) -> Response:
+@routes.change("/you/insight/edit")
+async def reword_insight(visit: Visit) -> None:
     await visit.entity.insights.reword(visit.person, visit.text("id"), visit.text("text"))
-    return _done()
 
 
-@routes.post("/you/insight/dismiss")
-async def dismiss_insight(visit: Visit) -> Response:
+@routes.change("/you/insight/dismiss")
+async def dismiss_insight(visit: Visit) -> None:
     await visit.entity.insights.dismiss(visit.person, visit.text("id"), visit.switch("to"))
-    return _done()
 
 
-@routes.post("/you/workflow/edit")
-async def correct_workflow(visit: Visit) -> Response:
+@routes.change("/you/workflow/edit")
+async def correct_workflow(visit: Visit) -> None:
     await visit.entity.workflows.correct(
         visit.person, visit.text("id"), visit.text("name"), visit.text("text")
     )
-    return _done()
 
 
-@routes.post("/you/workflow/dismiss")
-async def dismiss_workflow(visit: Visit) -> Response:
+@routes.change("/you/workflow/dismiss")
+async def dismiss_workflow(visit: Visit) -> None:
     await visit.entity.workflows.dismiss(visit.person, visit.text("id"), visit.switch("to"))
-    return _done()
-
-
-def _done() -> Response:
-    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})

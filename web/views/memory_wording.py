@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ...engine.model.memory import TAKEN_BACK, Action, Author, Kind, LogEntry, Memory, State
+from ...engine.model.corrections import Author
+from ...engine.model.memory import TAKEN_BACK, Action, Kind, LogEntry, Memory, State
 from .wording import Calendar
 
 KIND_LABELS: dict[Kind, str] = {
@@ -43,14 +44,6 @@ ACTION_LABELS: dict[Action, str] = {
 }
 
 _ROUTINE: tuple[Action, ...] = ("reinforced", "merged", "linked")
-
-_LEAVES: dict[Action, State] = {
-    "merged": "merged",
-    "superseded": "superseded",
-    "settled": "superseded",
-    "expired": "expired",
-    "cooled": "cold",
-}
 
 
 class Tag(NamedTuple):
@@ -105,15 +98,3 @@ def runs(entries: Iterable[LogEntry]) -> list[tuple[bool, list[LogEntry]]]:
     """Stretches of the log, each with whether it is routine: upkeep that adds and retires nothing."""
     stretches = groupby(entries, lambda each: each.by == "tick" and each.action in _ROUTINE)
     return [(routine, list(stretch)) for routine, stretch in stretches]
-
-
-def undoable(entry: LogEntry) -> bool:
-    """Not once later events have overtaken a change, since undoing it would undo those too."""
-    now, before = entry.memory, entry.reverted
-    if entry.undone or entry.action == "undone" or now == before:
-        return False
-    if now.state in TAKEN_BACK:
-        return entry.action == "rebuilt" and now.state == "retracted" != before.state
-    if before.state == "retracted":
-        return now.state != "merged"
-    return now.state == before.state or now.state == _LEAVES.get(entry.action, "live")

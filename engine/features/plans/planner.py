@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Unpack
 
 from ...context.offers import ContextRequest, Offer
 from ...language import words
 from ...language.schedule import Schedule
+from ...memory.corrections import Correctable
 from ...model import plans as model
+from ...model.corrections import Which
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Message, Person, checked_time, new_id
-from ...model.plans import MAX_PENDING, Action, Plan, PlanChange, checked_words
+from ...model.plans import MAX_PENDING, Action, Plan, PlanChange, PlanEntry, checked_words
 from ...model.receipt import Receipt
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
@@ -18,13 +21,14 @@ from ...ports.store import Store
 from ...tick.step import Event
 from . import lane
 from .deciding import decide, still_stands
+from .wording import VERBS
 
 _LAST_EXCHANGE, _LOOK_AHEAD = 2, 100
 _CLOSED_SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Planner:
+class Planner(Correctable[PlanEntry]):
     store: Store
     clock: Clock
     broadcast: Broadcast
@@ -71,11 +75,11 @@ class Planner:
         """The few last finished or dropped, the latest first."""
         return await self.store.plans.closed(person.id, _CLOSED_SHOWN)
 
-    async def caused_by(self, person: Person, messages: Sequence[str]) -> list[tuple[PlanChange, Plan]]:
-        """What these messages did, oldest first, each with its plan as it is now."""
-        changes = await self.store.plans.changes(person.id, messages)
-        plans = {id: await self.store.plans.get(person.id, id) for id in {each.after.id for each in changes}}
-        return [(change, plan) for change in changes if (plan := plans[change.after.id])]
+    async def log(self, person: Person, **which: Unpack[Which]) -> list[PlanEntry]:
+        changes = await self.store.plans.log(person.id, **which)
+        ids = {change.after.id for change in changes.values()}
+        plans = {id: await self.store.plans.get(person.id, id) for id in ids}
+        return [_entry(key, each, plan) for key, each in changes.items() if (plan := plans[each.after.id])]
 
     async def make(self, person: Person, text: str, schedule: Schedule | None = None, cue: str = "") -> Plan:
         if len(await self.store.plans.pending(person.id)) >= MAX_PENDING:
@@ -108,18 +112,6 @@ class Planner:
     async def reopen(self, person: Person, id: str) -> Plan:
         return await self._change(person, id, "reopened", model.reopened)
 
-    async def undo(self, person: Person, id: str, message: str) -> Plan:
-        """Take back what a message did to a plan."""
-        changes = [
-            each for each in await self.store.plans.changes(person.id, [message]) if each.after.id == id
-        ]
-        if not changes:
-            raise NotFound("That message did nothing to this plan.")
-        if changes[-1].before is None:
-            return await self.drop(person, id)
-        before = changes[-1].before
-        return await self._change(person, id, "reopened", lambda _plan, _now: before)
-
     async def follow_zone(self, person: Person) -> None:
         """What repeats at 8 goes on at 8 where the person now is. A single reminder keeps its instant."""
         for plan in await self.store.plans.pending(person.id):
@@ -127,6 +119,12 @@ class Planner:
                 await self._apply(
                     PlanChange("moved", plan, model.scheduled(plan, plan.schedule, self._now(person)))
                 )
+
+    async def _revert(self, person: Person, entry: PlanEntry) -> None:
+        if before := entry.change.before:
+            await self._change(person, entry.about, "reopened", lambda _plan, _now: before)
+        else:
+            await self.drop(person, entry.about)
 
     async def _heard_at(self, message: Message) -> datetime:
         """When it came in. Whatever the clock said, that was after all that was stored before it."""
@@ -156,6 +154,20 @@ class Planner:
 
     def _now(self, person: Person) -> datetime:
         return self.clock.now().astimezone(person.tz)
+
+
+def _entry(key: int, change: PlanChange, plan: Plan) -> PlanEntry:
+    """A change counts as undone when its plan is again as it was before."""
+    return PlanEntry(
+        key=key,
+        about=plan.id,
+        reason=VERBS[change.action],
+        by=None,
+        source=change.source,
+        undone=plan == change.before != change.after,
+        change=change,
+        plan=plan,
+    )
 
 
 def _rewritten(plan: Plan, text: str, schedule: Schedule | None, cue: str, now: datetime) -> Plan:

@@ -10,9 +10,10 @@ from ...language.patterns import pattern
 from ...language.reading.role_words import ROLE, WHICH, name_terms
 from ...memory.subject_learning import reconsider
 from ...model.amendments import Amendment, Edit
+from ...model.corrections import Author
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Person, checked_name, new_id
-from ...model.memory import Author, Memory
+from ...model.memory import Memory
 from ...model.subjects import SPEAKER, Relation, Relationship, Subject
 from ...ports.clock import Clock
 from ...ports.store import Store
@@ -186,9 +187,8 @@ class Subjects:
         other: str = "",
     ) -> int:
         id = card.subject.id
-        key = await self.store.amendments.apply(
-            person.id, Amendment(id, reason, edits, self.clock.now(), by, other)
-        )
+        amendment = Amendment(about=id, reason=reason, edits=edits, at=self.clock.now(), by=by, other=other)
+        key = await self.store.amendments.apply(person.id, amendment)
         graph = await self._graph(person, [id])
         await self.tick.commit(person.id, await reconsider(self.store, person.id, graph, id))
         await self.tick.consolidate(person.id)

@@ -4,14 +4,18 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Unpack
 
 from ...context.offers import Pick
 from ...language import words
+from ...memory.corrections import Correctable
 from ...model.amendments import Amendment, Edit
+from ...model.corrections import Author, Which
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Person, checked_name, storable
-from ...model.memory import Author, Memory
+from ...model.memory import Memory
 from ...model.topics import FIXED, HOT, LEDGER, Outline, Topic
+from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.store import Store
 from ...tick.staleness import load_stated
@@ -27,9 +31,12 @@ _PICKED_MEMORIES = 20
 
 
 @dataclass(frozen=True)
-class Map:
+class Map(Correctable[Amendment]):
+    """Its log holds the corrections to subjects too."""
+
     store: Store
     clock: Clock
+    broadcast: Broadcast
     filer: Filer
     subjects: Subjects
 
@@ -126,7 +133,7 @@ class Map:
             Edit("topic", topic.id, "title", topic.title, name),
             Edit("topic", topic.id, "description", topic.description, description),
         ]
-        return await self._amend(person, Amendment(topic.id, reason, edits, self.clock.now(), by))
+        return await self._amend(person, topic.id, reason, edits, by)
 
     async def refile(
         self,
@@ -145,9 +152,7 @@ class Map:
         if filing.topic == topic.id:
             raise BadInput("It is under that topic already.")
         edits = [Edit("filing", id, "topic", filing.topic, topic.id)]
-        return await self._amend(
-            person, Amendment(topic.id, reason, edits, self.clock.now(), by, filing.topic)
-        )
+        return await self._amend(person, topic.id, reason, edits, by, filing.topic)
 
     async def merge(
         self,
@@ -167,20 +172,21 @@ class Map:
         edits += [
             Edit("filing", f, "topic", old, new) for f in await self.store.topics.contents(person.id, old)
         ]
-        return await self._amend(person, Amendment(new, reason, edits, self.clock.now(), by, old))
+        return await self._amend(person, new, reason, edits, by, old)
 
-    async def undo(self, person: Person, key: int) -> None:
-        """For a correction to a topic or to a subject."""
-        await self.store.amendments.undo(person.id, key)
-        self.filer.broadcast.publish(person.id)
+    async def log(self, person: Person, **which: Unpack[Which]) -> list[Amendment]:
+        return await self.store.amendments.log(person.id, **which)
 
-    async def log(self, person: Person, about: str | None = None, limit: int = 20) -> list[Amendment]:
-        return await self.store.amendments.log(person.id, about, limit)
+    async def _revert(self, person: Person, amendment: Amendment) -> None:
+        await self.store.amendments.revert(person.id, amendment.key)
 
-    async def _amend(self, person: Person, amendment: Amendment) -> int:
+    async def _amend(
+        self, person: Person, id: str, reason: str, edits: list[Edit], by: Author, other: str = ""
+    ) -> int:
+        amendment = Amendment(about=id, reason=reason, edits=edits, at=self.clock.now(), by=by, other=other)
         key = await self.store.amendments.apply(person.id, amendment)
-        await self.filer.cap(person.id, [amendment.about])
-        self.filer.broadcast.publish(person.id)
+        await self.filer.cap(person.id, [id])
+        self.broadcast.publish(person.id)
         return key
 
     async def _picks(self, person: Person, outline: Outline) -> list[Pick]:

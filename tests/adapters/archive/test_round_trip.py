@@ -185,7 +185,7 @@ def test_every_field_of_the_engine_is_exported_or_left_out_on_purpose():
         "Memory": {"vector", "vector_model"},
         "Item": {"needs", "share"},
         "Topic": {"gist"},
-        "Amendment": {"key"},
+        "Amendment": {"key", "source"},
         "Entry": {"usable", "successor"},
     }
     assert set(TYPES.values()) == set(get_args(Record))
