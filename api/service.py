@@ -162,8 +162,8 @@ class Service:
         if not self.for_a_model:
             return [text for text, _ in texts]
         cited = [source for _, sources in texts for source in sources]
-        clearance = await self.entity.local_only.clearance(self.person.id, cited)
-        return [masked(text) if clearance.allows(sources, text) else _LOCAL_ONLY for text, sources in texts]
+        egress = await self.entity.local_only.egress(self.person.id, cited)
+        return [masked(text) if egress.allows(sources, text) else _LOCAL_ONLY for text, sources in texts]
 
     def _memory(self, memory: memory_model.Memory) -> Memory:
         said_at = memory.said_at.astimezone(self.person.tz)

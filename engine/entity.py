@@ -16,10 +16,15 @@ from .chat.replies import Replies
 from .context.composer import Composer
 from .context.digest import Digest, compose_digest
 from .context.gathering import Gatherer
-from .context.offers import Contributor
+from .context.lane import Lane
+from .context.memory_lanes import CriticalLane, FacetLane, InstructionLane, MemoryLane
+from .context.message_lane import MessageLane
+from .context.offers import ContextRequest
+from .context.present import PersonaLane, PresentLane
 from .context.search.reranking import Reranking
 from .context.search.search import Recall
-from .features.erase_requests import EraseRequests
+from .context.tail import TailLane
+from .features.erase_requests import offer_erasure_help
 from .features.insights.insights import Insights
 from .features.insights.reflection import Reflector
 from .features.plans.notifications import Notifications
@@ -29,10 +34,10 @@ from .features.repair.conflicts import Conflicts
 from .features.repair.healer import Healer
 from .features.repair.rebuilding import Rebuilder
 from .features.senses.introspection import Introspection
-from .features.senses.lane import SenseContributor
+from .features.senses.lane import SenseOffers
 from .features.senses.senses import Senses
 from .features.sharing import Sharing
-from .features.subjects.lane import SubjectLane
+from .features.subjects.lane import offer_links
 from .features.subjects.subjects import Subjects
 from .features.summaries.folding import Folder
 from .features.summaries.prose import Summariser
@@ -147,9 +152,22 @@ class Entity:
         self.notifications = Notifications(store, clock, broadcast, notifier, self.courier, self.senses.news)
 
         # The conversation.
-        self.composer = Composer(Gatherer(store, recall, self._reranking, self._contributors(), without))
+        self.lanes = self._lanes()
+        ports = store.journal, store.memories, store.index
+        self.composer = Composer(
+            Gatherer(*ports, self.local_only, recall, self._reranking, self.lanes, without)
+        )
         self.deep = DeepRecall(store, clock, self.background_model, recall, self.map)
-        answering = Answering(store, clock, self.composer, self.models, self.plans, self.deep)
+        answering = Answering(
+            store.settings,
+            store.receipts,
+            self.local_only,
+            clock,
+            self.composer,
+            self.models,
+            self.plans,
+            self.deep,
+        )
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store, clock, broadcast, answering, self.worker)
         self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
@@ -191,13 +209,28 @@ class Entity:
             Step(Trigger.CLOCK, lambda _: self.senses.introspection.note_tick(clock.now())),
         ]
 
-    def _contributors(self) -> list[Contributor]:
-        """In packing order. The profile precedes subjects, to keep the system message still."""
-        senses, knowing = (
-            SenseContributor(self.senses),
-            (self.profile, self.workflows, self.insights, self.story),
-        )
-        return [self.plans, senses, *knowing, SubjectLane(), EraseRequests(), self.sharing]
+    def _lanes(self) -> list[Lane]:
+        """The whole context, in the order of what would be worst to lose."""
+        return [
+            PersonaLane("persona", "persona", "self", 0.35, digest_share=0),
+            PresentLane("present", "sense", "live", 1, digest_share=0),
+            TailLane("recent turns", "tail", "turns", 0.25, digest_share=0),
+            CriticalLane("always kept", "critical", "vital", 0.6, digest_share=0),
+            InstructionLane("instructions", "preference", "instructions", 0.1, digest_share=0.2),
+            FacetLane("facets", "facet", "self", 0.04, digest_share=0),
+            Lane("plans", "plan", "live", 0.25, self.plans.offer),
+            Lane("senses", "sense", "live", 0.2, SenseOffers(self.senses).offer),
+            # The profile precedes the lanes that quote, to keep the system message still.
+            Lane("profile", "profile", "profile", 0.05, self.profile.offer),
+            Lane("workflows", "workflow", "workflow", 0.4, self.workflows.offer),
+            Lane("insights", "profile", "inferred", 0.04, self.insights.offer),
+            Lane("story", "summary", "recalled", 0.6, self.story.offer),
+            Lane("subjects", "memory", "recalled", 0.08, offer_links),
+            Lane("erase requests", "sense", "live", 0.1, offer_erasure_help),
+            Lane("shares", "memory", "recalled", 0.15, self.sharing.offer),
+            MemoryLane("memories", "memory", "recalled", 0.25, digest_share=0),
+            MessageLane("messages", "message", "recalled", 1, digest_share=0),
+        ]
 
     def _assign_jobs(self, indexer: Indexer, reflector: Reflector) -> None:
         store, clock, model, busy = self.store, self.clock, self.background_model, self.replies.busy
@@ -272,19 +305,20 @@ class Entity:
     ) -> Receipt:
         """The receipt that a message would get. Nothing is stored. `thorough` turns that setting on."""
         settings = await self.settings()
-        context = await self.composer.compose(
+        request = ContextRequest(
             person,
             checked_text(text),
             checked_time(at or self.clock.now()),
             replace(settings, thorough=True) if thorough else settings,
             settings.budget if budget is None else checked_budget(budget),
         )
-        return context.receipt
+        return (await self.composer.compose(request)).receipt
 
     async def digest(self, person: Person, text: str, budget: int) -> Digest:
         """What bears on a message, for another assistant to read. Nothing is stored."""
-        text, budget, thorough = checked_text(text), checked_budget(budget), (await self.settings()).thorough
-        return await compose_digest(self.composer.gatherer, person, text, self.clock.now(), budget, thorough)
+        text, budget = checked_text(text), checked_budget(budget)
+        request = ContextRequest(person, text, self.clock.now(), await self.settings(), budget)
+        return await compose_digest(self.composer.gatherer, request)
 
     async def settle(self) -> None:
         """Finish the background work that needs no language model."""

@@ -20,7 +20,7 @@ from .share_rows import select_shares
 
 _FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place")
 _OF_A_SHARE = ("lane", "reason", "tokens", "score", "share")
-_DEFAULTS = {each.name: each.default for each in fields(Item)}
+_DEFAULTS = {each.name: each.default for each in fields(Item) if each.name != "section"}
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 
 from ..context.briefing import NO_BRIEFING, Briefing
-from ..context.circumstances import Circumstances
 from ..context.composer import Composer, Context
+from ..context.offers import ContextRequest
 from ..features.erase_requests import NOT_ERASED
 from ..features.plans.planner import Planner
 from ..language.reading.erase_requests import words_to_forget
@@ -15,10 +15,9 @@ from ..model.receipt import Receipt
 from ..model.settings import MIN_BUDGET, ModelChoice, Settings
 from ..ports.clock import Clock
 from ..ports.providers import ChatRequest
-from ..ports.store import Store
+from ..ports.store import Receipts, SettingsStore
 from ..runtime.language_models import Models, ReadyModel
 from ..runtime.local_only import LocalOnly
-from ..runtime.masking import masked
 from ..runtime.sizing import next_scale, smaller
 from . import recall_mode
 from .deep.dive import DeepRecall, Dive
@@ -32,7 +31,9 @@ _SMALLEST_WINDOW = 1_024
 
 @dataclass(frozen=True)
 class Answering:
-    store: Store
+    settings: SettingsStore
+    receipts: Receipts
+    local_only: LocalOnly
     clock: Clock
     composer: Composer
     models: Models
@@ -42,7 +43,7 @@ class Answering:
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
-        settings = await self.store.settings.load()
+        settings = await self.settings.load()
         if settings.chat_model is None:
             receipt = await self._by_recall(person, message, draft, settings)
         else:
@@ -59,8 +60,8 @@ class Answering:
         return context.receipt
 
     async def _may_leave(self, message: Message) -> bool:
-        clearance = await LocalOnly(self.store).clearance(message.person, [message.id])
-        return clearance.allows([message.id], message.text)
+        egress = await self.local_only.egress(message.person, [message.id])
+        return egress.allows([message.id], message.text)
 
     async def _by_model(
         self, choice: ModelChoice, person: Person, message: Message, draft: Draft, settings: Settings
@@ -116,7 +117,7 @@ class Answering:
         settings: Settings,
         dive: Dive | None,
     ) -> Receipt:
-        scale = await self.store.settings.token_scale(model.info.name)
+        scale = await self.settings.token_scale(model.info.name)
         briefing = await self._briefing(person, draft, int(model.budget / scale))
         context = await self._compose(person, message, draft, settings, model.budget, scale, briefing, dive)
         receipt, limit = draft.receipt or context.receipt, briefing.limit(model.reply_tokens)
@@ -129,17 +130,14 @@ class Answering:
             draft.on_record
             and (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale
         ):
-            await self.store.settings.set_token_scale(model.info.name, corrected)
+            await self.settings.set_token_scale(model.info.name, corrected)
         return receipt
 
     async def _briefing(self, person: Person, draft: Draft, budget: int) -> Briefing:
         """Up to half the budget, and for a hosted model without keys or lines on what is local-only."""
         briefing = draft.briefing
         if draft.reply.hosted and briefing.tokens:
-            clearance = await LocalOnly(self.store).clearance(person.id, [])
-            briefing = briefing.redacted(
-                lambda text: "\n".join(s for s in masked(text).split("\n") if clearance.allows([], s))
-            )
+            briefing = briefing.redacted((await self.local_only.egress(person.id)).redact)
         return briefing.within(min(budget // 2, budget - MIN_BUDGET))
 
     async def _compose(
@@ -155,18 +153,24 @@ class Answering:
     ) -> Context:
         """The context, without the briefing. The draft gets the receipt for the two together."""
         ours = max(MIN_BUDGET, int(budget / scale))
-        stored = message if draft.on_record else None
-        circumstances = Circumstances(draft.reply.hosted, draft.unrecorded, dive and dive.additions(scale))
-        context = await self.composer.compose(
-            person, message.text, self.clock.now(), settings, ours - briefing.tokens, stored, circumstances
+        request = ContextRequest(
+            person,
+            message.text,
+            self.clock.now(),
+            settings,
+            ours - briefing.tokens,
+            stored=message if draft.on_record else None,
+            hosted=draft.reply.hosted,
+            unrecorded=draft.unrecorded,
         )
+        context = await self.composer.compose(request, dive and dive.additions(scale))
         ceiling = max(budget, math.ceil(ours * scale)) + (dive.extra if dive else 0)
         receipt = briefing.noted_in(dive.noted_in(context) if dive else context.receipt).scaled(
             scale, ceiling
         )
         draft.receipt = receipt
         if draft.on_record:
-            await self.store.receipts.save(person.id, draft.reply.id, receipt)
+            await self.receipts.save(person.id, draft.reply.id, receipt)
         size = ContextSize(receipt.tokens, receipt.history_tokens)
         draft.update(size=size, notice=" ".join(receipt.notices))
         if words_to_forget(message.text) is not None:

@@ -1,27 +1,23 @@
 """Fetching all that the lanes choose from. This is the composer's only I/O."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from ..language.tokens import weigh
-from ..model.embedding import Vector
-from ..model.journal import Message, Person, Span
-from ..model.marks import Clearance
+from ..model.journal import Message, Person
 from ..model.mechanisms import Mechanism
-from ..model.memory import Memory
 from ..model.memory_terms import asking_terms
-from ..ports.memories import Selection
-from ..ports.store import Store
+from ..ports.index import Index
+from ..ports.memories import Memories, Selection
+from ..ports.store import Journal
+from ..runtime.egress import EgressFilter
 from ..runtime.local_only import LocalOnly
 from . import memory_lanes, message_lane, tail
-from .circumstances import Additions, Circumstances
+from .candidates import Candidates, Match, Relevant
+from .lane import Lane
 from .loaded_memories import LoadedMemories
-from .memory_lanes import Relevant
-from .message_lane import Match
-from .offers import ContextRequest, Contributor, Offer
+from .offers import ContextRequest, Offer, Pick
 from .search.query import Query
-from .search.ranking import Hit
 from .search.reranking import Reranking
 from .search.search import Found, Recall
 
@@ -32,71 +28,42 @@ _BY_KEYWORD, _BY_MESSAGE, _OVERVIEW = 12, 8, 8
 
 
 @dataclass(frozen=True)
-class Candidates:
-    query: Query
-    hits: Sequence[Hit]
-    matches: Sequence[Match]
-    vectors: Mapping[Span, Vector]
-    """Those of the matches that are too long to quote whole."""
-    recent: Sequence[Message]
-    standing: Sequence[Memory]
-    relevant: Sequence[Relevant]
-    offers: Sequence[Offer]
-    known: LoadedMemories
-    last_spoke: datetime | None
-    history_tokens: int
-    notices: Sequence[str]
-    clearance: Clearance | None
-    """What of all this may leave the machine, if the prompt is to."""
-
-
-@dataclass(frozen=True)
 class Gatherer:
-    store: Store
+    journal: Journal
+    memories: Memories
+    index: Index
+    local_only: LocalOnly
     recall: Recall
     reranking: Reranking
-    contributors: Sequence[Contributor]
+    lanes: Sequence[Lane]
     without: frozenset[Mechanism] = frozenset()
 
-    async def gather(
-        self,
-        person: Person,
-        text: str,
-        now: datetime,
-        budget: int,
-        stored: Message | None,
-        thorough: bool,
-        circumstances: Circumstances,
-    ) -> Candidates:
-        store, own = self.store, [stored.id] if stored else []
-        unrecorded = circumstances.unrecorded or ()
-        earlier = [*await self._earlier(person, now, stored, budget), *unrecorded]
-        recent = tail.recent(earlier, text, stored.said_at if stored else now)
+    async def gather(self, request: ContextRequest) -> Candidates:
+        request = replace(request, now=request.now.astimezone(request.person.tz))
+        person, text, unrecorded = request.person, request.text, request.unrecorded or ()
+        own = [request.stored.id] if request.stored else []
+        for_turns = sum(lane.tokens(request.budget) for lane in self.lanes if lane.section == "turns")
+        earlier = [*await self._earlier(request, for_turns), *unrecorded]
+        recent = tail.recent(earlier, text, request.said_at)
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
-        query = await self.recall.query(person, text, now, last_said)
+        query = await self.recall.query(person, text, request.now, last_said)
+        request = replace(request, query=query)
+
         searching = not query.small_talk and "recall" not in self.without
         found = await self.recall.search(person, query, own) if searching else Found()
-        if thorough and found.hits:
+        if request.settings.thorough and found.hits:
             found = await self.reranking.refine(person, text, last_said, query, found)
-        hits = found.hits
-
-        room = budget - int(min(tail.tail_share(budget), sum(weigh(m.text) for m in recent)))
-        known = LoadedMemories(
-            store.journal,
-            store.memories,
-            person.id,
-            messages=await store.journal.get(person.id, message_lane.wanted(hits, query, room)),
-        )
-        matches = message_lane.matches(hits, known.messages, room)
+        room = request.budget - int(min(for_turns, sum(weigh(m.text) for m in recent)))
+        known = LoadedMemories(self.journal, self.memories, person.id)
+        known.messages |= await self.journal.get(person.id, message_lane.wanted(found.hits, query, room))
+        matches = message_lane.matches(found.hits, known.messages, room)
         standing = [
-            m
-            for m in await store.memories.standing(person.id)
-            if m.kind == "facet" or m.sources[0] not in own
+            m for m in await self.memories.standing(person.id) if m.kind == "facet" or m.sources[0] not in own
         ]
         relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
-        request = ContextRequest(person, text, query, now, stored, budget)
-        offers = [await each.offer(request) for each in self.contributors]
-        await known.load_picks([pick for offer in offers for pick in offer.picks])
+        offers = {lane: await lane.offer(request) for lane in self.lanes}
+
+        await known.load_picks([pick for offer in offers.values() for pick in offer.picks])
         await known.load_earlier(standing)
         await known.load(
             [*recent, *(each for m in matches for each in (m.message, m.question) if each)],
@@ -104,51 +71,45 @@ class Gatherer:
         )
         long = [match.message.id for match in matches if match.needs_excerpt]
         return Candidates(
+            request=request,
+            offers=offers,
             notices=found.notices,
-            clearance=await self._clearance(known, offers, unrecorded) if circumstances.hosted else None,
-            query=query,
-            hits=hits,
+            egress=await self._egress(known, offers.values(), unrecorded) if request.hosted else None,
+            hits=found.hits,
             matches=matches,
-            vectors=await store.index.vectors(person.id, query.vector_model, long),
+            vectors=await self.index.vectors(person.id, query.vector_model, long),
             recent=recent,
             standing=standing,
             relevant=relevant,
-            offers=offers,
             known=known,
             last_spoke=next((m.said_at for m in reversed(earlier) if m.role == "user"), None),
-            history_tokens=(await store.journal.totals(person.id)).tokens,
+            history_tokens=(await self.journal.totals(person.id)).tokens,
         )
 
-    async def gather_additions(
-        self, person: Person, additions: Additions, hosted: bool
-    ) -> tuple[LoadedMemories, Clearance | None]:
-        """Apart from the rest, so that what they bring to light changes nothing in it."""
-        known, offers = (
-            LoadedMemories(self.store.journal, self.store.memories, person.id),
-            [*additions.offers, additions.later or Offer()],
-        )
-        await known.load_picks([pick for offer in offers for pick in offer.picks])
-        return known, await self._clearance(known, (), ()) if hosted else None
+    async def gather_picks(self, first: Candidates, picks: Sequence[Pick]) -> Candidates:
+        """Apart from the first candidates, so that what these bring to light changes nothing in them."""
+        known = LoadedMemories(self.journal, self.memories, first.known.person)
+        await known.load_picks(picks)
+        # What is looked up has been asked for, so having gone cold does not keep it out.
+        request = replace(first.request, query=replace(first.request.query, asks=True))
+        egress = await self._egress(known, (), ()) if request.hosted else None
+        return replace(first, request=request, known=known, egress=egress)
 
-    async def _clearance(
-        self, known: LoadedMemories, offers: Sequence[Offer], unrecorded: Sequence[Message]
-    ) -> Clearance:
+    async def _egress(
+        self, known: LoadedMemories, offers: Iterable[Offer], unrecorded: Sequence[Message]
+    ) -> EgressFilter:
         offered = [each for offer in offers for item in offer.items for each in (item, *item.needs)]
         cited = [id for each in (*known.memories.values(), *offered) for id in each.sources]
-        clearance = await LocalOnly(self.store).clearance(known.person, [*known.messages, *cited])
-        if clearance.cleared is None:
-            return clearance
         # Off the record there is no receipt to show what a local model's reply drew on.
         unknown = {turn.id for turn in unrecorded if turn.role == "assistant" and not turn.hosted}
-        return replace(clearance, cleared=clearance.cleared - unknown)
+        return await self.local_only.egress(known.person, {*known.messages, *cited} - unknown)
 
-    async def _earlier(
-        self, person: Person, now: datetime, stored: Message | None, budget: int
-    ) -> list[Message]:
+    async def _earlier(self, request: ContextRequest, tokens: float) -> list[Message]:
         """As much as the tail could use, which after a silence is only the last exchange."""
-        last = await self.store.journal.before(person.id, stored or now, tail.GLANCE)
-        if tail.reaches_past(last, stored.said_at if stored else now):
-            return await self.store.journal.before(person.id, stored or now, tail.look_back(budget))
+        person, end = request.person.id, request.stored or request.now
+        last = await self.journal.before(person, end, tail.GLANCE)
+        if tail.reaches_past(last, request.said_at):
+            return await self.journal.before(person, end, tail.look_back(tokens))
         return last
 
     async def _relevant(
@@ -160,7 +121,7 @@ class Gatherer:
         known: LoadedMemories,
         own: Sequence[str],
     ) -> list[Relevant]:
-        memories = self.store.memories
+        memories = self.memories
         if query.asks_overview:
             lasting = Selection(kinds=["fact", "preference"], states=["live"])
             return [Relevant(memory, 1.0) for memory in await memories.browse(person.id, lasting, _OVERVIEW)]

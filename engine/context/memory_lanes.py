@@ -1,13 +1,19 @@
 """The lanes that draw on memories: what is always there, fitting preferences, and relevant facts."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from ..language.reading.critical import is_critical
 from ..language.reading.traits import is_rule
+from ..language.tokens import weigh
 from ..model.memory import TAKEN_BACK, Memory
 from ..model.receipt import Item, LaneName
+from . import prompt
+from .candidates import Relevant
+from .lane import Lane
 from .loaded_memories import LoadedMemories
+from .offers import Offer
+from .packer import Packer
 from .search.query import Query
 from .search.relevance import SURE, relevance, shared_domain
 from .staleness import Staleness, memory_item
@@ -19,13 +25,58 @@ _RULE_BONUS, _DOMAIN_BONUS = 0.15, 0.3
 _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
 
 
-@dataclass(frozen=True)
-class Relevant:
-    memory: Memory
-    score: float
-    is_taste: bool = False
-    fit: float = 0.0
-    """Its score, with what makes a preference more likely to apply."""
+class CriticalLane(Lane):
+    """All that is always kept, or else the most relevant and a word to say so."""
+
+    def claim(self, packer: Packer) -> float:
+        return min(prompt.most_cost(self.place(critical_items(packer))), packer.pack.room * self.share)
+
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        pack, critical = packer.pack, self.place(critical_items(packer))
+        items = list(filter(packer.allows, critical))
+        if held := len(critical) - len(items):  # Privacy outranks safety, so both sides are told.
+            packer.note(prompt.VITAL_WITHHELD)
+            packer.notices.append(f"{held} of the memories that are always kept stayed on this machine.")
+        share = min(pack.room, self.tokens(packer.budget))
+        if not pack.take_all(items, share):
+            packer.note(prompt.CRITICAL_LEFT_OUT)
+            left_out = pack.take(by_relevance(items, packer), share - weigh(prompt.CRITICAL_LEFT_OUT + "\n"))
+            pack.leave_out(left_out)
+            packer.notices.append(
+                f"{len(left_out)} of the memories that are always kept did not fit. Raise the budget."
+            )
+
+
+class InstructionLane(Lane):
+    """How the person has asked it to behave, the latest first."""
+
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        items = [item for item in packer.once(_standing_items) if item.lane != "critical"]
+        packer.take(self.place(reversed(items)), self.tokens(packer.budget))
+
+
+class FacetLane(Lane):
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        items = [
+            replace(memory_item(self.kind, facet, f"Came up on {facet.strength} days"), standing=True)
+            for facet in packer.candidates.standing
+            if facet.kind == "facet" and not (facet.muted or _gives_away(facet, packer.candidates.known))
+        ]
+        packer.take(self.place(items), self.tokens(packer.budget))
+
+
+class MemoryLane(Lane):
+    """Advice doubles its share. For a list or a total it has none, so that the messages go first."""
+
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        packer.avoid_repeating()
+        query, items = packer.request.query, self.place(packer.once(relevant_items))
+        times = 2 if query.seeks_advice else 0 if query.gathers else 1
+        packer.waiting[self] = packer.pack.take(items, self.tokens(packer.budget) * times)
+        packer.answered |= bool(items)
+
+    def finish(self, packer: Packer) -> None:
+        packer.take(packer.waiting[self], packer.pack.room)
 
 
 def most_relevant(memories: Iterable[Memory], query: Query) -> list[Relevant]:
@@ -69,9 +120,10 @@ def earlier_values(relevant: Sequence[Relevant], preceding: Sequence[Memory], qu
     return [Relevant(memory, relevant[0].score) for memory in old[:_MAX_EARLIER]] if relevant else []
 
 
-def relevant_items(relevant: Sequence[Relevant], staleness: Staleness) -> Iterator[Item]:
+def relevant_items(packer: Packer) -> list[Item]:
     """A memory that no longer holds gives way to what replaced it."""
-    for each in relevant:
+    staleness, items = packer.staleness, list[Item]()
+    for each in packer.candidates.relevant:
         memory = staleness.known.keeper(each.memory)
         if staleness.holds_back(memory):
             memory = staleness.known.current(memory) or memory
@@ -79,11 +131,17 @@ def relevant_items(relevant: Sequence[Relevant], staleness: Staleness) -> Iterat
         reason = "A preference that may apply" if lane == "preference" else "A memory that bears on this"
         reason += f", come up on {memory.strength} days" if memory.strength > 1 else ""
         if item := staleness.memory(lane, memory, reason):
-            yield replace(item, score=round(each.score, 2))
+            items.append(replace(item, score=round(each.score, 2)))
+    return list(filter(packer.allows, items))
 
 
-def standing_items(standing: Sequence[Memory], staleness: Staleness) -> Iterator[Item]:
-    for memory in standing:
+def critical_items(packer: Packer) -> list[Item]:
+    return [item for item in packer.once(_standing_items) if item.lane == "critical"]
+
+
+def _standing_items(packer: Packer) -> list[Item]:
+    staleness, items = packer.staleness, list[Item]()
+    for memory in packer.candidates.standing:
         lane: LaneName = "critical" if memory.critical or memory.pinned else "preference"
         reason = (
             "Pinned by you"
@@ -95,28 +153,20 @@ def standing_items(standing: Sequence[Memory], staleness: Staleness) -> Iterator
         # What people tell each other to do is no instruction to the entity.
         wanted = memory.kind != "facet" and (lane == "critical" or not memory.speaker)
         if wanted and (item := staleness.memory(lane, memory, reason, exact=True)):
-            yield replace(item, standing=True, score=round(relevance(memory, staleness.query), 2))
+            items.append(replace(item, standing=True, score=round(relevance(memory, staleness.query), 2)))
+    return items
 
 
-def by_relevance(items: Sequence[Item], known: LoadedMemories, query: Query) -> list[Item]:
+def by_relevance(items: Sequence[Item], packer: Packer) -> list[Item]:
     """For when not all can go in. What is pinned or spells out its harm has a lead. The latest wins ties."""
 
     def claim(item: Item) -> float:
-        memory = known.memories[item.memory or ""]
-        return relevance(memory, query) + _CERTAIN * (memory.pinned or is_critical(memory.text, None))
+        memory = packer.candidates.known.memories[item.memory or ""]
+        return relevance(memory, packer.request.query) + _CERTAIN * (
+            memory.pinned or is_critical(memory.text, None)
+        )
 
     return sorted(items, key=claim)[::-1]
-
-
-def facet_items(standing: Sequence[Memory], staleness: Staleness) -> Iterator[Item]:
-    facets = [memory for memory in standing if memory.kind == "facet" and not memory.muted]
-    for facet in facets:
-        if not any(
-            _gives_away(facet, memory, staleness)
-            for id in facet.sources
-            for _, memory in staleness.known.marks(id)
-        ):
-            yield replace(memory_item("facet", facet, f"Came up on {facet.strength} days"), standing=True)
 
 
 def withheld_items(staleness: Staleness) -> list[Item]:
@@ -127,9 +177,13 @@ def withheld_items(staleness: Staleness) -> list[Item]:
     ]
 
 
-def _gives_away(facet: Memory, memory: Memory, staleness: Staleness) -> bool:
+def _gives_away(facet: Memory, known: LoadedMemories) -> bool:
     """Whether a facet's topic is a value that has since been replaced or muted."""
-    if facet.subject not in memory.claim.terms or not (memory.muted or memory.state == "superseded"):
-        return False
-    current = staleness.known.current(memory)
-    return memory.muted or current is None or facet.subject not in current.claim.terms
+
+    def is_gone(memory: Memory) -> bool:
+        if facet.subject not in memory.claim.terms or not (memory.muted or memory.state == "superseded"):
+            return False
+        current = known.current(memory)
+        return memory.muted or current is None or facet.subject not in current.claim.terms
+
+    return any(is_gone(memory) for id in facet.sources for _, memory in known.marks(id))

@@ -1,7 +1,7 @@
 """The recall lane: earlier messages that bear on this one, in their own words."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..language.calendar_words import spell_date
 from ..language.dates import mentions
@@ -9,9 +9,14 @@ from ..language.patterns import pattern
 from ..language.reading.traits import Trait
 from ..language.sentences import asks, sentences
 from ..language.tokens import weigh
-from ..model.embedding import Vector
 from ..model.journal import Message, Span
-from ..model.receipt import Item
+from ..model.receipt import Item, by_message
+from ..model.turns import size
+from . import prompt
+from .candidates import Match
+from .lane import Lane
+from .offers import Offer
+from .packer import Packer
 from .quoting import quote, whole
 from .search.excerpts import excerpt
 from .search.query import Query
@@ -29,17 +34,22 @@ _LEADING = 2
 """The best few hits may be quoted at length, since one of them is often the whole answer."""
 
 
-@dataclass(frozen=True)
-class Match:
-    hit: Hit
-    message: Message
-    tokens: float
-    """The most that quoting it may take."""
-    question: Message | None = None
+class MessageLane(Lane):
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        items = self.place(item for _, item in packer.once(quotations))
+        if packer.request.query.asks_memory and not (items or packer.answered):
+            packer.note(prompt.NOTHING_FOUND)
+        packer.waiting[self] = packer.pack.take(items, min(self.tokens(packer.budget), packer.free))
 
-    @property
-    def needs_excerpt(self) -> bool:
-        return weigh(self.message.text) > self.tokens
+    def finish(self, packer: Packer) -> None:
+        """Lines weigh less together than apart, so a full pack leaves room for a few more."""
+        pack = packer.pack
+        pack.leave_out(packer.waiting[self])
+        quoted = by_message(pack.used)
+        alone = (item for _, item in packer.once(quotations) if item.spans and not item.needs)
+        if fresh := self.place(item for item in alone if item.spans[0].message not in quoted):
+            pack.room = packer.budget - size(packer.render()) - 1
+            pack.take(fresh, pack.room)
 
 
 def wanted(hits: Sequence[Hit], query: Query, budget: int) -> list[str]:
@@ -71,11 +81,11 @@ def matches(hits: Sequence[Hit], messages: Mapping[str, Message], budget: int) -
     return found
 
 
-def items(
-    found: Sequence[Match], vectors: Mapping[Span, Vector], staleness: Staleness
-) -> Iterator[tuple[Hit, Item]]:
-    """A quotation for each match. Where its words were superseded, what replaced them comes instead."""
-    for place, match in enumerate(found):
+def quotations(packer: Packer) -> list[tuple[Hit, Item]]:
+    """One for each match. Where its words were superseded, what replaced them comes instead."""
+    staleness, vectors = packer.staleness, packer.candidates.vectors
+    found: list[tuple[Hit, Item]] = []
+    for place, match in enumerate(packer.candidates.matches):
         message, score = match.message, round(match.hit.score, 2)
         spans = (
             excerpt(message, staleness.query, vectors, match.tokens)
@@ -86,7 +96,8 @@ def items(
         if quoted and place < _DATED and Trait.TIME in staleness.query.seeks:
             quoted = _dated(quoted)
         offered = [quoted, *staleness.replacements(message, spans), quoted and _question(match, staleness)]
-        yield from ((match.hit, replace(item, score=score)) for item in offered if item)
+        found += [(match.hit, replace(item, score=score)) for item in offered if item]
+    return [(hit, item) for hit, item in found if packer.allows(item)]
 
 
 def _question(match: Match, staleness: Staleness) -> Item | None:

@@ -1,31 +1,43 @@
-"""How lanes that are not searches, such as senses and plans, put things to the composer."""
+"""What a lane is asked, and what it answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Protocol
+from datetime import UTC, datetime
 
 from ..model.journal import Message, Person, Span
 from ..model.receipt import Item, LaneName
-from .search.query import Query
+from ..model.settings import Settings
+from .search.query import Query, read_query
+
+_UNREAD = read_query("", datetime.fromtimestamp(0, UTC))
 
 
 @dataclass(frozen=True)
 class ContextRequest:
-    """The message that a context is being composed for."""
+    """The message that a context is wanted for."""
 
     person: Person
     text: str
-    query: Query
     now: datetime
-    """In the person's zone."""
-    stored: Message | None
+    settings: Settings
     budget: int
+    stored: Message | None = None
+    """The message, if it is in the journal already."""
+    hosted: bool = False
+    """Whether the prompt will leave the machine."""
+    unrecorded: Sequence[Message] | None = None
+    """Off the record, the turns so far, which are in no journal."""
+    query: Query = _UNREAD
+    """Before any lane is asked, the gatherer reads the message into this and puts `now` in their zone."""
+
+    @property
+    def said_at(self) -> datetime:
+        return self.stored.said_at if self.stored else self.now
 
 
 @dataclass(frozen=True)
 class Pick:
-    """A memory or some of a message, offered by reference so that it is screened like any quotation."""
+    """A memory or some of a message, offered by reference so that it is checked for staleness."""
 
     lane: LaneName
     reason: str
@@ -41,19 +53,13 @@ class Offer:
     """Best first."""
     picks: Sequence[Pick] = ()
     """Likewise, after the items."""
-    share: float = 0.1
-    """The most of the budget that they may take."""
+    sufficient: bool = False
+    """Whether these answer the message, so that the model need not be told that nothing was found."""
     passed_over: Sequence[Item] = ()
     """What was available and is not worth its tokens, each with the reason."""
     answer: str = ""
-    """What recall mode says, as Markdown, if the message was meant for this part."""
+    """What recall mode says, as Markdown, if the message was meant for this lane."""
     clue: str = ""
     """What may answer the message: said beside what is surely remembered, or else alone."""
     aside: str = ""
     """What recall mode adds to whatever else it says."""
-
-
-class Contributor(Protocol):
-    async def offer(self, request: ContextRequest) -> Offer:
-        """Reads the store at most: it changes nothing, and never waits on the network."""
-        ...

@@ -1,4 +1,4 @@
-"""Filling the budget: each lane within its share, then whatever is left over, lane by lane."""
+"""A set of items within a number of tokens, in which no words are paid for twice."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -7,14 +7,6 @@ from dataclasses import dataclass, replace
 from ..language.tokens import weigh
 from ..model.receipt import Item
 from . import prompt
-
-
-@dataclass(frozen=True)
-class Lane:
-    items: Sequence[Item]
-    """Best first."""
-    share: float = float("inf")
-    """The tokens it may take before other lanes have had their turn."""
 
 
 @dataclass(eq=False)
@@ -30,10 +22,10 @@ class Pack:
     def __init__(
         self,
         room: float,
-        admit: Callable[[Sequence[Item]], Sequence[Item]] = list,
+        admit: Callable[[Sequence[Item]], Sequence[Item]],
         *,
-        repeats: bool = False,
-        titles: prompt.Titles = prompt.TITLES,
+        repeats: bool,
+        titles: prompt.Titles,
     ) -> None:
         """Only what `admit` returns can go in. With `repeats`, the same words from different days both do."""
         self._admit = admit
@@ -61,11 +53,6 @@ class Pack:
         fits = tokens <= self.room
         self.room -= tokens if fits else 0
         return fits
-
-    def fill(self, *lanes: Lane) -> None:
-        waiting = [self.take(lane.items, lane.share) for lane in lanes]
-        for lane, items in zip(lanes, waiting, strict=True):
-            self.leave_out(items if lane.share == float("inf") else self.take(items, self.room))
 
     def take(self, items: Sequence[Item], share: float) -> list[Item]:
         """Take the items that fit in a share, and return those that did not."""
@@ -97,10 +84,10 @@ class Pack:
 
     def _put(self, item: Item) -> None:
         alike = {slot: None for key in _keys(item) for slot in self._alike.get(key, ()) if slot.filled}
-        for slot in alike if item.lane != "tail" else ():
+        for slot in alike if item.section != "turns" else ():
             other = slot.item
             if _covers(other, item):
-                return self._carry(item, other) if other.lane == "tail" else None
+                return self._carry(item, other) if other.section == "turns" else None
             if _covers(item, other) and other.standing and not (is_fixed(other) or item.standing):
                 self._flip(slot)
                 self._carry(other, item)
@@ -124,7 +111,7 @@ class Pack:
     def _carry(self, item: Item, carrier: Item) -> None:
         """A memory whose words are in a longer quotation is in the context, and costs nothing more."""
         if item.memory and not any(slot.filled for slot in self._alike["carried", item.memory]):
-            where = "in the recent turns" if carrier.lane == "tail" else "in a recalled message"
+            where = "in the recent turns" if carrier.section == "turns" else "in a recalled message"
             carried = replace(item, carried=True, reason=f"{item.reason}; {where}")
             self._alike["carried", item.memory].append(self._fill(carried, 0))
 
@@ -159,7 +146,7 @@ def is_fixed(item: Item) -> bool:
 
     The profile stays put too, so that the system message does not change with what is recalled.
     """
-    return item.lane in ("tail", "workflow") or (item.standing and item.lane in ("preference", "profile"))
+    return item.section in ("turns", "workflow", "instructions", "profile")
 
 
 def _movable(item: Item) -> bool:

@@ -1,23 +1,47 @@
-"""The persona and time lanes: who is speaking, to whom, and when."""
+"""The lanes of the present: who is speaking, to whom, what they have just said, and when."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from ..language.calendar_words import spell_duration, spell_time
-from ..language.tokens import shorten
-from ..model.journal import Person
+from ..language.tokens import shorten, weigh
 from ..model.receipt import Item
-from ..model.settings import Settings
+from . import prompt
+from .lane import Lane
+from .offers import ContextRequest, Offer
+from .packer import Packer
 
 _CONDUCT = "This conversation never resets. Use its <context> notes where they help; never invent a memory."
 
 
-def persona(settings: Settings, person: Person, tokens: float) -> Item:
-    company = f", talking with {person.name}" if person.name else ""
-    text = "\n".join(filter(None, [f"You are {settings.name}{company}.", settings.persona, _CONDUCT]))
-    fitted = shorten(text, tokens)
-    return Item("persona", fitted, "Who it is" if fitted == text else "Who it is, shortened to fit")
+class PersonaLane(Lane):
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        person, settings = packer.request.person, packer.request.settings
+        company = f", talking with {person.name}" if person.name else ""
+        text = "\n".join(filter(None, [f"You are {settings.name}{company}.", settings.persona, _CONDUCT]))
+        fitted = shorten(text, self.tokens(packer.budget))
+        reason = "Who it is" if fitted == text else "Who it is, shortened to fit"
+        packer.take([Item(self.kind, fitted, reason, section=self.section)], packer.pack.room)
 
 
-def time(now: datetime, silence: timedelta | None) -> Item:
-    since = f"The user last spoke {spell_duration(silence)} ago." if silence is not None else ""
-    return Item("sense", f"It is {spell_time(now)}. {since}".rstrip(), "The time where you are")
+class PresentLane(Lane):
+    """The message, whole if it fits, and the time. One that must be cut anyway leaves room for memory."""
+
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        told = _time(packer.request, packer.candidates.last_spoke)
+        clock = Item(self.kind, told, "The time where you are", section=self.section)
+        room = min(self.tokens(packer.budget), packer.free)
+        room -= min(prompt.cost(clock), room / 2)
+        text = packer.message
+        packer.message = message = text if weigh(text) <= room else shorten(text, room * 0.8)
+        packer.pack.reserve(weigh(message))
+        if message != text:
+            packer.notices.append(
+                "Your message is stored whole, but only its start and end fitted in the context "
+                f"({len(message):,} of {len(text):,} characters)."
+            )
+        packer.take([clock], packer.free)
+
+
+def _time(request: ContextRequest, last_spoke: datetime | None) -> str:
+    since = f"The user last spoke {spell_duration(request.said_at - last_spoke)} ago." if last_spoke else ""
+    return f"It is {spell_time(request.now)}. {since}".rstrip()

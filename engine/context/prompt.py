@@ -7,11 +7,11 @@ recent turns. What changes every turn goes in the last user turn, above the mess
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Literal, get_args
+from typing import get_args
 
 from ..language.calendar_words import spell_date, spell_time
 from ..language.tokens import TURN_TOKENS, weigh
-from ..model.receipt import Item
+from ..model.receipt import Item, Section
 from ..model.turns import Turn, size
 
 NOTHING_FOUND = "Nothing in memory matches this message. Say so rather than guess."
@@ -19,10 +19,8 @@ CRITICAL_LEFT_OUT = "Some vital facts did not fit. Ask before advising on health
 VITAL_WITHHELD = "Some vital facts are withheld. Ask before advising on health or safety."
 OFF_RECORD = "This is off the record: you will not remember it, and can set no reminder."
 
-_Section = Literal["self", "vital", "profile", "instructions", "inferred", "workflow", "live", "recalled"]
-
 _OPEN, _CLOSE = "<context>\n", "</context>\n\n"
-Titles = Mapping[_Section, str]
+Titles = Mapping[Section, str]
 TITLES: Titles = {
     "vital": "Always bear in mind, in the user's words:\n",
     "instructions": "How the user has asked you to behave:\n",
@@ -49,7 +47,7 @@ def render(items: Sequence[Item], message: str, notes: Sequence[str] = ()) -> tu
         f"{note}\n" for note in notes
     )
     turns = [
-        *(turn for item in items if item.lane == "tail" for turn in _turns(item)),
+        *(turn for item in items if item.section == "turns" for turn in _turns(item)),
         Turn("user", _OPEN + context + _CLOSE + message),
     ]
     return (
@@ -66,44 +64,33 @@ def merged(turns: Iterable[Turn]) -> tuple[Turn, ...]:
 
 def brief(items: Sequence[Item]) -> str:
     """The items alone, under `SHORT_TITLES`."""
-    return _write(items, *get_args(_Section), titles=SHORT_TITLES)
+    return _write(items, *get_args(Section), titles=SHORT_TITLES)
 
 
 def cost(item: Item) -> float:
     """An item's tokens, apart from the headings that it may share with others."""
-    return size(_turns(item)) if item.lane == "tail" else weigh(_line(item))
+    return size(_turns(item)) if item.section == "turns" else weigh(_line(item))
+
+
+def most_cost(items: Sequence[Item]) -> float:
+    """No less than these items will take, with their corrections and headings."""
+    everything = [each for item in items for each in (item, *item.needs)]
+    lines = {heading for item in everything for heading in headings(item)}
+    return sum(map(cost, everything)) + sum(map(weigh, sorted(lines))) + bool(items)
 
 
 def headings(item: Item, titles: Titles = TITLES) -> list[str]:
     """The lines that an item stands under."""
-    section = _section(item)
+    section = item.section
     day = [f"[{spell_date(item.said_at)}]\n"] if section == "recalled" and item.said_at else []
-    return [titles[section], *day] if section and section in titles else []
+    return [titles[section], *day] if section in titles else []
 
 
-def _section(item: Item) -> _Section | None:
-    match item.lane:
-        case "tail":
-            return None
-        case "persona" | "facet":
-            return "self"
-        case "sense" | "plan":
-            return "live"
-        case "critical":
-            return "vital"
-        case "profile":
-            return "profile" if item.standing else "inferred"
-        case "workflow":
-            return "workflow"
-        case _:
-            return "instructions" if item.standing else "recalled"
-
-
-def _write(items: Sequence[Item], *sections: _Section, titles: Titles = TITLES) -> str:
+def _write(items: Sequence[Item], *sections: Section, titles: Titles = TITLES) -> str:
     lines: list[str] = []
     shown: set[str] = set()
     for section in sections:
-        chosen = [item for item in items if _section(item) == section and not item.carried]
+        chosen = [item for item in items if item.section == section and not item.carried]
         for item in sorted(chosen, key=_time_order) if section in TITLES else chosen:
             lines += [heading for heading in headings(item, titles) if heading not in shown]
             shown.update(headings(item, titles))
@@ -117,7 +104,7 @@ def _time_order(item: Item) -> tuple[float, ...]:
 
 
 def _line(item: Item) -> str:
-    section = _section(item)
+    section = item.section
     if section not in TITLES:
         return (_defused(item.text) if section == "live" else item.text) + "\n"
     author = item.speaker or ("You" if item.role == "assistant" else "User")

@@ -7,7 +7,9 @@ from datetime import datetime, timedelta
 from ..language.tokens import weigh
 from ..model.journal import SITTING_GAP, Message
 from ..model.receipt import Item
-from .border import Border
+from .lane import Lane
+from .offers import Offer
+from .packer import Packer
 from .prompt import cost
 from .quoting import ends
 from .search.query import leans_on_the_last_turn
@@ -20,16 +22,24 @@ _MAX_MESSAGES, _SHORT_TURN = 120, 12
 _STILL_FRESH = timedelta(hours=12)
 _LAST_EXCHANGE = 2
 _STAMP_TOKENS = 24
+_LONG_EXCHANGE = 0.25
+"""The further share of the budget that the last exchange may take to stay whole."""
 
 
-def tail_share(budget: int) -> float:
-    """A quarter of a small budget, and half of whatever a larger one adds."""
-    return budget / 4 + max(0, budget - 2_000) / 4
+class TailLane(Lane):
+    def tokens(self, budget: int) -> float:
+        """Its share of a small budget, and twice that of whatever a larger one adds."""
+        return self.share * (budget + max(0, budget - 2_000))
+
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        share = min(self.tokens(packer.budget), packer.free)
+        spare = min(packer.free - share, packer.budget * _LONG_EXCHANGE)
+        packer.take(_turns(packer, share, spare), packer.pack.room)
 
 
-def look_back(budget: int) -> int:
-    """The most messages that the tail could hold."""
-    return max(GLANCE, min(_MAX_MESSAGES, int(tail_share(budget) / _SHORT_TURN)))
+def look_back(tokens: float) -> int:
+    """The most messages that a tail of this size could hold."""
+    return max(GLANCE, min(_MAX_MESSAGES, int(tokens / _SHORT_TURN)))
 
 
 def reaches_past(last: Sequence[Message], now: datetime) -> bool:
@@ -49,14 +59,13 @@ def recent(earlier: Sequence[Message], text: str, now: datetime) -> list[Message
     return [message for message in fresh if message.recallable]
 
 
-def tail(
-    messages: Sequence[Message], staleness: Staleness, border: Border, share: float, spare: float
-) -> list[Item]:
+def _turns(packer: Packer, share: float, spare: float) -> list[Item]:
     """The turns that fit in the share, oldest first. The last exchange may take `spare` to stay whole."""
+    messages, staleness = packer.candidates.recent, packer.staleness
     longest = share / 2 - _STAMP_TOKENS
     fitting: list[tuple[Message, Item]] = []
     for index in reversed(range(len(messages))):
-        if (item := _item(messages[index], staleness, longest)) and border.allows(item):
+        if (item := _item(messages[index], staleness, longest)) and packer.allows(item):
             opens = index == 0 or messages[index].said_at - messages[index - 1].said_at > SITTING_GAP
             item = replace(item, opens_sitting=opens)
             if (share := share - cost(item)) < 0:
@@ -67,7 +76,7 @@ def tail(
         del fitting[0]
     items = [item for _, item in fitting]
     for index in reversed(range(len(items))[-_LAST_EXCHANGE:]):
-        if (fuller := _item(fitting[index][0], staleness, longest + spare)) and border.allows(fuller):
+        if (fuller := _item(fitting[index][0], staleness, longest + spare)) and packer.allows(fuller):
             fuller = replace(fuller, opens_sitting=items[index].opens_sitting)
             spare -= cost(fuller) - cost(items[index])
             items[index] = fuller if spare >= 0 else items[index]
@@ -76,7 +85,8 @@ def tail(
 
 def _item(message: Message, staleness: Staleness, tokens: float) -> Item | None:
     reason = "Recent, shortened" if weigh(message.text) > tokens else "Recent"
-    return staleness.quote("tail", message, ends(message, tokens), reason)
+    item = staleness.quote("tail", message, ends(message, tokens), reason)
+    return item and replace(item, section="turns")
 
 
 def _from_block_start(

@@ -18,8 +18,7 @@ _TOLD = (
 )
 
 
-class EraseRequests:
-    async def offer(self, request: ContextRequest) -> Offer:
-        if words_to_forget(request.text) is None:
-            return Offer()
-        return Offer([Item("sense", _TOLD, "You asked it to forget something")], answer=_ANSWER)
+async def offer_erasure_help(request: ContextRequest) -> Offer:
+    if words_to_forget(request.text) is None:
+        return Offer()
+    return Offer([Item("sense", _TOLD, "You asked it to forget something")], answer=_ANSWER)

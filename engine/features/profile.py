@@ -11,8 +11,6 @@ from ..ports.broadcast import Broadcast
 from ..ports.store import Store
 from ..tick.step import Event
 
-SHARE = 0.05
-
 
 @dataclass(frozen=True)
 class Profile:
@@ -44,7 +42,7 @@ class Profile:
     async def offer(self, request: ContextRequest) -> Offer:
         entries = portrait(await self.store.profiles.entries(request.person.id))
         picks = [Pick("profile", "Part of your profile", entry.memory, standing=True) for entry in entries]
-        return Offer(picks=picks, share=SHARE)
+        return Offer(picks=picks)
 
     async def lines(self, person: Person) -> list[tuple[ProfileEntry, Memory]]:
         """The profile, then what the person has left out of it."""

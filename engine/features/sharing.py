@@ -74,7 +74,6 @@ class Sharing:
         ]
         return Offer(
             [replace(share_item(share), score=round(score, 2)) for score, share in chosen],
-            share=0.15,
             clue=_quoted([share for _, share in chosen]) if query.asks or query.requests else "",
         )
 

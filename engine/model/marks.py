@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Collection, Set
+from dataclasses import dataclass
 
 from ..language import words
 from ..language.common_words import COMMON_WORDS
@@ -76,18 +76,3 @@ def family(id: str, memories: Collection[Memory]) -> list[Memory]:
         ids |= {m.successor for m in memories if m.id in ids and m.successor}
         ids |= {m.id for m in memories if m.state == "merged" and m.successor in ids}
     return [memory for memory in memories if memory.id in ids]
-
-
-@dataclass(frozen=True)
-class Clearance:
-    """The verdict on some of one person's messages, and on whatever is made from them."""
-
-    cleared: Set[str] | None = None
-    """The messages that may go. One that was not asked about may not. None if nothing is local-only."""
-    tells: Sequence[Tell] = field(default_factory=list[Tell])
-
-    def allows(self, sources: Iterable[str], text: str = "") -> bool:
-        if self.cleared is None:
-            return True
-        said = set(words.index_terms(text))
-        return all(id in self.cleared for id in sources) and not any(t.shows_in(said) for t in self.tells)

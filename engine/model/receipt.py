@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
@@ -27,6 +27,9 @@ LaneName = Literal[
     "memory",
     "message",
     "summary",
+]
+Section = Literal[
+    "self", "vital", "profile", "instructions", "turns", "inferred", "workflow", "live", "recalled"
 ]
 
 
@@ -69,6 +72,8 @@ class Item:
     """For a reading: fresh, stale or unavailable."""
     credit: str = ""
     """Whose data it is, as Markdown to show beside it."""
+    section: Section = field(default="recalled", compare=False)
+    """Where in the prompt it is written. Not kept."""
 
     def because(self, reason: str) -> "Item":
         return replace(self, reason=reason)

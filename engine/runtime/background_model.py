@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import chain
 from typing import TypeVar
 
 from ..language.tokens import count
 from ..model.errors import BadInput, ProviderError
-from ..model.journal import IMPORTED, OWNER, Message, storable
+from ..model.journal import OWNER, Message, storable
 from ..model.memory import Memory
 from ..model.turns import Turn, size
 from ..ports.clock import Clock
@@ -65,7 +66,7 @@ class BackgroundModel:
         self._refused_at: datetime | None = None
 
     def has_room(self) -> bool:
-        """False for a while after a call was refused. A duty that asks the model is ready only if this is."""
+        """False for a while after a call was refused. A job that asks the model is ready only if this is."""
         return self._refused_at is None or abs(self._clock.now() - self._refused_at) >= _REST
 
     async def has_model(self) -> bool:
@@ -161,15 +162,10 @@ class MeteredModel:
         if not (material and self.ready.info.hosted):
             return list(material)
         sources = [[each.id] if isinstance(each, Message) else each.sources for each in material]
-        clearance = await self.background_model.local_only.clearance(
-            material[0].person, (i for s in sources for i in s)
-        )
-        imports = await self.background_model.may_read_imports(material[0].person)
-        return [
-            each
-            for each, ids in zip(material, sources, strict=True)
-            if clearance.allows(ids, each.text) and (imports or not any(i.startswith(IMPORTED) for i in ids))
-        ]
+        person, background = material[0].person, self.background_model
+        imports = await background.may_read_imports(person)
+        egress = await background.local_only.egress(person, chain(*sources), imports=imports)
+        return [each for each, ids in zip(material, sources, strict=True) if egress.allows(ids, each.text)]
 
     async def ask(
         self,

@@ -11,12 +11,11 @@ from ..model.connection import Connection
 from ..model.embedding import EmbedderChoice, Vector
 from ..model.errors import ProviderError, StoreError
 from ..model.journal import Message
-from ..model.marks import Clearance
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder, Embedders, EmbedderStatus
 from ..ports.store import Store
+from .egress import EgressFilter
 from .local_only import LocalOnly
-from .masking import secrets_in
 from .worker import GaveWay, Work, unless_interrupted
 
 _LOOK_SECONDS = 2
@@ -38,7 +37,7 @@ class _InUse:
 @dataclass(frozen=True)
 class _Hold:
     in_use: _InUse
-    clearance: Clearance | None
+    egress: EgressFilter | None
     """None if nothing may leave the machine."""
 
 
@@ -68,8 +67,8 @@ class ChosenEmbedder:
         hold, in_use = self._hold.get(), self._in_use
         if hold and not in_use.hosted:
             return await in_use.embedder.embed(texts)
-        if hold and hold.clearance:
-            sent = [text for text in texts if hold.clearance.allows((), text) and not secrets_in(text)]
+        if hold and hold.egress:
+            sent = [text for text in texts if hold.egress.allows_unmasked((), text)]
             found = dict(zip(sent, await in_use.embedder.embed(sent), strict=True))
             return [found.get(text) for text in texts]
         if not in_use.hosted:
@@ -85,12 +84,12 @@ class ChosenEmbedder:
     @asynccontextmanager
     async def asking(self, person: str, message: str, earlier: str) -> AsyncGenerator[None]:
         """Hold one space for a question, and any turn that it leans on. `embed` can raise `ProviderError`."""
-        in_use, clearance, said = self._latest, None, f"{earlier}\n{message}"
-        if in_use.hosted and not secrets_in(said):
-            found = await LocalOnly(self._store).clearance(person, ())
-            unsure = earlier and found.cleared is not None  # That turn may be held for more than its words.
-            clearance = found if found.allows((), said) and not unsure else None
-        with self._held(in_use, clearance):
+        in_use, egress, said = self._latest, None, f"{earlier}\n{message}"
+        if in_use.hosted:
+            found = await LocalOnly(self._store).egress(person)
+            unsure = earlier and found.has_marks  # That turn may be held for more than its words.
+            egress = found if found.allows_unmasked((), said) and not unsure else None
+        with self._held(in_use, egress):
             yield
 
     def steady(self, work: Work) -> Work:
@@ -99,8 +98,8 @@ class ChosenEmbedder:
         async def steadily(person: str, messages: Sequence[Message]) -> None:
             in_use = self._latest
             try:
-                for clearance, run in await self._runs(in_use, person, messages):
-                    with self._held(in_use, clearance):
+                for egress, run in await self._runs(in_use, person, messages):
+                    with self._held(in_use, egress):
                         await work(person, run)
             except ProviderError:
                 if in_use.embedder.status.ready or in_use.connection is None:
@@ -145,20 +144,19 @@ class ChosenEmbedder:
 
     async def _runs(
         self, in_use: _InUse, person: str, messages: Sequence[Message]
-    ) -> list[tuple[Clearance | None, Sequence[Message]]]:
+    ) -> list[tuple[EgressFilter | None, Sequence[Message]]]:
         """A message with a key in it stays whole, since a sentence cut from a key does not look like one."""
         if not in_use.hosted:
             return [(None, messages)]
-        clearance = await LocalOnly(self._store).clearance(person, [message.id for message in messages])
-        runs = groupby(
-            messages,
-            key=lambda m: not m.imported and clearance.allows([m.id], m.text) and not secrets_in(m.text),
+        egress = await LocalOnly(self._store).egress(
+            person, [message.id for message in messages], imports=False
         )
-        return [(clearance if may_leave else None, list(run)) for may_leave, run in runs]
+        runs = groupby(messages, key=lambda m: egress.allows_unmasked([m.id], m.text))
+        return [(egress if may_leave else None, list(run)) for may_leave, run in runs]
 
     @contextmanager
-    def _held(self, in_use: _InUse, clearance: Clearance | None) -> Generator[None]:
-        token = self._hold.set(_Hold(in_use, clearance))
+    def _held(self, in_use: _InUse, egress: EgressFilter | None) -> Generator[None]:
+        token = self._hold.set(_Hold(in_use, egress))
         try:
             yield
         finally:

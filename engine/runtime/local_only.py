@@ -1,4 +1,4 @@
-"""Local-only memories and topics. Whatever builds a request for a hosted model asks for `clearance`."""
+"""Local-only memories and topics. Whatever builds a request for a hosted model asks for `egress`."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from ..language import words
 from ..model.errors import BadInput, NotFound
 from ..model.journal import Message, Person, checked_name, new_id
-from ..model.marks import Clearance, Mark, Tell, family, names_in, tells
+from ..model.marks import Mark, Tell, family, names_in, tells
 from ..model.memory import Memory
 from ..ports.store import Store
+from .egress import EgressFilter
 from .worker import MESSAGE_JOBS
 
 MAX_MARKS = 200
@@ -75,10 +76,12 @@ class LocalOnly:
         marked = [(r.mark, next((m for m in r.family if m.id == r.mark.memory), None)) for r in reaches]
         return [Listing(mark, m, names_in(m) if m else [], sizes.get(mark.id, 0)) for mark, m in marked]
 
-    async def clearance(self, person: str, messages: Iterable[str]) -> Clearance:
+    async def egress(
+        self, person: str, messages: Iterable[str] = (), *, imports: bool = True
+    ) -> EgressFilter:
         """Which of these messages may go to a hosted model. With no marks this is one empty read."""
         if not (reaches := await self._swept(person)):
-            return Clearance()
+            return EgressFilter(imports=imports)
         asked = set(messages)
         kept = {memory.id for reach in reaches for memory in reach.family}
         # An echo can be found after its reply has been swept.
@@ -87,10 +90,13 @@ class LocalOnly:
             e.span.message for e in echoes if e.memory in kept
         }
         held |= {source for reach in reaches for memory in reach.family for source in memory.sources}
-        return Clearance(asked - held, [tell for reach in reaches for tell in reach.tells])
+        topics = {reach.mark.filed_under for reach in reaches if reach.mark.filed_under}
+        return EgressFilter(
+            asked - held, [tell for reach in reaches for tell in reach.tells], topics, imports
+        )
 
     async def covers(self, memory: Memory, wording: str) -> bool:
-        return not (await self.clearance(memory.person, memory.sources)).allows(memory.sources, wording)
+        return not (await self.egress(memory.person, memory.sources)).allows(memory.sources, wording)
 
     async def keep_up(self) -> None:
         """For the tick, so that a hosted request never finds a long stretch of the journal unswept."""

@@ -40,4 +40,7 @@ class Packer:
 
 
 def _frame(question: Question) -> list[Item]:
-    return [Item("persona", DEFAULT_PERSONA, ""), Item("sense", f"It is {spell_time(question.at)}.", "")]
+    return [
+        Item("persona", DEFAULT_PERSONA, "", section="self"),
+        Item("sense", f"It is {spell_time(question.at)}.", "", section="live"),
+    ]

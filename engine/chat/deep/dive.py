@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
-from ...context.circumstances import Additions
+from ...context.adding import Additions
 from ...context.composer import Context
 from ...context.offers import Offer
 from ...context.search.query import read_query
@@ -55,8 +55,8 @@ class Dive:
     def noted_in(self, context: Context) -> Receipt:
         trace, outcome = self.trace, context.added
         lookups = tuple(
-            replace(lookup, added=tally.added, present=tally.present, unfitted=tally.unfitted)
-            for lookup, tally in zip(trace.lookups, outcome.tallies, strict=True)
+            replace(lookup, added=counts.added, present=counts.present, unfitted=counts.unfitted)
+            for lookup, counts in zip(trace.lookups, outcome.counts, strict=True)
         )
         self.trace = replace(trace, lookups=lookups, could_search=bool(self._phrase) or outcome.closed)
         return replace(context.receipt, deep=self.trace)

@@ -21,7 +21,7 @@ from ...tick.step import Event
 from .patterns import infer, signs
 
 MAX_INSIGHTS = 8
-_OFFERED, _SHARE = 2, 0.04
+_OFFERED = 2
 _FRAMING = frozenset(
     words.terms("tends often usually asks feel get go have ahead user likes seems make take")
 )
@@ -52,7 +52,7 @@ class Insights:
         found = await self._findings(person, [each for each in known if _bears_on(each, query)], request.now)
         items = [_item(each) for each in found[: None if query.asks_overview else _OFFERED]]
         guesses = [f"My own guess, {item.mark}:\n\n> {literal(item.text)}" for item in items]
-        return Offer(items, share=_SHARE, aside="\n\n".join(guesses) if query.asks_overview else "")
+        return Offer(items, aside="\n\n".join(guesses) if query.asks_overview else "")
 
     async def findings(self, person: Person, *, dismissed: bool = False) -> list[Finding]:
         known = await self.store.insights.latest(person.id, MAX_INSIGHTS, dismissed=dismissed)

@@ -17,7 +17,6 @@ from .wording import VERBS, when
 
 CUED, FOLLOW_UP = "You mentioned its cue", "Its day has passed, so it is asked about once"
 
-_SHARE = 0.25
 _NAGS_FOR = timedelta(days=3)
 _PASSED_OVER_SHOWN = 5
 _ITEM = re.compile(r'[^"]*"(?P<text>.*)" \((?P<when>.*)\)\.', re.DOTALL)
@@ -64,7 +63,6 @@ def offer(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[Pla
     waiting = [plan for plan in others if plan.id not in chosen][:_PASSED_OVER_SHOWN]
     return Offer(
         items=[item(case.plan, request.now, case.reason, case.told) for case in cases],
-        share=_SHARE,
         passed_over=[item(plan, request.now, "Not due, cued or asked about") for plan in waiting],
         answer=answer,
         aside="\n\n".join(case.said for case in cases if case.said and not case.answers),

@@ -11,13 +11,12 @@ from . import attention, looking_back, self_state
 from .reports import ChannelReport
 from .senses import Senses
 
-_SHARE = 0.2
 _GREETING_WORDS = 3
 _TODAY_ANYWHERE = timedelta(hours=25)
 
 
 @dataclass(frozen=True)
-class SenseContributor:
+class SenseOffers:
     senses: Senses
 
     async def offer(self, request: ContextRequest) -> Offer:
@@ -55,14 +54,16 @@ class SenseContributor:
     async def _facets(self, on: set[str], request: ContextRequest) -> Offer:
         live = await self.senses.live_facets(on, request.now) if on else []
         return Offer(
-            [Item("facet", each.text, f"Observed on {each.days} days", standing=True) for each in live]
+            [
+                Item("facet", each.text, f"Observed on {each.days} days", standing=True, section="self")
+                for each in live
+            ]
         )
 
 
 def _together(*offers: Offer) -> Offer:
     return Offer(
         items=[item for offer in offers for item in offer.items],
-        share=_SHARE,
         passed_over=[item for offer in offers for item in offer.passed_over],
         answer="\n\n".join(offer.answer for offer in offers if offer.answer),
         clue="\n\n".join(offer.clue for offer in offers if offer.clue),

@@ -7,19 +7,17 @@ from ...context.offers import ContextRequest, Offer, Pick
 from ...tick.subject_graph import SubjectGraph
 
 _MAX_PICKS = 5
-_SHARE = 0.08
 _REASON = "Linked to someone or something that you asked about"
 
 
-class SubjectLane:
-    async def offer(self, request: ContextRequest) -> Offer:
-        query = request.query
-        if query.graph is None or not (query.asks or query.requests):
-            return Offer()
-        own = request.stored.id if request.stored else None
-        by_turns = chain(*zip_longest(*(one_hop(query.graph, id) for id in query.subjects)))
-        picks = [pick for pick in dict.fromkeys(by_turns) if pick and pick.spans[0].message != own]
-        return Offer(picks=picks[:_MAX_PICKS], share=_SHARE)
+async def offer_links(request: ContextRequest) -> Offer:
+    query = request.query
+    if query.graph is None or not (query.asks or query.requests):
+        return Offer()
+    own = request.stored.id if request.stored else None
+    by_turns = chain(*zip_longest(*(one_hop(query.graph, id) for id in query.subjects)))
+    picks = [pick for pick in dict.fromkeys(by_turns) if pick and pick.spans[0].message != own]
+    return Offer(picks=picks[:_MAX_PICKS])
 
 
 def one_hop(graph: SubjectGraph, id: str) -> Iterator[Pick]:

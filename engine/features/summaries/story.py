@@ -17,7 +17,7 @@ from ...ports.store import Store
 from .extraction import candidates, choose
 from .prose import standing_messages
 
-_SHARE, _PROSE_SHARE = 0.6, 0.4
+_PROSE_SHARE = 0.4
 _MAX_BLOCKS, _MAX_MESSAGES, _MAX_PROSE = 30, 120, 8
 _MAX_LINES, _LATEST, _SHOWN = 48, 2, 24
 _AFTER_ALL = 2**62
@@ -44,7 +44,7 @@ class Story:
             latest = sorted(lines, key=lambda line: line.said_at)[-_LATEST:]
             lines = list(dict.fromkeys([*latest, *lines]))
         reason = "Sums up the time you asked about" if start else "Part of the story so far"
-        return Offer(items, [Pick("summary", reason, spans=(line.span,)) for line in lines], _SHARE)
+        return Offer(items, [Pick("summary", reason, spans=(line.span,)) for line in lines], sufficient=True)
 
     async def so_far(self, person: Person) -> list[Item]:
         """The whole story in a few quotations, oldest first, less whatever no longer holds."""

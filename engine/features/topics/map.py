@@ -18,13 +18,14 @@ from ...model.topics import FIXED, HOT, LEDGER, Outline, Topic
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.store import Store
+from ...runtime.local_only import LocalOnly
 from ...tick.staleness import load_stated
 from ..subjects.subjects import Subjects
 from .filer import Filer
 from .namer import Namer
 from .outlining import MESSAGES_READ, Survey
 from .rendering import folded
-from .view import Sieve, View, line_for
+from .view import View, for_egress, line_for
 
 MAX_DESCRIPTION_CHARS = 160
 _PICKED_MEMORIES = 20
@@ -53,8 +54,9 @@ class Map(Correctable[Amendment]):
         survey = await self._survey(person)
         cards = [card for card in await self.subjects.cards(person) if card.current]
         if leaving:
-            sieve = Sieve(self.store, person.id, imports)
-            survey, cards = await sieve.survey(survey), await sieve.cards(cards)
+            survey, cards = await for_egress(
+                LocalOnly(self.store), self.store.journal, person.id, survey, cards, imports
+            )
         read = [*survey.messages.values(), *(memory for filed in survey.facts.values() for memory in filed)]
         return View(await self._outlined(person, survey), [line_for(card) for card in cards], read)
 

@@ -19,7 +19,7 @@ from ...ports.embedder import Embedder
 from ...ports.store import Store
 from .matching import called_for, named_in
 
-_SHARE, _EXAMPLE_SHARE = 0.4, 0.15
+_EXAMPLE_SHARE = 0.15
 _EXAMPLE_SHOWN = 500
 _MAX_VECTORS = 1_000
 
@@ -69,7 +69,7 @@ class Workflows:
         first, *rest = written.steps
         whole = replace(first, needs=(*rest, *(need for step in written.steps for need in step.needs)))
         example = [replace(written.example, needs=(whole, *whole.needs))] if written.example else []
-        return Offer([whole, *example], share=_SHARE)
+        return Offer([whole, *example], sufficient=True)
 
     async def written(self, person: Person) -> list[Written]:
         now = self.clock.now()

@@ -183,10 +183,10 @@ def test_every_field_of_the_engine_is_exported_or_left_out_on_purpose():
     left_out = {
         "Message": {"revision", "size"},
         "Memory": {"vector", "vector_model"},
-        "Item": {"needs", "share"},
+        "Item": {"needs", "section", "share"},
         "Topic": {"gist"},
         "Amendment": {"key", "source"},
-        "Entry": {"usable", "successor"},
+        "ProfileEntry": {"usable", "successor"},
     }
     assert set(TYPES.values()) == set(get_args(Record))
     missing = {

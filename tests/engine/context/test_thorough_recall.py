@@ -3,6 +3,7 @@ import json
 import pytest
 
 from perdure.adapters.rerankers.cross_encoder import CrossEncoder
+from perdure.engine.context.offers import ContextRequest
 from perdure.engine.context.search.blending import blend
 from perdure.engine.context.search.ranking import Hit
 from perdure.evals.caching import CachingReranker
@@ -62,7 +63,9 @@ async def test_a_running_entity_loads_the_model_once_asked_and_reads_deep_into_a
 
     async def lead():
         settings = await life.entity.settings()
-        context = await life.entity.composer.compose(life.me, BERLIN, life.clock.now(), settings, 4_000)
+        context = await life.entity.composer.compose(
+            ContextRequest(life.me, BERLIN, life.clock.now(), settings, 4_000)
+        )
         scores = {hit.id: hit.score for hit, _ in context.matches}
         return scores["answer"] - scores["decoy"]
 

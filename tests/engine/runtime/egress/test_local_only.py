@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from perdure.engine.chat.answering import NOT_SENT
 from perdure.engine.chat.off_record import Aside
-from perdure.engine.context.border import CORRECTION_STAYS, LOCAL_ONLY
 from perdure.engine.context.prompt import VITAL_WITHHELD
+from perdure.engine.context.withholding import CORRECTION_STAYS, LOCAL_ONLY
 from perdure.engine.model.errors import BadInput, NotFound
 from support.life import in_new_life
 from support.model_server import ModelServer

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perdure.engine.context.border import MASKED
+from perdure.engine.context.withholding import MASKED
 from perdure.engine.model.journal import Span
 from perdure.engine.model.turns import Turn
 from perdure.engine.runtime.masking import MASK, masked, masked_quotation

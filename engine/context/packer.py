@@ -1,0 +1,99 @@
+"""The packer gives each lane its turn at the budget. Every item passes the egress filter on its way in."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ..language.tokens import weigh
+from ..model.receipt import Item, by_message
+from ..model.turns import Turn
+from . import prompt
+from .candidates import Candidates
+from .lane import Lane
+from .offers import Offer
+from .packing import Pack, is_fixed
+from .staleness import Staleness
+from .withholding import masked_text, why_withheld
+
+T = TypeVar("T")
+
+
+class Packer:
+    def __init__(
+        self, candidates: Candidates, budget: int, taken: float, titles: prompt.Titles = prompt.TITLES
+    ) -> None:
+        """`taken` is what is spent of the budget before any item."""
+        request = candidates.request
+        self.candidates, self.request, self.budget = candidates, request, budget
+        self.staleness = Staleness(candidates.known, request.query, request.now, request.stored)
+        self.pack = Pack(budget - taken, self.admit, repeats=request.query.counts, titles=titles)
+        self.message = ""
+        """As much of the person's message as the prompt will have."""
+        self.notes: list[str] = []
+        """For the model."""
+        self.notices = list(candidates.notices)
+        """For the person."""
+        self.offered: list[Item] = []
+        self.answered = False
+        """Whether any lane so far had an answer to the message."""
+        self.waiting: dict[Lane, list[Item]] = {}
+        """What did not fit in a lane's share, and is kept for its `finish`."""
+        self.local_only: list[Item] = []
+        """What the egress filter kept back, each with the reason."""
+        self._masked: set[str] = set()
+        self._later: list[Lane] = []
+        self._results: dict[object, Any] = {}
+
+    def fill(self, offers: Mapping[Lane, Offer]) -> None:
+        self._later = list(offers)
+        for lane, offer in offers.items():
+            self._later.remove(lane)
+            lane.pack(offer, self)
+        for lane in offers:
+            lane.finish(self)
+
+    @property
+    def free(self) -> float:
+        """The room that no later lane has claimed."""
+        return self.pack.room - sum(self.once(lane.claim) for lane in self._later)
+
+    def take(self, items: Sequence[Item], tokens: float) -> None:
+        """Those that fit in so many tokens. The receipt lists the rest."""
+        self.pack.leave_out(self.pack.take(items, tokens))
+
+    def note(self, note: str) -> bool:
+        """Add a line for the model, if there is room."""
+        if fits := self.pack.reserve(weigh(note + "\n")):
+            self.notes.append(note)
+        return fits
+
+    def once(self, work: Callable[["Packer"], T]) -> T:
+        """The same result for every lane that asks."""
+        if work not in self._results:
+            self._results[work] = work(self)
+        return self._results[work]
+
+    def avoid_repeating(self) -> None:
+        """From now on, quotations leave out the words that have a fixed place in the prompt already."""
+        self.staleness.shown = by_message(filter(is_fixed, self.pack.used))
+
+    def render(self) -> tuple[Turn, ...]:
+        return prompt.render(self.pack.used, self.message, self.notes)
+
+    def allows(self, item: Item) -> bool:
+        egress = self.candidates.egress
+        if reason := egress and why_withheld(item, egress, self.candidates.known):
+            self.local_only.append(item.because(reason))
+        return not reason
+
+    def admit(self, items: Sequence[Item]) -> Sequence[Item]:
+        """Those that may go, with their keys masked."""
+        return [self._mask(item) for item in items if self.allows(item)] if self.candidates.egress else items
+
+    def has_masked(self, items: Iterable[Item]) -> bool:
+        return any(item.text in self._masked for item in items)
+
+    def _mask(self, item: Item) -> Item:
+        if (text := masked_text(item, self.candidates.known)) != item.text:
+            self._masked.add(text)
+        return replace(item, text=text, needs=tuple(map(self._mask, item.needs)))
