@@ -134,21 +134,21 @@ class Entity:
         self.ticker = tick = Tick(store, embedder, clock, broadcast, without)
         extractor = RuleExtractor(store.index, embedder)
         self.learner = learner = Learner(store.journal, store.memories, embedder, extractor, tick, without)
-        self.memories = Curation(store, embedder, clock, broadcast, tick)
+        self.memories = Curation(store.memories, store.journal, store.jobs, embedder, clock, broadcast, tick)
         self.forgetting = Forgetting(store, broadcast, self.worker)
         self.profile = Profile(store, broadcast)
         self.insights = Insights(store, clock, broadcast)
         self.workflows = Workflows(store, embedder, clock, broadcast)
         self.story = Story(store, clock)
         self.subjects = Subjects(store, clock, tick)
-        self.map = Map(store, clock, broadcast, Filer(store, embedder, clock, broadcast), self.subjects)
+        self.map = Map(store, clock, broadcast, Filer(store, embedder, tick), self.subjects)
         self.healer = Healer(store, clock, tick, learner, self.map)
         self.conflicts = Conflicts(store, clock, tick)
         self.rebuilder = Rebuilder(store, clock, tick, learner, self.background_model, self.healer)
 
         # The present and the future.
         self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
-        self.plans = Planner(store, clock, broadcast)
+        self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast)
         self.notifications = Notifications(store, clock, broadcast, notifier, self.courier, self.senses.news)
 
         # The conversation.

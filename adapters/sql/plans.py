@@ -1,6 +1,5 @@
 """Plans, and each change to them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Unpack
@@ -14,7 +13,6 @@ from .people import touch
 from .plan_rows import from_json, select_plans, to_json, write_plan
 
 _REDRAWN = 3
-_ALL = 2**31
 
 
 @dataclass(frozen=True)
@@ -66,9 +64,6 @@ class SqlPlans:
             )
             for row in rows
         }
-
-    async def changes(self, person: str, messages: Sequence[str]) -> list[PlanChange]:
-        return list(reversed((await self.log(person, sources=messages, limit=_ALL)).values()))
 
 
 async def log_plan_change(tx: Queries, change: PlanChange) -> None:

@@ -13,8 +13,9 @@ from ..model.memory import Action, Change, LogEntry, Memory, State, change
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
-from ..ports.memories import Selection
-from ..ports.store import Store
+from ..ports.jobs import Jobs
+from ..ports.memories import Memories, Selection
+from ..ports.store import Journal
 from ..tick.tick import Tick
 from .corrections import Correctable
 
@@ -39,7 +40,9 @@ class MemoryHistory:
 
 @dataclass(frozen=True)
 class Curation(Correctable[LogEntry]):
-    store: Store
+    memories: Memories
+    journal: Journal
+    jobs: Jobs
     embedder: Embedder
     clock: Clock
     broadcast: Broadcast
@@ -47,29 +50,28 @@ class Curation(Correctable[LogEntry]):
 
     async def browse(self, person: Person, selection: Selection, page: int = 0) -> tuple[list[Memory], bool]:
         """A page of memories, newest first, and whether there are more."""
-        found = await self.store.memories.browse(person.id, selection, PAGE + 1, max(0, page) * PAGE)
+        found = await self.memories.browse(person.id, selection, PAGE + 1, max(0, page) * PAGE)
         return found[:PAGE], len(found) > PAGE
 
     async def get(self, person: Person, ids: Sequence[str]) -> dict[str, Memory]:
         """Those of these memories that still exist, and their successors."""
-        return await self.store.memories.get(person.id, ids)
+        return await self.memories.get(person.id, ids)
 
     async def count(self, person: Person) -> dict[State, int]:
-        return await self.store.memories.count(person.id)
+        return await self.memories.count(person.id)
 
     async def story(self, person: Person, id: str) -> MemoryHistory:
-        memories = self.store.memories
         memory = await self._memory(person, id)
-        before = await memories.preceding(person.id, [id])
+        before = await self.memories.preceding(person.id, [id])
         spans = [span for each in _with_rewordings(memory, before) for span in each.spans]
-        messages = await self.store.journal.get(person.id, [span.message for span in spans])
+        messages = await self.journal.get(person.id, [span.message for span in spans])
         return MemoryHistory(
             memory=memory,
             sources=sorted(((messages[s.message], s) for s in spans), key=lambda pair: pair[0].said_at),
             replaced=sorted(
                 (m for m in before if m.state == "superseded"), key=lambda m: m.order, reverse=True
             ),
-            successor=(await memories.get(person.id, [id])).get(memory.successor or ""),
+            successor=(await self.memories.get(person.id, [id])).get(memory.successor or ""),
             log=await self.log(person, about=id),
         )
 
@@ -82,7 +84,7 @@ class Curation(Correctable[LogEntry]):
         return notes
 
     async def log(self, person: Person, **which: Unpack[Which]) -> list[LogEntry]:
-        return await self.store.memories.log(person.id, **which)
+        return await self.memories.log(person.id, **which)
 
     async def edit(self, person: Person, id: str, text: str) -> None:
         """The new wording stands in for the words that the memory came from."""
@@ -107,7 +109,7 @@ class Curation(Correctable[LogEntry]):
             vector_model="" if vector is None else self.embedder.name,
         )
         if vector is None:
-            await self.store.jobs.add(person.id, memory.sources[:1], "reindex", self.clock.now())
+            await self.jobs.add(person.id, memory.sources[:1], "reindex", self.clock.now())
 
     async def pin(self, person: Person, id: str, pinned: bool) -> None:
         """A pinned memory is in every context, and outlives any shelf life."""
@@ -137,7 +139,7 @@ class Curation(Correctable[LogEntry]):
         ]
         if entry.reverted.state == "retracted":
             # What it had retired or absorbed stands on its own again.
-            freed = await self.store.memories.preceding(person.id, [entry.memory.id])
+            freed = await self.memories.preceding(person.id, [entry.memory.id])
             back = {"state": "live", "successor": None, "ended_at": None, "settled": False}
             reason = "What replaced it was taken back"
             changes += [
@@ -147,7 +149,7 @@ class Curation(Correctable[LogEntry]):
             ]
         await self._apply(person.id, changes)
         for each in entries:
-            await self.store.memories.mark_undone(person.id, each.key)
+            await self.memories.mark_undone(person.id, each.key)
         await self.tick.consolidate(person.id)
 
     async def _other_half(self, entry: LogEntry) -> list[LogEntry]:
@@ -157,7 +159,7 @@ class Curation(Correctable[LogEntry]):
         this = entry.memory
         return [
             each
-            for each in await self.store.memories.log(this.person, sources=[entry.source])
+            for each in await self.memories.log(this.person, sources=[entry.source])
             if (each.action, each.at, each.undone) == ("settled", entry.at, False)
             and (each.memory.successor == this.id or this.successor == each.memory.id)
         ]
@@ -173,7 +175,7 @@ class Curation(Correctable[LogEntry]):
         )
 
     async def _memory(self, person: Person, id: str) -> Memory:
-        if memory := (await self.store.memories.get(person.id, [id])).get(id):
+        if memory := (await self.memories.get(person.id, [id])).get(id):
             return memory
         raise NotFound("That memory no longer exists.")
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, time
 
 from .amendments import Amendment
+from .corrections import Author
 from .entity_facets import EntityFacet
 from .insights import Insight
 from .journal import Message, Span
-from .memory import Action, Author, Echo, Memory
+from .memory import Action, Echo, Memory
 from .observations import Observation
 from .plans import Plan, PlanChange
 from .profile import ProfileEntry

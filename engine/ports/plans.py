@@ -1,6 +1,5 @@
 """Where plans are kept."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Protocol, Unpack
 
@@ -27,8 +26,4 @@ class Plans(Protocol):
 
     async def log(self, person: str, **which: Unpack[Which]) -> dict[int, PlanChange]:
         """By key."""
-        ...
-
-    async def changes(self, person: str, messages: Sequence[str]) -> list[PlanChange]:
-        """What these messages did, oldest first."""
         ...

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ..language import words
 from ..language.reading.subjects import same_subject
-from ..model.memory import Author, Change, Memory, change
+from ..model.corrections import Author
+from ..model.memory import Change, Memory, change
 from .reinforcement import reinforce
 
 _SAME_WORDS, _MORE_WORDS, _OTHER_WORDS = 0.75, 0.85, 0.93

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from ..model.memory import Author, Change, Memory, change
+from ..model.corrections import Author
+from ..model.memory import Change, Memory, change
 
 
 def reinforce(

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..model.memory import Author, Change, Memory, change
+from ..model.corrections import Author
+from ..model.memory import Change, Memory, change
 from .revision.judge import revision
 from .revision.verdict import Revision, Verdict
 

@@ -17,7 +17,8 @@ from ...model.plans import MAX_PENDING, Action, Plan, PlanChange, PlanEntry, che
 from ...model.receipt import Receipt
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
-from ...ports.store import Store
+from ...ports.plans import Plans
+from ...ports.store import Journal, People
 from ...tick.step import Event
 from . import lane
 from .deciding import decide, still_stands
@@ -25,22 +26,25 @@ from .wording import VERBS
 
 _LAST_EXCHANGE, _LOOK_AHEAD = 2, 100
 _CLOSED_SHOWN = 10
+_ALL = 2**31
 
 
 @dataclass(frozen=True)
 class Planner(Correctable[PlanEntry]):
-    store: Store
+    plans: Plans
+    journal: Journal
+    people: People
     clock: Clock
     broadcast: Broadcast
 
     async def learn(self, event: Event) -> None:
         """Only from the person's own messages: what others said to each other sets no reminder."""
         person, theirs = event.person, [each for each in event.own if not each.message.imported]
-        whose = await self.store.people.get(person) if theirs else None
+        whose = await self.people.get(person) if theirs else None
         for said in theirs:
             message = said.message
-            if whose and not await self.store.plans.changes(person, [message.id]):
-                pending = [p for p in await self.store.plans.pending(person) if p.made_at <= message.said_at]
+            if whose and not await self._caused_by(person, [message]):
+                pending = [p for p in await self.plans.pending(person) if p.made_at <= message.said_at]
                 in_hand = await self._in_hand(message, pending) if pending else []
                 said_at = message.said_at.astimezone(whose.tz)
                 for change in decide(message, said.earnest, pending, in_hand, said_at):
@@ -48,14 +52,14 @@ class Planner(Correctable[PlanEntry]):
                         await self._apply(change)
 
     async def offer(self, request: ContextRequest) -> Offer:
-        person, stored, plans = request.person.id, request.stored, self.store.plans
-        caused = await plans.changes(person, [stored.id]) if stored else []
-        return lane.offer(request, await plans.pending(person), caused)
+        person, stored = request.person.id, request.stored
+        caused = await self._caused_by(person, [stored]) if stored else []
+        return lane.offer(request, await self.plans.pending(person), caused)
 
     async def note_reply(self, reply: Message, receipt: Receipt) -> None:
         """A thread that a reply was told to ask about is closed, so that it is asked about once."""
         for item in receipt.used:
-            if item.plan and (plan := await self.store.plans.get(reply.person, item.plan)):
+            if item.plan and (plan := await self.plans.get(reply.person, item.plan)):
                 if item.reason == lane.FOLLOW_UP:
                     await self._apply(
                         PlanChange("asked", plan, model.finished(plan, reply.said_at), reply.id)
@@ -64,25 +68,25 @@ class Planner(Correctable[PlanEntry]):
                     await self._apply(PlanChange("raised", plan, plan, reply.id))
 
     async def get(self, person: Person, id: str) -> Plan:
-        if plan := await self.store.plans.get(person.id, id):
+        if plan := await self.plans.get(person.id, id):
             return plan
         raise NotFound("That plan no longer exists.")
 
     async def pending(self, person: Person) -> list[Plan]:
-        return await self.store.plans.pending(person.id)
+        return await self.plans.pending(person.id)
 
     async def closed(self, person: Person) -> list[Plan]:
         """The few last finished or dropped, the latest first."""
-        return await self.store.plans.closed(person.id, _CLOSED_SHOWN)
+        return await self.plans.closed(person.id, _CLOSED_SHOWN)
 
     async def log(self, person: Person, **which: Unpack[Which]) -> list[PlanEntry]:
-        changes = await self.store.plans.log(person.id, **which)
+        changes = await self.plans.log(person.id, **which)
         ids = {change.after.id for change in changes.values()}
-        plans = {id: await self.store.plans.get(person.id, id) for id in ids}
+        plans = {id: await self.plans.get(person.id, id) for id in ids}
         return [_entry(key, each, plan) for key, each in changes.items() if (plan := plans[each.after.id])]
 
     async def make(self, person: Person, text: str, schedule: Schedule | None = None, cue: str = "") -> Plan:
-        if len(await self.store.plans.pending(person.id)) >= MAX_PENDING:
+        if len(await self.plans.pending(person.id)) >= MAX_PENDING:
             raise BadInput(f"You have {MAX_PENDING} pending plans, which is the limit. Finish or drop some.")
         now = self._now(person)
         plan = _rewritten(Plan(person.id, new_id(), "reminder", text, now), text, schedule, cue, now)
@@ -114,7 +118,7 @@ class Planner(Correctable[PlanEntry]):
 
     async def follow_zone(self, person: Person) -> None:
         """What repeats at 8 goes on at 8 where the person now is. A single reminder keeps its instant."""
-        for plan in await self.store.plans.pending(person.id):
+        for plan in await self.plans.pending(person.id):
             if plan.repeats:
                 await self._apply(
                     PlanChange("moved", plan, model.scheduled(plan, plan.schedule, self._now(person)))
@@ -126,15 +130,20 @@ class Planner(Correctable[PlanEntry]):
         else:
             await self.drop(person, entry.about)
 
+    async def _caused_by(self, person: str, messages: Sequence[Message]) -> list[PlanChange]:
+        """Oldest first."""
+        log = await self.plans.log(person, sources=[each.id for each in messages], limit=_ALL)
+        return list(reversed(log.values()))
+
     async def _heard_at(self, message: Message) -> datetime:
         """When it came in. Whatever the clock said, that was after all that was stored before it."""
-        later = await self.store.journal.after(message.person, message, _LOOK_AHEAD)
+        later = await self.journal.after(message.person, message, _LOOK_AHEAD)
         return max([message.stored_at, *(each.said_at for each in later if each.place < message.place)])
 
     async def _in_hand(self, message: Message, pending: Sequence[Plan]) -> list[Plan]:
         """The plans that the last exchange made or brought up."""
-        last = await self.store.journal.before(message.person, message, _LAST_EXCHANGE)
-        changes = await self.store.plans.changes(message.person, [each.id for each in last])
+        last = await self.journal.before(message.person, message, _LAST_EXCHANGE)
+        changes = await self._caused_by(message.person, last)
         latest = {change.after.id for change in changes if change.source == changes[-1].source}
         return [plan for plan in pending if plan.id in latest and plan.kind != "thread"]
 
@@ -148,7 +157,7 @@ class Planner(Correctable[PlanEntry]):
         return after
 
     async def _apply(self, change: PlanChange) -> bool:
-        applied = await self.store.plans.apply(change)
+        applied = await self.plans.apply(change)
         self.broadcast.publish(change.after.person)
         return applied
 

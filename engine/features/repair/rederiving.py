@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...model.memory import Author, Change, LogEntry, Memory, change
+from ...model.corrections import Author
+from ...model.memory import Change, LogEntry, Memory, change
 from ...model.reading import Proposal
 from ...tick.dedupe import says_the_same
 from ...tick.revision.judge import revision

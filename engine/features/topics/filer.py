@@ -9,10 +9,9 @@ from ...model.embedding import Vector
 from ...model.journal import Message, Span
 from ...model.memory import TAKEN_BACK, Memory
 from ...model.topics import FIXED, HOT, LEDGER, OTHER, Batch, Gist, Topic
-from ...ports.broadcast import Broadcast
-from ...ports.clock import Clock
 from ...ports.embedder import Embedder
 from ...ports.store import Store
+from ...tick.tick import Tick
 from .gists import joined, read_gist
 from .sorting import Sorter, overflow
 
@@ -23,8 +22,7 @@ _BATCH, _BATCHES_A_TICK = 200, 25
 class Filer:
     store: Store
     embedder: Embedder
-    clock: Clock
-    broadcast: Broadcast
+    ticker: Tick
     _running: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def tick(self) -> None:
@@ -42,9 +40,7 @@ class Filer:
             ids = await self.store.topics.memories(person, topic, 100 * HOT, hot=True)
             if len(ids) > HOT:
                 hot = await self.store.memories.get(person, ids)
-                changes = overflow([hot[id] for id in ids if id in hot], topic)
-                await self.store.memories.apply(person, changes, self.clock.now())
-                self.broadcast.publish(person)
+                await self.ticker.commit(person, overflow([hot[id] for id in ids if id in hot], topic))
 
     async def _batch(self, person: str) -> bool:
         store = self.store
