@@ -57,7 +57,7 @@ def restore(name: str | None, yes: bool, data_dir: Path) -> None:
 def _refuse_postgres() -> None:
     if database_url():
         raise click.ClickException(
-            "This is for SQLite only. Use pg_dump and pg_restore for PostgreSQL: see docs/postgres.md."
+            "This is for SQLite only. Use pg_dump and pg_restore for PostgreSQL: see docs/server.md."
         )
 
 

@@ -1,4 +1,4 @@
-# See docs/deploy.md. The first time: docker compose run --rm perdure password
+# See docs/server.md. The first time: docker compose run --rm perdure password
 name: perdure
 
 services:

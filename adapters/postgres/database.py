@@ -107,7 +107,7 @@ class PostgresDatabase:
                         await _execute(connection, f"SELECT pg_advisory_unlock({number})")
 
     async def wipe(self) -> None:
-        """Left to the operator, since rewriting a table shuts everyone out of it: see docs/postgres.md."""
+        """Left to the operator, since rewriting a table shuts everyone out of it: see docs/privacy.md."""
 
     async def check(self) -> None:
         async with self.transaction("settings") as tx:

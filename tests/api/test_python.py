@@ -13,7 +13,8 @@ import pytest
 from perdure import api
 from support.command import environment
 
-PAGE = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+REFERENCE = (Path(__file__).parents[2] / "docs/reference.md").read_text("utf-8")
+PAGE = REFERENCE.partition("\n## Python and JSON\n")[2].partition("\n## ")[0]
 
 
 def test_the_documented_example_runs(tmp_path):
