@@ -7,7 +7,7 @@ from ...engine.language.markdown import literal
 from ...engine.model.journal import Message, Person
 from ...engine.model.memory import Memory
 from ...engine.model.plans import Plan
-from ...engine.people.exporting import memories
+from ...engine.people.exporting import all_memories
 from ...engine.ports.store import Store
 
 _PAGE, _ALL = 500, 2**31
@@ -26,7 +26,7 @@ async def markdown(store: Store, person: Person, now: datetime) -> AsyncGenerato
     names = {"user": person.name or "You", "assistant": (await store.settings.load()).name}
     yield f"# {literal(names['user'])} and {literal(names['assistant'])}\n\n"
     yield f"Exported on {now.astimezone(person.tz):%Y-%m-%d}.\n"
-    known = await memories(store, person)
+    known = await all_memories(store.memories, person.id)
     for kind, heading in _HEADINGS.items():
         yield _section(heading, (_memory(m) for m in known if m.kind == kind and m.holds))
     yield _section("No longer so", (_memory(m) for m in known if m.state in _PAST))

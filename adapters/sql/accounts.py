@@ -9,10 +9,10 @@ from ...engine.model.errors import BadInput
 from ...engine.model.journal import OWNER, Person
 from ...engine.model.throttle import FORGIVEN_AFTER, FailedAttempts
 from ...engine.ports.jobs import JobKind
+from .cascade import end_shares
 from .database import Database, Queries, from_micros, to_micros
-from .eraser import end_shares
 
-_ONE_TALLY = "name = :name AND address = :address"
+_ONE_COUNT = "name = :name AND address = :address"
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,9 @@ class SqlAccounts:
     async def succeed(self, tallies: Sequence[FailedAttempts]) -> None:
         rows = [asdict(tally) for tally in tallies]
         async with self.database.transaction("sign-in") as tx:
-            await tx.run_many(f"UPDATE sign_in_failures SET failures = failures - 1 WHERE {_ONE_TALLY}", rows)
+            await tx.run_many(f"UPDATE sign_in_failures SET failures = failures - 1 WHERE {_ONE_COUNT}", rows)
             await tx.run_many(
-                f"""DELETE FROM sign_in_failures WHERE {_ONE_TALLY}
+                f"""DELETE FROM sign_in_failures WHERE {_ONE_COUNT}
                 AND (failures <= 0 OR (name != '' AND address != ''))""",
                 rows,
             )
@@ -116,7 +116,7 @@ async def _write(tx: Queries, account: Account) -> None:
 
 
 async def _opens_at(tx: Queries, tally: FailedAttempts) -> datetime | None:
-    row = await tx.one(f"SELECT failures, last_at FROM sign_in_failures WHERE {_ONE_TALLY}", asdict(tally))
+    row = await tx.one(f"SELECT failures, last_at FROM sign_in_failures WHERE {_ONE_COUNT}", asdict(tally))
     return tally.opens_at(row["failures"], from_micros(row["last_at"])) if row else None
 
 

@@ -10,7 +10,7 @@ from ...engine.model.corrections import Which
 from ...engine.model.errors import BadInput
 from .database import Database, Queries, Row, as_json, from_micros, to_micros
 from .logs import matching
-from .map_cascade import forget_gists
+from .topics import forget_gists
 
 
 @dataclass(frozen=True)

@@ -1,81 +1,123 @@
-"""Recording what derived things rest on, and taking them back when that goes."""
+"""Edits and erasure: from the journal, through every derived kind, and then from the disk."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from .database import IN_LIST, Queries, as_json
+from ...engine.model.erasure import Erasure, Redaction, literal
+from ...engine.model.errors import BadInput
+from ...engine.model.journal import Message, Span
+from ...engine.model.losses import Loss
+from ...engine.model.memory import Memory
+from ...engine.model.plans import Plan
+from ...engine.ports.jobs import JobKind
+from .database import IN_LIST, Database, Queries, as_json
 from .jobs import enqueue
-from .knowing_cascade import lose_words
-from .map_cascade import take_off_the_map
-from .memory_changes import refresh_lookups
-from .plan_rows import from_json, write_plan
+from .kinds import KINDS
+from .memory_rows import select_memories
+from .message_rows import history_tokens, select_messages
+from .people import advance, touch
+from .plan_rows import select_plans
+from .share_rows import repeated, select_shares
+from .sources import move_spans, resting_on
 
 
-async def cite(
-    tx: Queries, person: str, kind: str, id: str, source_kind: str, sources: Iterable[str]
-) -> None:
-    await tx.run_many(
-        "INSERT OR IGNORE INTO sources (person, kind, id, source_kind, source_id) VALUES (?, ?, ?, ?, ?)",
-        [(person, kind, id, source_kind, source) for source in sources],
-    )
-
-
-async def resting_on(queries: Queries, person: str, kind: str, messages: Sequence[str]) -> list[str]:
-    """The ids of the things of one kind that cite any of these messages."""
-    rows = await queries.all(
-        f"""SELECT DISTINCT id FROM sources INDEXED BY sources_reversed
-        WHERE (person, source_kind, kind) = (?, 'message', ?) AND source_id {IN_LIST}""",
-        [person, kind, as_json(list(messages))],
-    )
-    return [row["id"] for row in rows]
-
-
-async def unindex(tx: Queries, person: str, message: str) -> None:
-    await tx.run("DELETE FROM jobs WHERE person = ? AND message = ?", [person, message])
+async def take_back(tx: Queries, loss: Loss) -> None:
+    """Undo what followed from the words that a message has lost."""
+    key = [loss.person, loss.message]
+    await tx.run("DELETE FROM jobs WHERE person = ? AND message = ?", key)
     await tx.run(
-        "DELETE FROM passages WHERE message = (SELECT key FROM messages WHERE person = ? AND id = ?)",
-        [person, message],
+        "DELETE FROM passages WHERE message = (SELECT key FROM messages WHERE person = ? AND id = ?)", key
     )
+    for kind in reversed(KINDS):
+        await kind.lose(tx, loss)
+    await move_spans(tx, loss)
 
 
-async def take_back(tx: Queries, person: str, message: str) -> None:
-    """Undo what followed from a message. Receipts stay, since they record what did happen."""
-    await unindex(tx, person, message)
-    await tx.run("DELETE FROM sources WHERE (person, kind, id) = (?, 'echo', ?)", [person, message])
-    await _take_back_plans(tx, person, message)
-    await take_off_the_map(tx, person, message)
-    await lose_words(tx, person, message, None)
-    gone = as_json(await resting_on(tx, person, "memory", [message]))
-    await tx.run(
-        f"DELETE FROM memories WHERE person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, gone]
-    )
-    await tx.run(
-        f"""UPDATE memories SET state = 'withdrawn', standing = FALSE, review_at = NULL,
-            successor = NULL, settled = TRUE
-        WHERE person = ? AND id {IN_LIST}""",
-        [person, gone],
-    )
-    # What those memories had retired or absorbed stands again, until the tick finds it another successor.
-    freed = await tx.all(
-        f"""UPDATE memories SET state = 'live', successor = NULL, ended_at = NULL, settled = FALSE
-        WHERE person = ? AND successor {IN_LIST} RETURNING id""",
-        [person, gone],
-    )
-    await tx.run("DELETE FROM changes WHERE person = ? AND source = ?", [person, message])
-    await tx.run(f"DELETE FROM changes WHERE person = ? AND memory {IN_LIST}", [person, gone])
-    if freed:
-        await refresh_lookups(tx, person, [row["id"] for row in freed])
-        await enqueue(tx, person, message, ["learn"])
+@dataclass(frozen=True)
+class SqlEraser:
+    database: Database
+
+    async def containing(self, person: str, text: str) -> tuple[list[Message], list[Memory]]:
+        where, values = "m.person = ? AND instr(literal(text), ?)", [person, literal(text)]
+        read = self.database.read
+        return await select_messages(read, where, values), await select_memories(read, where, values)
+
+    async def quoting(self, person: str, messages: Sequence[str]) -> list[Message]:
+        replies = as_json(await resting_on(self.database.read, person, "receipt", messages))
+        where = f"m.person = ? AND id {IN_LIST} AND (recall_mode OR reply_to IS NULL)"
+        return await select_messages(self.database.read, where, [person, replies])
+
+    async def facets_citing(self, person: str, messages: Sequence[str]) -> list[Memory]:
+        ids = as_json(await resting_on(self.database.read, person, "memory", messages))
+        return await select_memories(
+            self.database.read, f"person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, ids]
+        )
+
+    async def plans_holding(self, person: str, cuts: Sequence[Span], text: str) -> list[Plan]:
+        read = self.database.read
+        rows = await read.all(
+            """SELECT plan FROM plan_changes WHERE person = ?
+            AND instr(literal(json_extract(after, '$.text') || ' ' || json_extract(after, '$.cue')), ?)""",
+            [person, literal(text) or None],
+        )
+        named = [row["plan"] for row in rows]
+        cited = await resting_on(read, person, "plan", [cut.message for cut in cuts])
+        plans = await select_plans(read, f"person = ? AND id {IN_LIST}", [person, as_json(named + cited)])
+        return [p for p in plans if p.id in named or (p.source and any(map(p.source.overlaps, cuts)))]
+
+    async def wordings_holding(self, person: str, text: str) -> list[str]:
+        found = [each for kind in KINDS for each in await kind.holding(self.database.read, person, text)]
+        return list(dict.fromkeys(found))
+
+    async def wordings_drawn_from(self, person: str, cuts: Sequence[Span]) -> list[str]:
+        read = self.database.read
+        return [each for kind in KINDS for each in await kind.drawn_from(read, person, cuts) if each]
+
+    async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+        async with self.database.transaction(lengthy=True) as tx:
+            await end_shares(tx, person, await _shared(tx, person, erasure), jobs)
+            await _take_out(tx, person, erasure, jobs)
+            await tx.dialect.merge_keywords(tx)
+        await self.database.wipe()
 
 
-async def _take_back_plans(tx: Queries, person: str, message: str) -> None:
-    """Plans that it made go. One that it changed goes back, unless it has changed again since."""
-    made = as_json(await resting_on(tx, person, "plan", [message]))
-    await tx.run(f"DELETE FROM plans WHERE person = ? AND id {IN_LIST}", [person, made])
-    changed = await tx.all(
-        """SELECT before FROM plan_changes AS c JOIN plans AS p ON (p.person, p.id) = (c.person, c.plan)
-        WHERE (c.person, source) = (?, ?) AND after = p.plan""",
-        [person, message],
+async def end_shares(tx: Queries, person: str, memories: Sequence[str], jobs: Sequence[JobKind]) -> None:
+    """Stop sharing these memories, and erase them from what the entity has said to other people."""
+    for share in await select_shares(tx, f"s.person = ? AND s.memory {IN_LIST}", [person, as_json(memories)]):
+        for listener, erasure in (await repeated(tx, share)).items():
+            await _take_out(tx, listener, erasure, jobs)
+        await tx.run("DELETE FROM shares WHERE id = ?", [share.id])
+        await touch(tx, person, share.memory.sources)
+
+
+async def _shared(tx: Queries, person: str, erasure: Erasure) -> list[str]:
+    """A share keeps the wording that it was given with, which its memory may since have lost."""
+    sql = "SELECT memory FROM shares WHERE person = ? AND instr(literal(text), ?)"
+    worded = await tx.all(sql, [person, erasure.needle])
+    return [*(memory.id for memory in erasure.memories), *(row["memory"] for row in worded)]
+
+
+async def _take_out(tx: Queries, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+    for kind in KINDS:
+        await kind.drop(tx, person, erasure)
+    for redaction in erasure.redactions:
+        await _redact(tx, redaction, jobs)
+    for kind in KINDS:
+        await kind.scrub(tx, person, erasure)
+
+
+async def _redact(tx: Queries, redaction: Redaction, jobs: Sequence[JobKind]) -> None:
+    old = redaction.message
+    new = replace(old, text=redaction.text, status="stopped" if old.status == "writing" else old.status)
+    tokens = history_tokens(new)
+    totals = await advance(tx, old.person, tokens=0 if old.replaced_by else tokens - history_tokens(old))
+    changed = await tx.value(
+        """UPDATE messages SET text = ?, status = ?, tokens = ?, revision = ?
+        WHERE person = ? AND id = ? AND (text = ? OR status = 'writing') RETURNING 1""",
+        [new.text, new.status, tokens, totals.revision, old.person, old.id, old.text],
     )
-    for row in changed:
-        await write_plan(tx, from_json(row["before"]))
-    await tx.run("DELETE FROM plan_changes WHERE person = ? AND source = ?", [person, message])
+    if not changed:
+        raise BadInput("The conversation has changed since the preview, so nothing was erased. Try again.")
+    await take_back(tx, Loss(old.person, old.id, redaction.cuts))
+    if new.recallable:
+        await enqueue(tx, old.person, old.id, jobs)

@@ -8,6 +8,13 @@ from ...engine.model.amendments import Amendment
 from ...engine.ports.healing import Bookmark, Progress, Suspicion
 from .amendments import amendment_from
 from .database import Database, as_json, from_micros, to_micros
+from .kinds import KINDS
+
+_RULINGS = " OR ".join(
+    f"EXISTS (SELECT 1 FROM {kind.table} WHERE (person, memory) = (m.person, m.id) AND ({kind.ruling}))"
+    for kind in KINDS
+    if kind.ruling
+)
 
 
 @dataclass(frozen=True)
@@ -35,14 +42,9 @@ class SqlHealing:
             )
 
     async def ruled_on(self, person: str, memories: Sequence[str]) -> set[str]:
-        its = "(person, memory) = (m.person, m.id)"
         rows = await self.database.read.all(
             f"""SELECT m.id FROM json_each(?2) AS wanted CROSS JOIN memories AS m
-            WHERE (m.person, m.id) = (?1, wanted.value) AND (edited OR pinned OR muted
-                OR EXISTS (SELECT 1 FROM changes WHERE {its} AND (author = 'person' OR undone))
-                OR EXISTS (SELECT 1 FROM profile_entries WHERE {its} AND left_out)
-                OR EXISTS (SELECT 1 FROM shares WHERE {its})
-                OR EXISTS (SELECT 1 FROM marks WHERE {its}))""",
+            WHERE (m.person, m.id) = (?1, wanted.value) AND (edited OR pinned OR muted OR {_RULINGS})""",
             [person, as_json(list(memories))],
         )
         return {row[0] for row in rows}

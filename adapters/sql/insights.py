@@ -8,6 +8,7 @@ from ...engine.model.insights import Insight, Sign
 from ...engine.model.journal import Message, Span
 from .database import IN_LIST, Database, as_json, from_micros, to_micros
 from .memory_changes import still_as_read
+from .sources import cite_spans, uncite
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,6 @@ class SqlInsights:
         ]
 
     async def save(self, person: str, insight: Insight, read: Sequence[Message]) -> None:
-        key = [person, insight.id]
         async with self.database.transaction(person) as tx:
             if not all([await still_as_read(tx, message) for message in read]):
                 return
@@ -66,13 +66,10 @@ class SqlInsights:
                 """INSERT INTO insights (person, id, kind, text, last_seen) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (person, id) DO UPDATE SET last_seen = excluded.last_seen,
                     text = CASE WHEN insights.edited THEN insights.text ELSE excluded.text END""",
-                [*key, insight.kind, insight.text, to_micros(insight.last_seen)],
+                [person, insight.id, insight.kind, insight.text, to_micros(insight.last_seen)],
             )
-            await tx.run("DELETE FROM sources WHERE (person, kind, id) = (?, 'insight', ?)", key)
-            await tx.run_many(
-                "INSERT INTO sources VALUES (?, 'insight', ?, 'message', ?, ?, ?) ON CONFLICT DO NOTHING",
-                [(*key, span.message, span.start, span.end) for span in insight.evidence],
-            )
+            await uncite(tx, person, "insight", insight.id)
+            await cite_spans(tx, person, "insight", insight.id, insight.evidence)
 
     async def withdraw(self, person: str, id: str) -> None:
         await self._change("DELETE FROM insights", "AND NOT (edited OR dismissed)", person, id)

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from ...engine.model.errors import BadInput, NotFound
 from ...engine.model.journal import IMPORTED, SITTING_GAP, Message, Totals
+from ...engine.model.losses import Loss
 from ...engine.ports.jobs import JobKind
 from .cascade import take_back
 from .database import IN_LIST, Database, Queries, as_json, from_micros, to_micros
@@ -149,7 +150,7 @@ async def _take_place(tx: Queries, message: Message, old_id: str) -> Message:
         "UPDATE messages SET replaced_by = ?, revision = ? WHERE person = ? AND id = ?",
         [message.id, totals.revision, old.person, old.id],
     )
-    await take_back(tx, old.person, old.id)
+    await take_back(tx, Loss(old.person, old.id))
     totals = await advance(tx, old.person, tokens=history_tokens(message))
     return replace(message, sitting=old.sitting, place=old.place, offset=old.offset, revision=totals.revision)
 

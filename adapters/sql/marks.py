@@ -1,13 +1,12 @@
 """Local-only marks, and the walk from a message to everything that drew on it."""
 
-import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from ...engine.model.journal import Message
-from ...engine.model.marks import Mark
-from .cascade import resting_on
-from .database import IN_LIST, Database, Queries, Row, as_json
+from ...engine.model.marks import Link, Mark, newly_held
+from .database import IN_LIST, Database, Queries, as_json
+from .kinds import KINDS
 from .message_rows import select_messages
 
 _NEIGHBOUR = """(SELECT n.id FROM messages AS n WHERE n.person = m.person AND n.replaced_by IS NULL
@@ -103,37 +102,28 @@ class _Walk:
             UNION SELECT {_NEXT} FROM messages AS m WHERE person = ? AND id {IN_LIST}""",
             [self.person, ids, self.person, ids],
         )
-        cited = await resting_on(self.tx, self.person, "receipt", list(messages))
-        return {*cited, *(row[0] for row in rows if row[0])}
+        by_kinds = [id for kind in KINDS for id in await kind.following(self.tx, self.person, messages)]
+        return {*by_kinds, *(row[0] for row in rows if row[0])}
 
     async def drawing_on_held(self, messages: Collection[str]) -> set[str]:
         """The replies among these that drew on a held message, and the edits of those that are held."""
-        # An imported reply has neither a receipt nor a link, and answers the message before it.
+        links = await self._journal_links(messages)
+        links += [link for kind in KINDS for link in await kind.links(self.tx, self.person, messages)]
+        held = await self.held({link.source for link in links})
+        sql = f"SELECT id FROM messages WHERE person = ? AND id {IN_LIST} AND role = 'user'"
+        own = {row[0] for row in await self.tx.all(sql, [self.person, as_json(list(held))])}
+        return newly_held(links, held, own)
+
+    async def _journal_links(self, messages: Collection[str]) -> list[Link]:
+        """An imported reply has neither a receipt nor a question, and answers the message before it."""
         rows = await self.tx.all(
-            f"""SELECT m.id, m.role, m.hosted, m.replaced_by, r.items,
-                coalesce(m.reply_to, CASE WHEN r.items IS NULL THEN {_PREVIOUS} END) AS answers
+            f"""SELECT m.id, m.role, m.replaced_by,
+                coalesce(m.reply_to, CASE WHEN r.key IS NULL THEN {_PREVIOUS} END)
             FROM messages AS m LEFT JOIN receipts AS r ON (r.person, r.reply) = (m.person, m.id)
             WHERE m.person = ? AND m.id {IN_LIST}""",
             [self.person, as_json(list(messages))],
         )
-        used = {row["id"]: _used(row) for row in rows}
-        held = await self.held(
-            {*messages, *(r["answers"] for r in rows), *(i for s in used.values() for i in s)}
-        )
-        sql = f"SELECT id FROM messages WHERE person = ? AND id {IN_LIST} AND role = 'user'"
-        own = {row[0] for row in await self.tx.all(sql, [self.person, as_json(list(held))])}
-        return {row["replaced_by"] for row in rows if row["id"] in own and row["replaced_by"]} | {
-            row["id"]
-            for row in rows
-            if row["role"] == "assistant"
-            and (row["answers"] in held or used[row["id"]] & (own if row["hosted"] else held))
-        }
-
-
-def _used(reply: Row) -> set[str]:
-    return {
-        source
-        for item in (json.loads(reply["items"])["used"] if reply["items"] else ())
-        if not (reply["hosted"] and item.get("standing"))
-        for source in (*item.get("sources", ()), *(span[0] for span in item.get("spans", ())))
-    }
+        return [
+            *(Link(edit, id) for id, role, edit, _ in rows if role == "user" and edit),
+            *(Link(id, question) for id, role, _, question in rows if role == "assistant" and question),
+        ]

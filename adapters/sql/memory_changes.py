@@ -12,6 +12,7 @@ from ...engine.model.memory_terms import filing_terms
 from .database import IN_LIST, Queries, as_json, from_micros, to_micros
 from .memory_rows import COLUMNS, FIELDS, lookup_columns, memory_from, memory_row, select_memories
 from .people import touch
+from .sources import cite_spans, uncite
 
 _NOT_LOGGED = ("vector", "vector_model", "settled")
 
@@ -32,7 +33,9 @@ async def write_changes(tx: Queries, person: str, changes: Sequence[Change], at:
         if change.before is None and change.after.id in stored:
             continue  # Another process got there first.
         before = await (
-            _update(tx, change.before, change.after) if change.before else insert_memory(tx, change.after)
+            update_memory(tx, change.before, change.after)
+            if change.before
+            else insert_memory(tx, change.after)
         )
         if change.action and before:
             await tx.run(
@@ -99,20 +102,18 @@ async def insert_memory(tx: Queries, memory: Memory) -> dict[str, Any]:
     names = ", ".join(row), ", ".join(f":{name}" for name in row)
     key = await tx.value("INSERT INTO memories ({}) VALUES ({}) RETURNING key".format(*names), row)
     await tx.dialect.file_terms(tx, "memory_keywords", memory.person, [(key, filing_terms(memory))])
-    await _cite(tx, memory)
+    await cite_spans(tx, memory.person, "memory", memory.id, memory.spans)
     return {"state": "retracted"}
 
 
-async def _update(tx: Queries, before: Memory, after: Memory) -> dict[str, Any]:
+async def update_memory(tx: Queries, before: Memory, after: Memory) -> dict[str, Any]:
     """Returns the old values of what changed."""
     fields = [name for name in FIELDS if getattr(before, name) is not getattr(after, name)]
     old, new = memory_row(before, fields), memory_row(after, fields)
     changed = [name for name in new if new[name] != old[name]]
     if before.spans != after.spans:
-        await tx.run(
-            "DELETE FROM sources WHERE (person, kind, id) = (?, 'memory', ?)", [after.person, after.id]
-        )
-        await _cite(tx, after)
+        await uncite(tx, after.person, "memory", after.id)
+        await cite_spans(tx, after.person, "memory", after.id, after.spans)
     if not changed:
         return {}
     settings = ", ".join(f"{name} = :{name}" for name in changed)
@@ -123,10 +124,3 @@ async def _update(tx: Queries, before: Memory, after: Memory) -> dict[str, Any]:
     if "text" in changed:
         await tx.dialect.file_terms(tx, "memory_keywords", after.person, [(key, filing_terms(after))])
     return {name: old[name] for name in changed if name not in _NOT_LOGGED}
-
-
-async def _cite(tx: Queries, memory: Memory) -> None:
-    await tx.run_many(
-        "INSERT OR IGNORE INTO sources VALUES (?, 'memory', ?, 'message', ?, ?, ?)",
-        [(memory.person, memory.id, span.message, span.start, span.end) for span in memory.spans],
-    )

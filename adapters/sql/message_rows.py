@@ -40,7 +40,6 @@ def history_tokens(message: Message) -> int:
     return count(message.text) + TURN_TOKENS if message.text and message.status != "writing" else 0
 
 
-@lru_cache(maxsize=128)
 @lru_cache(maxsize=1_024)
 def _message(row: Row) -> Message:
     """The recent turns are read for every reply. A row that has changed in any way is another key."""

@@ -7,8 +7,9 @@ from typing import Any
 
 from ...engine.language.schedule import Repeat, Schedule
 from ...engine.model.journal import Span
-from ...engine.model.plans import Plan
+from ...engine.model.plans import Plan, PlanChange
 from .database import Parameters, Queries, to_micros
+from .sources import cite
 
 _INSTANTS = ("made_at", "due_at", "wake_at", "reminded_at")
 
@@ -40,9 +41,18 @@ async def select_plans(queries: Queries, where: str, parameters: Parameters) -> 
     ]
 
 
+async def select_plan_changes(queries: Queries, where: str, parameters: Parameters) -> dict[int, PlanChange]:
+    sql = f"SELECT key, action, before, after, source FROM plan_changes AS c WHERE {where}"
+    return {
+        key: PlanChange(action, before and from_json(before), from_json(after), source)
+        for key, action, before, after, source in await queries.all(sql, parameters)
+    }
+
+
 async def write_plan(tx: Queries, plan: Plan) -> None:
     await tx.run(
         """INSERT INTO plans (person, id, state, wake_at, plan) VALUES (?1, ?2, ?3, ?4, ?5)
         ON CONFLICT (person, id) DO UPDATE SET state = ?3, wake_at = ?4, plan = ?5""",
         [plan.person, plan.id, plan.state, plan.wake_at and to_micros(plan.wake_at), to_json(plan)],
     )
+    await cite(tx, plan.person, "plan", plan.id, "message", [plan.source.message] if plan.source else [])

@@ -6,11 +6,10 @@ from typing import Unpack
 
 from ...engine.model.corrections import Which
 from ...engine.model.plans import Plan, PlanChange
-from .cascade import cite
 from .database import Database, Queries, to_micros
 from .logs import matching
 from .people import touch
-from .plan_rows import from_json, select_plans, to_json, write_plan
+from .plan_rows import select_plan_changes, select_plans, to_json, write_plan
 
 _REDRAWN = 3
 
@@ -46,24 +45,11 @@ class SqlPlans:
             if replaced or [to_json(each) for each in found] != ([to_json(before)] if before else []):
                 return False
             await write_plan(tx, plan)
-            await cite(
-                tx, plan.person, "plan", plan.id, "message", [plan.source.message] if plan.source else []
-            )
             await log_plan_change(tx, change)
         return True
 
     async def log(self, person: str, **which: Unpack[Which]) -> dict[int, PlanChange]:
-        where, parameters = matching(person, "c.plan = ?", **which)
-        rows = await self.database.read.all(f"SELECT * FROM plan_changes AS c WHERE {where}", parameters)
-        return {
-            row["key"]: PlanChange(
-                row["action"],
-                row["before"] and from_json(row["before"]),
-                from_json(row["after"]),
-                row["source"],
-            )
-            for row in rows
-        }
+        return await select_plan_changes(self.database.read, *matching(person, "c.plan = ?", **which))
 
 
 async def log_plan_change(tx: Queries, change: PlanChange) -> None:

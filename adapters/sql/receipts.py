@@ -13,10 +13,10 @@ from ...engine.model.receipt import PROMPTS_KEPT, Item, Receipt
 from ...engine.model.shares import UNSHARED, Share
 from ...engine.model.trace import Lookup, Trace
 from ...engine.model.turns import Turn
-from ...engine.ports.store import Journal
-from .cascade import cite
 from .database import IN_LIST, Database, Queries, as_json, from_micros
+from .message_rows import select_messages
 from .share_rows import select_shares
+from .sources import cite
 
 _FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place")
 _OF_A_SHARE = ("lane", "reason", "tokens", "score", "share")
@@ -26,7 +26,6 @@ _DEFAULTS = {each.name: each.default for each in fields(Item) if each.name != "s
 @dataclass(frozen=True)
 class SqlReceipts:
     database: Database
-    journal: Journal
 
     async def save(self, person: str, reply: str, receipt: Receipt) -> None:
         async with self.database.transaction(person) as tx:
@@ -40,7 +39,10 @@ class SqlReceipts:
             return None
         items = json.loads(row["items"])
         quoted = [item["spans"][0][0] for item in items["used"] + items["unused"] if "spans" in item]
-        messages = await self.journal.get(person, quoted)
+        said = await select_messages(
+            self.database.read, f"m.person = ? AND id {IN_LIST}", [person, as_json(quoted)]
+        )
+        messages = {message.id: message for message in said}
         ids = [item["share"] for item in items["used"] + items["unused"] if "share" in item]
         found = await select_shares(self.database.read, f"s.id {IN_LIST}", [as_json(ids)]) if ids else []
         shares = {share.id: share for share in found}
@@ -52,7 +54,7 @@ class SqlReceipts:
             used=tuple(_unpacked(item, messages, shares) for item in items["used"]),
             unused=tuple(_unpacked(item, messages, shares) for item in items["unused"]),
             notices=tuple(items["notices"]),
-            deep=_trace(items["deep"]) if "deep" in items else None,
+            deep=trace_from(items["deep"]) if "deep" in items else None,
         )
 
     async def sizes(self, person: str, reply: str, points: int) -> list[tuple[datetime, ContextSize]]:
@@ -91,20 +93,7 @@ async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt)
     )
 
 
-async def scrub_traces(tx: Queries, person: str) -> None:
-    """Drop the models' words from every trace of deep recall: they can paraphrase anything on the map."""
-    sql = "SELECT key, items FROM receipts WHERE person = ? AND json_extract(items, '$.deep') IS NOT NULL"
-    for key, stored in await tx.all(sql, [person]):
-        items = json.loads(stored)
-        trace = _trace(items["deep"])
-        if not trace.erased:
-            lookups = tuple(replace(lookup, text="", reason="") for lookup in trace.lookups)
-            items["deep"] = asdict(replace(trace, opening="", lookups=lookups, erased=True))
-            change = "UPDATE receipts SET items = ? WHERE (person, key) = (?, ?)"
-            await tx.run(change, [as_json(items), person, key])
-
-
-def _trace(stored: dict[str, Any]) -> Trace:
+def trace_from(stored: dict[str, Any]) -> Trace:
     return replace(Trace(**stored), lookups=tuple(Lookup(**each) for each in stored["lookups"]))
 
 

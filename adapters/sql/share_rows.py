@@ -5,10 +5,10 @@ from collections import defaultdict
 from ...engine.model.erasure import Erasure, Redaction, redaction
 from ...engine.model.memory import Memory
 from ...engine.model.shares import Share, author_name, repetitions
-from .cascade import resting_on
 from .database import IN_LIST, Parameters, Queries, as_json
 from .memory_rows import select_memories
 from .message_rows import select_messages
+from .sources import resting_on
 
 
 async def select_shares(queries: Queries, where: str, parameters: Parameters) -> list[Share]:

@@ -9,8 +9,8 @@ from ...engine.model.errors import NotFound
 from ...engine.model.memory import Memory
 from ...engine.model.shares import Share
 from ...engine.ports.jobs import JobKind
+from .cascade import end_shares
 from .database import Database, to_micros
-from .eraser import end_shares
 from .people import touch
 from .share_rows import select_shares
 

@@ -7,9 +7,9 @@ from ...engine.ports.backups import Backups
 from .accounts import SqlAccounts
 from .amendments import SqlAmendments
 from .archive import SqlArchive
+from .cascade import SqlEraser
 from .credentials import SqlCredentials
 from .database import Database
-from .eraser import SqlEraser
 from .healing import SqlHealing
 from .imports import SqlImports
 from .index import SqlIndex
@@ -51,7 +51,7 @@ class SqlStore:
         self.plans = SqlPlans(database)
         self.reaches = SqlReaches(database)
         self.eraser = SqlEraser(database)
-        self.receipts = SqlReceipts(database, self.journal)
+        self.receipts = SqlReceipts(database)
         self.imports = SqlImports(database)
         self.jobs = SqlJobs(database)
         self.sensed = SqlSensed(database)

@@ -5,8 +5,19 @@ from dataclasses import dataclass
 
 from ...engine.model.journal import Message, Span
 from ...engine.model.subjects import Relation, Subject
-from .database import IN_LIST, Database, Queries, Row, as_json, from_micros, offset_seconds, to_micros
+from .database import (
+    IN_LIST,
+    Database,
+    Parameters,
+    Queries,
+    Row,
+    as_json,
+    from_micros,
+    offset_seconds,
+    to_micros,
+)
 from .memory_changes import still_as_read
+from .sources import cite_spans
 
 _LATEST_KEPT = 3
 _PER_TERM, _PER_SUBJECT = 24, 120
@@ -52,10 +63,9 @@ class SqlSubjects:
         wanted = [*ids, *(row[0] for row in known)]
         if not wanted:
             return []
-        rows = await read.all(
-            f"""SELECT r.*, source_id, start, stop FROM relations AS r
-            LEFT JOIN sources AS s ON (s.person, s.kind, s.id) = (r.person, 'relation', r.id)
-            WHERE r.rowid IN (
+        return await select_relations(
+            read,
+            f"""r.rowid IN (
                 SELECT near.rowid FROM json_each(?2) AS wanted CROSS JOIN relations AS near
                 WHERE near.rowid IN ({_latest("subject", _PER_SUBJECT)})
                 UNION SELECT near.rowid FROM json_each(?2) AS wanted CROSS JOIN relations AS near
@@ -63,7 +73,6 @@ class SqlSubjects:
             ) ORDER BY said_at, r.rowid""",
             [person, as_json(sorted(set(wanted)))],
         )
-        return [relation_from(row) for row in rows]
 
 
 def _latest(column: str, limit: int) -> str:
@@ -81,10 +90,7 @@ async def insert_relation(tx: Queries, person: str, relation: Relation) -> None:
     if not await tx.value("INSERT OR IGNORE INTO relations ({}) VALUES ({}) RETURNING 1".format(*names), row):
         return
     if span := relation.span:
-        await tx.run(
-            "INSERT INTO sources VALUES (?, 'relation', ?, 'message', ?, ?, ?)",
-            [person, relation.id, span.message, span.start, span.end],
-        )
+        await cite_spans(tx, person, "relation", relation.id, [span])
     index = "relations_by_subject" if relation.subject else "relations_by_other"
     repeats = await tx.all(
         f"""SELECT rowid FROM relations INDEXED BY {index}
@@ -98,7 +104,16 @@ async def insert_relation(tx: Queries, person: str, relation: Relation) -> None:
     )
 
 
-def relation_from(row: Row) -> Relation:
+async def select_relations(queries: Queries, where: str, parameters: Parameters) -> list[Relation]:
+    rows = await queries.all(
+        f"""SELECT r.*, source_id, start, stop FROM relations AS r
+        LEFT JOIN sources AS s ON (s.person, s.kind, s.id) = (r.person, 'relation', r.id) WHERE {where}""",
+        parameters,
+    )
+    return [_relation(row) for row in rows]
+
+
+def _relation(row: Row) -> Relation:
     return Relation(
         **{name: row[name] for name in ("id", "sort", "subject", "word", "other", "speaker", "state")},
         said_at=from_micros(row["said_at"], row["utc_offset"]),

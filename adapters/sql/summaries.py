@@ -7,10 +7,10 @@ from datetime import datetime
 
 from ...engine.model.journal import Message, Span
 from ...engine.model.summaries import Block, Line, Position
-from .cascade import cite
 from .database import Database, Queries, Row, as_json, from_micros, to_micros
 from .memory_changes import still_as_read
 from .message_rows import select_messages
+from .sources import cite, uncite
 
 _FAR = 2**62
 _AT_LEVEL = "FROM blocks WHERE person = ? AND level = ? AND (end_at, end_place)"
@@ -61,7 +61,7 @@ class SqlSummaries:
         values = [*_columns(block.end, 0), block.id, to_micros(block.first_at), block.exchanges]
         async with self.database.transaction(person) as tx:
             await tx.run("DELETE FROM blocks WHERE (person, id) = (?, ?)", [person, block.id])
-            await tx.run("DELETE FROM sources WHERE (person, kind, id) = (?, 'block', ?)", [person, block.id])
+            await uncite(tx, person, "block", block.id)
             await tx.run(
                 "INSERT INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, FALSE, ?, '')",
                 [person, block.level, *values, as_json(lines)],

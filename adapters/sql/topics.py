@@ -133,6 +133,16 @@ async def file_under_topics(tx: Queries, person: str, filings: Sequence[Filing])
     )
 
 
+async def forget_gists(tx: Queries, person: str, topics: Sequence[str]) -> None:
+    """The filer works them out again from what the ledgers hold now."""
+    await tx.run(
+        f"""UPDATE topics SET terms = NULL, vector = NULL, active_at = coalesce(
+            (SELECT max(said_at) FROM filings WHERE (person, topic) = (topics.person, topics.id)), active_at)
+        WHERE person = ? AND id {IN_LIST}""",
+        [person, as_json(list(topics))],
+    )
+
+
 def _gist_row(gist: Gist) -> tuple[object, ...]:
     vector = None if gist.vector is None else to_bytes(gist.vector)
     return as_json(gist.terms), gist.vector_model, vector, gist.weight, gist.focus

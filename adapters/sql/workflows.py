@@ -7,9 +7,9 @@ from datetime import datetime
 
 from ...engine.model.journal import Message, Span
 from ...engine.model.workflows import Part, Workflow
-from .cascade import cite
 from .database import IN_LIST, Database, as_json, from_micros, to_micros
 from .memory_changes import still_as_read
+from .sources import cite
 
 
 @dataclass(frozen=True)

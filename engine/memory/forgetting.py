@@ -16,7 +16,6 @@ from ..ports.store import Store
 from ..runtime.worker import MESSAGE_JOBS, Worker
 
 _MAX_CHARS = 2_000
-_INSIGHTS = 1_000
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Forgetting:
         pieces += [memory.text for memory in doomed.values()]
         plans = await self.store.eraser.plans_holding(person, cuts, text)
         pieces += [plan.text for plan in plans]
-        pieces += await self._insights_on(person, cuts)
+        pieces += await self.store.eraser.wordings_drawn_from(person, cuts)
         for reply in await self.store.eraser.quoting(person, list(messages)):
             messages[reply.id] = reply
             by_message[reply.id] += sentences_quoting(reply, pieces)
@@ -85,12 +84,6 @@ class Forgetting:
         return Erasure(
             sorted(redactions, key=lambda each: each.message.said_at), list(doomed.values()), text, plans
         )
-
-    async def _insights_on(self, person: str, cuts: Sequence[Span]) -> list[str]:
-        """Recall mode may have said them aloud."""
-        latest = self.store.insights.latest
-        insights = await latest(person, _INSIGHTS) + await latest(person, _INSIGHTS, dismissed=True)
-        return [i.text for i in insights if i.text and any(s.overlaps(c) for s in i.evidence for c in cuts)]
 
     async def _rewordings(self, person: str, doomed: dict[str, Memory]) -> dict[str, Memory]:
         """What was merged with these memories says the same, so it goes with them."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..language.sentences import sentences
 from .journal import ERASED, Message, Span
@@ -42,6 +43,24 @@ class Erasure:
 
     def __bool__(self) -> bool:
         return bool(self.redactions or self.memories or self.plans or self.wordings)
+
+    @cached_property
+    def needle(self) -> str | None:
+        """The text as it is looked for. None, which nothing holds, if there is no text."""
+        return literal(self.text) or None
+
+    @cached_property
+    def messages(self) -> set[str]:
+        return {redaction.message.id for redaction in self.redactions}
+
+    def reaches(self, sources: Iterable[str], id: str | None, text: str) -> bool:
+        """Whether it takes an item of a receipt, by its messages, its memory or plan, or its words."""
+        named = id is not None and any(each.id == id for each in (*self.memories, *self.plans))
+        return (
+            named
+            or not self.messages.isdisjoint(sources)
+            or bool(self.needle and self.needle in literal(text))
+        )
 
 
 def literal(text: str) -> str:

@@ -1,23 +1,18 @@
 """What an export is made of: the engine's own values, and a few that exist only to be carried."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time
 
-from .amendments import Amendment
 from .corrections import Author
-from .entity_facets import EntityFacet
-from .insights import Insight
-from .journal import Message, Span
-from .memory import Action, Echo, Memory
-from .observations import Observation
-from .plans import Plan, PlanChange
-from .profile import ProfileEntry
-from .receipt import Item
+from .journal import Span
+from .memory import Action, LogEntry
+from .receipt import Item, Receipt
 from .senses import Place, Units
-from .subjects import Relation, Subject
-from .topics import Filing, Topic
 from .workflows import Role
+
+Record = object
+"""A frozen dataclass that is one line of an export. Each derived kind brings its own."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +56,20 @@ class MemoryChange:
     before: Mapping[str, object]
     """The old values of the memory's fields that it changed."""
 
+    @classmethod
+    def of(cls, entry: LogEntry) -> "MemoryChange":
+        before = {name: getattr(entry.reverted, name) for name in entry.fields}
+        return cls(
+            entry.memory.id,
+            entry.at,
+            entry.action,
+            entry.by,
+            entry.reason,
+            entry.source,
+            entry.undone,
+            before,
+        )
+
 
 @dataclass(frozen=True)
 class ReplyReceipt:
@@ -71,6 +80,19 @@ class ReplyReceipt:
     used: tuple[Item, ...]
     unused: tuple[Item, ...]
     notices: tuple[str, ...]
+
+    @classmethod
+    def of(cls, reply: str, receipt: Receipt) -> "ReplyReceipt":
+        used, unused = (tuple(map(_own, items)) for items in (receipt.used, receipt.unused))
+        return cls(
+            reply, receipt.tokens, receipt.history_tokens, receipt.budget, used, unused, receipt.notices
+        )
+
+    @property
+    def receipt(self) -> Receipt:
+        return Receipt(
+            (), self.tokens, self.history_tokens, self.budget, self.used, self.unused, self.notices
+        )
 
 
 @dataclass(frozen=True)
@@ -103,26 +125,8 @@ class LocalOnlyMark:
     """The topic of the map that it follows."""
 
 
-Record = (
-    Holder
-    | Character
-    | Observation
-    | EntityFacet
-    | Message
-    | Unlearnt
-    | Memory
-    | MemoryChange
-    | Echo
-    | Plan
-    | PlanChange
-    | ReplyReceipt
-    | Topic
-    | Filing
-    | Subject
-    | Relation
-    | Amendment
-    | ProfileEntry
-    | Insight
-    | TaughtWorkflow
-    | LocalOnlyMark
-)
+def _own(item: Item) -> Item:
+    """Without another person's words, or a second copy of a quoted message."""
+    if item.share:
+        return Item(item.lane, "[shared by someone else]", "Not exported", tokens=item.tokens)
+    return replace(item, text="", said_at=None, role="user", speaker="", place=0) if item.spans else item

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Set
+from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass
 
 from ..language import words
@@ -31,6 +31,26 @@ class Mark:
     """The revision of the journal up to which its messages have been found."""
     filed_under: str | None = None
     """A topic of the map, whose messages it holds whatever their words."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """That one message draws on another, and so is held if that is."""
+
+    message: str
+    source: str
+    only_own: bool = False
+    """Whether it counts only if the source is the person's own message."""
+
+
+def use_links(reply: str, sources: Iterable[str], *, hosted: bool, standing: bool) -> list[Link]:
+    """For an item that a reply used. A hosted model's reply can hold nothing that had not left already."""
+    return [] if hosted and standing else [Link(reply, source, only_own=hosted) for source in sources]
+
+
+def newly_held(links: Iterable[Link], held: Set[str], own: Set[str]) -> set[str]:
+    """`own` are the person's own among the held messages."""
+    return {link.message for link in links if link.source in (own if link.only_own else held)}
 
 
 @dataclass(frozen=True)

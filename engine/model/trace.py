@@ -1,6 +1,6 @@
 """What deep recall did for one reply, as its receipt keeps it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 LookupKind = Literal["topic", "fact", "search", "dates", "cold", "further"]
@@ -38,3 +38,8 @@ class Trace:
     """Whether the answering model was offered its further search."""
     erased: bool = False
     """Whether the models' words have been dropped from it."""
+
+    def without_words(self) -> "Trace":
+        """For after any erasure, since the models' words can paraphrase anything on the map."""
+        lookups = tuple(replace(lookup, text="", reason="") for lookup in self.lookups)
+        return replace(self, opening="", lookups=lookups, erased=True)

@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import is_dataclass
+from typing import cast
 
 from ..model.amendments import Amendment
 from ..model.errors import BadInput
-from ..model.export import Character, Holder, MemoryChange, Record, ReplyReceipt, TaughtWorkflow, Unlearnt
-from ..model.insights import Insight
+from ..model.export import Character, Holder, MemoryChange, Record, ReplyReceipt, Unlearnt
 from ..model.journal import ERASED, MAX_MESSAGE_CHARS, Message, Span, checked_id, checked_name, parse_zone
 from ..model.memory import Echo, Memory
 from ..model.plans import Plan, PlanChange
 from ..model.profile import ProfileEntry
 from ..model.settings import Settings, checked_settings
-from ..model.subjects import Relation, Subject
+from ..model.subjects import Subject
 from ..model.topics import Filing, Topic
 
 _MAX_CHARS = MAX_MESSAGE_CHARS * len(ERASED)
@@ -72,36 +73,27 @@ class _Seen:
 
     def _cited(self, record: Record) -> None:
         match record:
+            case Message():
+                return
             case Unlearnt():
                 self._known(Message, record.message)
-            case Memory():
-                self._spans(record.spans)
-            case MemoryChange() | ProfileEntry():
+            case MemoryChange() | ProfileEntry() | Echo():
                 self._known(Memory, record.memory)
-            case Echo():
-                self._known(Memory, record.memory)
-                self._spans([record.span])
             case Plan():
                 _check_plan(record)
-                self._spans(filter(None, [record.source]))
             case PlanChange():
                 for plan in filter(None, (record.before, record.after)):
                     self._known(Plan, plan.id)
                     _check_plan(plan)
             case ReplyReceipt():
                 self._known(Message, record.reply)
-                self._spans(span for item in (*record.used, *record.unused) for span in item.spans)
             case Filing():
                 self._known(Topic, record.topic)
-                self._spans(record.spans)
-            case Relation():
-                self._spans(filter(None, [record.span]))
-            case Insight():
-                self._spans(record.evidence)
-            case TaughtWorkflow():
-                self._spans(part.span for part in record.parts)
             case _:
                 pass
+        for span in _spans_in(record):
+            self._known(Message, span.message)
+            _require(0 <= span.start <= span.end, "A span ends before it starts.")
 
     def _new(self, kind: type, id: str, link: str | None = None) -> None:
         _require(checked_id(id, "An id") not in self.links[kind], "Its id is used twice.")
@@ -110,10 +102,15 @@ class _Seen:
     def _known(self, kind: type, id: str) -> None:
         _require(id in self.links[kind], f"It cites a {kind.__name__.lower()} that does not come before it.")
 
-    def _spans(self, spans: Iterable[Span]) -> None:
-        for span in spans:
-            self._known(Message, span.message)
-            _require(0 <= span.start <= span.end, "A span ends before it starts.")
+
+def _spans_in(value: object) -> Iterator[Span]:
+    """At any depth, so that those of a new kind of record are checked too."""
+    if isinstance(value, Span):
+        yield value
+    elif isinstance(value, tuple) or is_dataclass(value):
+        for part in cast("tuple[object, ...]", value) if isinstance(value, tuple) else vars(value).values():
+            if part and not isinstance(part, str | int):
+                yield from _spans_in(part)
 
 
 def _check_plan(plan: Plan) -> None:

@@ -3,35 +3,13 @@
 from collections.abc import AsyncIterable, Sequence
 from typing import Protocol
 
-from ..model.export import LocalOnlyMark, Record, TaughtWorkflow
-from ..model.plans import PlanChange
-from ..model.subjects import Relation
+from ..model.export import Record
 
 
 class Archive(Protocol):
-    """Each list is complete, where the other ports give only as much as a page or a prompt can use."""
-
-    async def unlearnt(self, person: str) -> list[str]:
-        """The messages that have a `learn` job."""
+    def derived(self, person: str) -> AsyncIterable[Record]:
+        """All that an export keeps of what follows from the journal, each after those that it cites."""
         ...
-
-    async def receipts(self, person: str) -> list[str]:
-        """The replies that have one, in the order in which those were saved."""
-        ...
-
-    async def plan_changes(self, person: str) -> list[PlanChange]:
-        """Oldest first."""
-        ...
-
-    async def topic_ids(self, person: str) -> list[str]: ...
-
-    async def subject_ids(self, person: str) -> list[str]: ...
-
-    async def relations(self, person: str) -> list[Relation]: ...
-
-    async def workflows(self, person: str) -> list[TaughtWorkflow]: ...
-
-    async def marks(self, person: str) -> list[LocalOnlyMark]: ...
 
     async def load(self, person: str, batches: AsyncIterable[Sequence[Record]], *, whole: bool) -> int:
         """Write all or nothing, with an `adopt` job for each recallable message. Returns how many were new.

@@ -142,7 +142,11 @@ class Eraser(Protocol):
         ...
 
     async def wordings_holding(self, person: str, text: str) -> list[str]:
-        """The summaries, insights, corrections to workflows and names on the map that hold this text."""
+        """The words of every other derived kind that hold this text, such as summaries and names."""
+        ...
+
+    async def wordings_drawn_from(self, person: str, cuts: Sequence[Span]) -> list[str]:
+        """The words of every other derived kind that rest on any of these. Recall mode may have said them."""
         ...
 
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:

@@ -5,7 +5,6 @@ import tempfile
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from hypothesis import example, given, settings
@@ -13,9 +12,9 @@ from hypothesis import strategies as st
 
 from perdure.adapters.archive.format import FIELDS, TYPES
 from perdure.adapters.archive.writer import write_export
+from perdure.adapters.sql.kinds import KINDS
 from perdure.engine.model.connection import Connection
 from perdure.engine.model.errors import BadInput, NotFound
-from perdure.engine.model.export import Record
 from perdure.engine.model.journal import ERASED
 from perdure.engine.runtime.local_only import LocalOnly
 from support.life import START, open_life
@@ -188,7 +187,8 @@ def test_every_field_of_the_engine_is_exported_or_left_out_on_purpose():
         "Amendment": {"key", "source"},
         "ProfileEntry": {"usable", "successor"},
     }
-    assert set(TYPES.values()) == set(get_args(Record))
+    declared = [(line.name, line.record) for kind in KINDS for line in kind.lines]
+    assert len(set(TYPES.values())) == len(TYPES) and all(TYPES[name] is each for name, each in declared)
     missing = {
         kind.__name__: {f.name for f in fields(kind)} - {"person", *names}
         for kind, names in FIELDS.items()

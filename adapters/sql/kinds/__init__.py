@@ -1,0 +1,23 @@
+"""All that is derived from the journal. Edits, erasure, local-only, export and rebuild walk this list."""
+
+from . import imports, insights, marks, memories, plans, receipts, subjects, summaries, topics, workflows
+from .kind import DerivedKind
+
+KINDS: tuple[DerivedKind, ...] = (
+    memories.Memories(),
+    memories.MemoryChanges(),
+    memories.Echoes(),
+    memories.Shares(),
+    plans.Plans(),
+    receipts.Receipts(),
+    topics.Topics(),
+    subjects.Subjects(),
+    topics.Amendments(),
+    memories.ProfileEntries(),
+    summaries.Blocks(),
+    insights.Insights(),
+    workflows.Workflows(),
+    marks.Marks(),
+    imports.Imports(),
+)
+"""Each comes after those that it cites. It is exported in this order, and loses words in the reverse."""
