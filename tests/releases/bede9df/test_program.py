@@ -2,7 +2,7 @@
 
 It passes on the release itself. With OLD a checkout of that, run from today's repository:
 
-    OLD/.venv/bin/pytest --noconftest --runxfail -o "pythonpath=OLD/tests tests" tests/releases/bede9df
+    OLD/.venv/bin/pytest --noconftest -o "pythonpath=OLD/tests tests" tests/releases/bede9df
 """
 
 import json
@@ -318,7 +318,6 @@ async def test_mcp():
             assert perdure.memories("sesame") == []
 
 
-@pytest.mark.xfail(raises=ModuleNotFoundError, strict=True, reason="The modules that it imports have moved.")
 async def test_the_manuals_sense(world):
     world.routes["/buoy"] = Raw({"metres": 1.4})
     sense = runpy.run_path(str(Path(__file__).with_name("waves.py")))["Waves"](f"{world.origin}/buoy")
