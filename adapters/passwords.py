@@ -10,7 +10,7 @@ class Argon2Passwords:
     def __init__(self) -> None:
         self._hasher = PasswordHasher()
         self._turn = asyncio.Lock()
-        """Each hash takes 64 MiB, so a crowd at the door must queue."""
+        """Each hash takes 64 MiB, so many sign-ins at once must queue."""
 
     async def hash(self, password: str) -> str:
         async with self._turn:

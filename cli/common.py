@@ -12,6 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 import click
 from tqdm import tqdm
 
+from ..adapters.decoding import text_of
 from ..adapters.rerankers.cross_encoder import CrossEncoder
 from ..adapters.wiring import Config, default_data_dir, open_entity
 from ..engine.entity import Entity
@@ -144,4 +145,4 @@ async def show_download(
 
 
 def text_argument(text: str) -> str:
-    return sys.stdin.buffer.read().decode("utf-8-sig", "replace") if text == "-" else text
+    return text_of(sys.stdin.buffer.read()) if text == "-" else text

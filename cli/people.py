@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 import click
 
+from ..adapters.decoding import text_of
 from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
 from ..engine.model.errors import BadInput, NotFound
@@ -46,7 +47,7 @@ async def ask_for_password(entity: Entity, person: Person, username: str | None 
             f"New password for {username}", hide_input=True, confirmation_prompt=True, err=True
         )
     else:
-        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
+        typed = text_of(sys.stdin.buffer.readline()).rstrip("\n")
     account = await entity.accounts.set_password(person, username, typed)
     click.echo(f"Sign in as {account.username}. Any browser that was signed in is now signed out.", err=True)
     if await entity.credentials.held(person, "token"):

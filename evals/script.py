@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, TypeVar, cast
 
+from ..adapters.decoding import text_of
 from ..engine.model.errors import BadInput
 from ..engine.model.journal import OWNER, Role, checked_id, checked_name, checked_text, checked_time
 from ..engine.model.settings import checked_budget
@@ -39,12 +40,7 @@ def read_script(data: bytes) -> list[Event]:
         raise BadInput(
             f"The script is over the limit of {MAX_SCRIPT_BYTES // 2**20} MB. Split it at a reset."
         )
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"Line {line} is not valid UTF-8. Save the script as UTF-8.") from None
-    events = _events(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+    events = _events(text_of(data).split("\n"))
     if not events:
         raise BadInput("The script has no events.")
     return events

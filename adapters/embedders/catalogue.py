@@ -7,7 +7,7 @@ from ...engine.model.embedding import MULTILINGUAL, EmbedderChoice
 from ...engine.ports.embedder import Embedder
 from ..providers.registry import HttpProviders
 from . import served
-from .multilingual import Multilingual
+from .minilm import Multilingual
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from ...engine.model.embedding import Vector
 from .runtime import open_session, open_tokenizer, thread_per_core
 
 _MAX_TOKENS = 256
-_MAX_CHARS = 8 * _MAX_TOKENS
 _BATCH_TOKENS = 128
 _LETTER = re.compile(r"[^\W\d_]")
 _LATIN = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ]")
@@ -18,12 +17,12 @@ _LATIN = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ]")
 
 class Encoder:
     def __init__(self, tokenizer: Path, model: Path) -> None:
-        self._tokenizer = open_tokenizer(tokenizer)
+        self._ids = open_tokenizer(tokenizer)
         self._session = open_session(model)
         self._threads = thread_per_core("encoder")
 
     def encode(self, texts: Sequence[str]) -> list[Vector | None]:
-        ids = {text: self._ids(text) for text in texts if is_readable(text)}
+        ids = {text: self._ids(text, _MAX_TOKENS) for text in texts if is_readable(text)}
         batches = list(_batches(ids))
         rows = [[ids[text] for text in batch] for batch in batches]
         # One batch is run here, so that a question never queues behind indexing.
@@ -32,10 +31,6 @@ class Encoder:
         for batch, result in zip(batches, results, strict=True):
             vectors.update(zip(batch, result, strict=True))
         return [vectors.get(text) for text in texts]
-
-    def _ids(self, text: str) -> list[int]:
-        ids = self._tokenizer.encode(text[:_MAX_CHARS]).ids
-        return ids if len(ids) <= _MAX_TOKENS else [*ids[: _MAX_TOKENS - 1], ids[-1]]
 
     def _run(self, rows: Sequence[list[int]]) -> list[Vector]:
         ids = np.zeros((len(rows), max(map(len, rows))), np.int64)

@@ -18,7 +18,7 @@ _UNKNOWN = 3
 
 class MultilingualEncoder:
     def __init__(self, tokenizer: Path, config: Path, checkpoint: Path) -> None:
-        self._tokenizer = open_tokenizer(tokenizer)
+        self._ids = open_tokenizer(tokenizer)
         reader: Any = safetensors
         self._checkpoint = reader.safe_open(checkpoint, "numpy")
         self._words = self._checkpoint.get_slice(_WORDS)
@@ -35,8 +35,7 @@ class MultilingualEncoder:
     def _run(self, text: str) -> Vector | None:
         if not any(map(str.isalpha, text)):
             return None
-        ids = self._tokenizer.encode(text[: 8 * _MAX_TOKENS]).ids
-        ids = ids if len(ids) <= _MAX_TOKENS else [*ids[: _MAX_TOKENS - 1], ids[-1]]
+        ids = self._ids(text, _MAX_TOKENS)
         if 3 * ids.count(_UNKNOWN) > len(ids) - 2:
             return None
         inputs = {

@@ -1,6 +1,7 @@
 """Setting up a tokenizer, an ONNX session and its threads, the same way for every local model."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,17 @@ from tokenizers import Tokenizer
 _MAX_THREADS = 8
 
 
-def open_tokenizer(file: Path) -> Any:
-    """One that neither pads nor truncates."""
+def open_tokenizer(file: Path) -> Callable[[str, int], list[int]]:
+    """It gives at most so many ids for a text, unpadded, and the last is always the closing mark."""
     settings = Tokenizer.from_file(str(file))
     settings.padding = settings.truncation = None
-    return settings.compile()
+    tokenizer = settings.compile()
+
+    def token_ids(text: str, most: int) -> list[int]:
+        ids = tokenizer.encode(text[: 8 * most]).ids
+        return ids if len(ids) <= most else [*ids[: most - 1], ids[-1]]
+
+    return token_ids
 
 
 def open_session(model: Path | bytes) -> Any:

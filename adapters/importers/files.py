@@ -16,8 +16,8 @@ from typing import TypeVar
 from ...engine.model.errors import BadInput
 from ...engine.model.export import Record
 from ...engine.model.imports import Finding, ImportReport, Note, Talk, fingerprint
-from .own import archive_records
-from .records import as_text_start, records
+from .own import archive_records, is_own
+from .records import records
 from .shapes import findings, refusal
 from .threads import STRETCH
 from .unpacking import READ_ERRORS, Contents, Document, read_failure
@@ -26,7 +26,6 @@ T = TypeVar("T")
 
 FOLDER = "uploads"
 _BATCH_CHARS = 1_000_000
-_OWN_MARK = '"perdure_export"'
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ class _OpenExport:
         return await self._on_thread(self._batch)
 
     def archive(self, person: str) -> Callable[[], Iterable[Record]] | None:
-        own = [each for each in self._contents.documents if _is_own(each)]
+        own = [each for each in self._contents.documents if is_own(each)]
         return partial(archive_records, own[0], person) if own and own == self._contents.documents else None
 
     async def close(self) -> None:
@@ -134,7 +133,7 @@ class _OpenExport:
             raise refusal(self._name, documents, trouble)
 
     def _read(self, document: Document, done: int, total: int) -> Generator[Finding]:
-        if _is_own(document):
+        if is_own(document):
             yield Note("failed", "file", "Perdure's own export; import it by itself", place=document.name)
             return
         try:
@@ -144,11 +143,6 @@ class _OpenExport:
                     yield finding
         except READ_ERRORS as error:
             yield Note("failed", "file", read_failure(error), place=document.name)
-
-
-def _is_own(document: Document) -> bool:
-    first_line = as_text_start(document.head).lstrip().partition("\n")[0]
-    return first_line.startswith("{") and _OWN_MARK in first_line.replace('\\"', "")
 
 
 @contextmanager

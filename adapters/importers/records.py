@@ -1,6 +1,5 @@
 """The records of a JSON or JSON Lines file, one at a time and in bounded memory."""
 
-import io
 import json
 import re
 from collections.abc import Generator, Iterator
@@ -11,6 +10,7 @@ from typing import IO, Any
 
 import ijson  # pyright: ignore[reportMissingTypeStubs]
 
+from ..decoding import text_of, text_stream
 from .values import as_list, as_object
 
 MAX_RECORD_CHARS = 50_000_000
@@ -38,17 +38,13 @@ class Record:
     too_large: bool = False
 
 
-def as_text_start(head: bytes) -> str:
-    return head.decode(json.detect_encoding(head), "ignore")
-
-
 def may_be_json(head: bytes) -> bool:
-    return bool(_OPENS_JSON.match(as_text_start(head)))
+    return bool(_OPENS_JSON.match(text_of(head, "ignore")))
 
 
 def records(stream: IO[bytes], head: bytes) -> Generator[Record]:
     """Each line, each element of an array, or the one object. `head` is how the stream begins."""
-    text = io.TextIOWrapper(stream, json.detect_encoding(head), "surrogatepass")
+    text = text_stream(stream, head, "surrogatepass")
     try:
         opening = _opening(text)
         if any(isinstance(_line(line, 0).value, dict) for line in _telling(opening)):

@@ -7,8 +7,9 @@ from datetime import tzinfo
 from ...engine.model.errors import BadInput
 from ...engine.model.imports import Finding, ImportReport, Note
 from ...engine.people.importing.wording import note_line
+from ..decoding import text_of
 from . import chatgpt, claude, lm_studio, loose, open_webui
-from .records import Record, Unreadable, as_text_start
+from .records import Record, Unreadable
 from .unpacking import READ_ERRORS, Document, read_failure
 from .values import Object, as_object
 
@@ -57,7 +58,7 @@ def refusal(name: str, documents: Sequence[Document], report: ImportReport) -> B
     if failed := report.under("failed"):
         return BadInput(f"Nothing could be read. {'. '.join(map(note_line, failed))}.")
     for document in documents:
-        start = as_text_start(document.head)
+        start = text_of(document.head, "ignore")
         if (
             "https://" in start
             and "conversations" in start

@@ -36,9 +36,11 @@ class HttpProviders:
     def open(self, connection: Connection) -> Provider:
         if connection not in self._providers:
             try:
-                self._providers[connection] = self._build(self.check(connection))
+                endpoint = self.endpoint(connection)
             except BadInput as problem:
                 return _Unusable(f"{connection.name} cannot be used. {problem}")
+            _, dialect = _KINDS[connection.kind]
+            self._providers[connection] = dialect(endpoint)
         return self._providers[connection]
 
     def check(self, connection: Connection) -> Connection:
@@ -66,10 +68,6 @@ class HttpProviders:
             client = client_for(connection.url, self._environ)
             self._endpoints[connection] = Endpoint(keyed, client, self._patience)
         return self._endpoints[connection]
-
-    def _build(self, connection: Connection) -> Provider:
-        _, dialect = _KINDS[connection.kind]
-        return dialect(self.endpoint(connection))
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ _QUESTION_TOKENS, _TEXT_TOKENS = 64, 192
 
 class Scorer:
     def __init__(self, tokenizer: Path, config: Path, checkpoint: Path) -> None:
-        self._tokenizer = open_tokenizer(tokenizer)
+        self._ids = open_tokenizer(tokenizer)
         self._session = open_session(classifier(config, checkpoint))
         self._threads = thread_per_core("reranker")
 
@@ -24,10 +24,6 @@ class Scorer:
         if not is_readable(question):
             return [None] * len(texts)
         return list(self._threads.map(partial(self._run, self._ids(question, _QUESTION_TOKENS)), texts))
-
-    def _ids(self, text: str, most: int) -> list[int]:
-        ids = self._tokenizer.encode(text[: 8 * most]).ids
-        return ids if len(ids) <= most else [*ids[: most - 1], ids[-1]]
 
     def _run(self, question: list[int], text: str) -> float | None:
         if not is_readable(text):
