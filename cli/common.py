@@ -5,7 +5,8 @@ import functools
 import os
 import sys
 from collections.abc import AsyncGenerator, Callable, Coroutine
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -24,6 +25,25 @@ P = ParamSpec("P")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _URL = "perdure.database_url"
+_TAKE_A_VALUE = ("--data-dir", "--database-url", "--person", "--without", "--data")
+
+
+class DefaultingGroup(click.Group):
+    """Lets options come before a command's name, and lets the name of the first command be left out."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own = [name for each in self.get_params(ctx) for name in each.opts]
+        if ctx.resilient_parsing or (args and (args[0] in own or not args[0].startswith("-"))):
+            return super().parse_args(ctx, args)
+        for index, (before, word) in enumerate(pairwise(args), 1):
+            if word in self.commands and before not in _TAKE_A_VALUE:
+                return super().parse_args(ctx, [word, *args[:index], *args[index + 1 :]])
+        return super().parse_args(ctx, [next(iter(self.commands)), *args])
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator, in the order that help lists them."""
+    return lambda command: functools.reduce(lambda made, option: option(made), reversed(options), command)
 
 
 def _expand_home(context: click.Context, option: click.Parameter, path: str) -> Path:
@@ -68,11 +88,8 @@ thorough_option = click.option(
     "--thorough", is_flag=True, help="Rerank the best matches: about half a second more for each question."
 )
 person_option = click.option("--person", default=OWNER, help="Whose conversation.  [default: the owner]")
-
-
-def data_dir_option(command: Command) -> Command:
-    """With it comes --database-url, which `config_for` applies."""
-    return _folder_option(_url_option(command))
+data_dir_option = together(_folder_option, _url_option)
+"""With it comes --database-url, which `entity_in` applies."""
 
 
 def database_url() -> str:
@@ -80,8 +97,8 @@ def database_url() -> str:
     return click.get_current_context().meta.get(_URL, "")
 
 
-def config_for(data_dir: Path) -> Config:
-    return Config(data_dir, database_url=database_url())
+def entity_in(data_dir: Path) -> AbstractAsyncContextManager[Entity]:
+    return open_entity(Config(data_dir, database_url=database_url()))
 
 
 def store_place(data_dir: Path) -> str:
@@ -99,7 +116,7 @@ def run_async(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, No
 
 @asynccontextmanager
 async def ready_entity(data_dir: Path, *, thorough: bool = False) -> AsyncGenerator[Entity]:
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         await prepare_models(entity, thorough=thorough)
         yield entity
 

@@ -8,11 +8,10 @@ from typing import Literal
 
 import click
 
-from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
 from ..engine.model.errors import PerdureError, SenseError
 from ..engine.model.journal import Person
-from .common import config_for, data_dir_option, person_option, prepare, run_async, store_place
+from .common import data_dir_option, entity_in, person_option, prepare, run_async, store_place
 
 Finding = tuple[Literal["ok", "note", "FAIL"], str, str]
 """A verdict, the part that it is about, and the details."""
@@ -34,7 +33,7 @@ async def doctor(person: str, data_dir: Path) -> None:
 
 async def _findings(data_dir: Path, person_id: str) -> AsyncGenerator[Finding]:
     try:
-        async with open_entity(config_for(data_dir)) as entity:
+        async with entity_in(data_dir) as entity:
             await entity.store.check()
             person = await entity.person(person_id)
             totals = await entity.history.totals(person)

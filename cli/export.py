@@ -13,10 +13,9 @@ import click
 from ..adapters.archive.writer import write_export
 from ..adapters.sqlite.backup_files import move_durably
 from ..adapters.sqlite.store import FILE_NAME
-from ..adapters.wiring import open_entity
 from ..engine.model.journal import OWNER
 from .backups import require_store
-from .common import config_for, data_dir_option, person_option, run_async, store_place
+from .common import data_dir_option, entity_in, person_option, run_async, store_place
 
 
 @click.command()
@@ -30,7 +29,7 @@ async def export(file: Path, markdown: bool, person: str, data_dir: Path) -> Non
     require_store(data_dir)
     _keep_off_the_store(file, data_dir)
     form = "md" if markdown or file.suffix.lower() in (".md", ".markdown") else "jsonl"
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         viewer = await entity.person() if person == OWNER else await entity.accounts.find(person)
         if viewer is None:
             raise click.ClickException(f"There is nobody called {person!r} in {store_place(data_dir)}.")

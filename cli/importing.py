@@ -3,7 +3,8 @@
 import asyncio
 import json
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Generator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO
@@ -11,7 +12,6 @@ from typing import IO
 import click
 from tqdm import tqdm
 
-from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
 from ..engine.model.errors import BadInput
 from ..engine.model.imports import Import
@@ -20,9 +20,11 @@ from ..engine.people.importing.importer import Importer
 from ..engine.people.importing.progress import Progress
 from ..engine.people.importing.wording import headline, note_line, time_left
 from ..engine.ports.jobs import JobKind
-from .common import config_for, data_dir_option, person_option, prepare, run_async
+from .common import data_dir_option, entity_in, person_option, prepare, run_async
 
 _LOOK_SECONDS = 0.5
+
+_Show = Callable[[Progress | None], None]
 
 
 @click.command("import")
@@ -39,7 +41,7 @@ async def import_command(
     """Import FILE: a zip, a folder or a file from ChatGPT, Claude, Open WebUI, SillyTavern, LM Studio or
     Perdure, or JSON Lines of messages. Only what is new is added, and an interrupted import carries on.
     """
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         viewer, imports = await entity.person(person), entity.imports
         model = await imports.backlog.model() if with_model else ""
         if with_model and not model:
@@ -49,7 +51,6 @@ async def import_command(
             raise BadInput(done.error)
         click.echo(json.dumps(asdict(done.report), ensure_ascii=False) if as_json else _report(done))
         await _work_off(entity, viewer, ["index"])
-        await entity.reindexing.worker.drain(["adopt"])
         await entity.reindexing.worker.drain(["adopt"])
         if not no_wait:
             await prepare(entity.embedder)
@@ -98,54 +99,51 @@ async def _upload(imports: Importer, person: Person, stream: IO[bytes], name: st
 
 
 async def _read(entity: Entity, person: Person, wanted: Import) -> Import:
-    with _Meter() as background_model:
+    with _progress_bar() as show:
         while wanted.under_way:
-            await background_model.follow(entity, person, asyncio.create_task(entity.imports.read(wanted)))
+            await _follow(asyncio.create_task(entity.imports.read(wanted)), entity.imports, person, show)
             wanted = await entity.imports.get(person, wanted.id)
             while wanted.under_way and wanted not in await entity.store.imports.unattended(
                 entity.clock.now()
             ):
                 await asyncio.sleep(_LOOK_SECONDS)  # Another process has taken it over.
-                background_model.show(await entity.imports.progress(person))
+                show(await entity.imports.progress(person))
                 wanted = await entity.imports.get(person, wanted.id)
     return wanted
 
 
 async def _work_off(entity: Entity, person: Person, stages: Collection[JobKind]) -> None:
     backlog = entity.imports.backlog
-    with _Meter() as background_model:
+    with _progress_bar() as show:
         while True:
-            await background_model.follow(entity, person, asyncio.create_task(backlog.worker.drain(stages)))
+            await _follow(asyncio.create_task(backlog.worker.drain(stages)), entity.imports, person, show)
             left = await backlog.first_stage(person)
             if left is None or left[0] not in stages:
                 return
             await asyncio.sleep(_LOOK_SECONDS)  # The last jobs are leased to a process that may have died.
 
 
-class _Meter:
-    """One line of progress on standard error."""
+@contextmanager
+def _progress_bar() -> Generator[_Show]:
+    with tqdm(total=100, bar_format="{l_bar}{bar}|{postfix}", leave=False, delay=1, miniters=0) as bar:
 
-    def __enter__(self) -> "_Meter":
-        self._bar = tqdm(total=100, bar_format="{l_bar}{bar}|{postfix}", leave=False, delay=1, miniters=0)
-        return self
+        def show(progress: Progress | None) -> None:
+            if progress:
+                bar.set_description(progress.label, refresh=False)
+                bar.set_postfix_str(time_left(progress.time_left) if progress.time_left else "", False)
+                bar.update(100 * progress.fraction - bar.n)
 
-    def __exit__(self, *_: object) -> None:
-        self._bar.close()
+        yield show
 
-    async def follow(self, entity: Entity, person: Person, work: asyncio.Task[None]) -> None:
-        try:
-            while not (await asyncio.wait([work], timeout=2 * _LOOK_SECONDS))[0]:
-                self.show(await entity.imports.progress(person))
-        finally:
-            work.cancel()
-            await asyncio.wait([work])
-        work.result()
 
-    def show(self, progress: Progress | None) -> None:
-        if progress:
-            self._bar.set_description(progress.label, refresh=False)
-            self._bar.set_postfix_str(time_left(progress.time_left) if progress.time_left else "", False)
-            self._bar.update(100 * progress.fraction - self._bar.n)
+async def _follow(work: asyncio.Task[None], imports: Importer, person: Person, show: _Show) -> None:
+    try:
+        while not (await asyncio.wait([work], timeout=2 * _LOOK_SECONDS))[0]:
+            show(await imports.progress(person))
+    finally:
+        work.cancel()
+        await asyncio.wait([work])
+    work.result()
 
 
 def _report(done: Import) -> str:

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import click
 
-from ..adapters.wiring import open_entity
 from ..api.errors import NO_MCP
 from ..api.service import Service
-from .common import config_for, data_dir_option, person_option, prepare_models, run_async
+from .common import data_dir_option, entity_in, person_option, prepare_models, run_async
 
 
 @click.command()
@@ -22,7 +21,7 @@ async def mcp(person: str, data_dir: Path) -> None:
         raise click.ClickException(NO_MCP)
     from ..api.tools import mcp_server
 
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         await entity.person(person)
         # Hosts give up on a slow handshake, so only the tools wait for the models.
         loading = asyncio.create_task(prepare_models(entity))

@@ -8,13 +8,12 @@ from urllib.parse import urlencode
 import click
 
 from ..adapters.decoding import text_of
-from ..adapters.wiring import open_entity
 from ..engine.entity import Entity
 from ..engine.model.errors import BadInput, NotFound
 from ..engine.model.journal import OWNER, Person
 from ..engine.people.credentials import INVITATION_LIFE
 from ..web.security.exposure import exposure_of
-from .common import config_for, data_dir_option, person_option, run_async
+from .common import data_dir_option, entity_in, person_option, run_async
 
 OWNER_USERNAME = "owner"
 
@@ -35,7 +34,7 @@ public_url_option = click.option(
 @run_async
 async def password(username: str | None, person: str, data_dir: Path) -> None:
     """Set or reset a password, typed or piped in. The owner's first turns accounts on."""
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         await ask_for_password(entity, await _known(entity, person), username)
 
 
@@ -62,7 +61,7 @@ async def ask_for_password(entity: Entity, person: Person, username: str | None 
 async def invite(name: str, public_url: str, data_dir: Path) -> None:
     """Print a link that lets one person make an account. NAME reminds you who it is for."""
     origin = exposure_of("localhost", public_url or "http://127.0.0.1:8420").public_url
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         await require_accounts(entity, "Inviting someone")
         code = await entity.accounts.invite(await entity.person(), name)
     click.echo(f"{origin}/join?{urlencode({'code': code})}")
@@ -93,7 +92,7 @@ async def token(
     """Print a new API token, which is shown only this once."""
     if listing + (revoke is not None) + bool(name or days) > 1:
         raise click.UsageError("Make, list or revoke: one at a time.")
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         holder, credentials = await _known(entity, person), entity.credentials
         if listing:
             for each in await credentials.held(holder, "token"):
@@ -112,7 +111,7 @@ async def token(
 @run_async
 async def people(remove: str | None, yes: bool, data_dir: Path) -> None:
     """List everyone: id, username and name."""
-    async with open_entity(config_for(data_dir)) as entity:
+    async with entity_in(data_dir) as entity:
         owner = await entity.person()
         if remove is None:
             for person, account in await entity.accounts.everyone(owner):

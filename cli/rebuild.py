@@ -31,20 +31,20 @@ async def rebuild(no_model: bool, restart: bool, person: str, data_dir: Path) ->
         await entity.settle()
         model = "" if no_model else await entity.background_model.model_name()
         click.echo(f"Reading with the built-in rules{model and f' and {model}'}.", err=True)
-        tally, stopped = RebuildCounts(0), ""
+        counts, stopped = RebuildCounts(0), ""
         try:
             with tqdm(total=total, desc="Rebuilding", unit=" messages", leave=False, disable=None) as bar:
-                async for tally in entity.rebuilder.rebuild(viewer, with_model=bool(model), restart=restart):
-                    bar.update(tally.done - bar.n)
+                async for counts in entity.rebuilder.rebuild(viewer, with_model=bool(model), restart=restart):
+                    bar.update(counts.done - bar.n)
         except CapReached:
             stopped = f"Stopped at the daily cap on model calls, which Settings can raise. {_AGAIN}"
         except ProviderError as error:
             stopped = f"Stopped: {error} {_AGAIN}"
     click.echo(
-        f"Read {tally.done:,} messages. Memories: {tally.added:,} added, {tally.dropped:,} dropped, "
-        f"{tally.revised:,} revised."
+        f"Read {counts.done:,} messages. Memories: {counts.added:,} added, {counts.dropped:,} dropped, "
+        f"{counts.revised:,} revised."
     )
     if stopped:
         sys.exit(stopped)
-    if tally.unanswered:
-        click.echo(f"Messages with no usable answer from the model: {tally.unanswered:,}.", err=True)
+    if counts.unanswered:
+        click.echo(f"Messages with no usable answer from the model: {counts.unanswered:,}.", err=True)

@@ -4,11 +4,10 @@ import asyncio
 import tempfile
 import threading
 import webbrowser
-from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from tqdm import tqdm
@@ -21,35 +20,36 @@ from ..evals.demo import live_sample_life
 from ..evals.sample_senses import sample_surroundings
 from ..web.security.exposure import exposure_of
 from .common import (
-    config_for,
+    Command,
     data_dir_option,
+    entity_in,
     prepare,
     run_async,
     show_download,
     store_place,
+    together,
     unused_data_dir_option,
 )
 from .people import public_url_option, require_accounts
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 _BACKUP_SECONDS = 600
 """How often the server looks whether the day's backup is due."""
 
 
 def _server_options(default_port: int) -> Callable[[Command], Command]:
-    host = click.option(
-        "--host", default="127.0.0.1", show_default=True, help="Any but a loopback address needs accounts."
+    ports = click.IntRange(0, 65_535)
+    return together(
+        click.option(
+            "--host",
+            default="127.0.0.1",
+            show_default=True,
+            help="Any but a loopback address needs accounts.",
+        ),
+        click.option(
+            "--port", type=ports, default=default_port, show_default=True, help="0 for any free one."
+        ),
+        click.option("--no-browser", is_flag=True, help="Do not open the page."),
     )
-    port = click.option(
-        "--port",
-        type=click.IntRange(0, 65_535),
-        default=default_port,
-        show_default=True,
-        help="0 for any free one.",
-    )
-    browser = click.option("--no-browser", is_flag=True, help="Do not open the page.")
-    return lambda command: host(port(browser(command)))
 
 
 @click.command()
@@ -71,11 +71,11 @@ async def serve(
     """Run the web app."""
     proxies = trusted_proxies.replace(",", " ").split()
     exposed = exposure_of(host, public_url, proxies).needs_accounts
-    async with open_entity(config_for(data_dir)) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
+    async with entity_in(data_dir) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
         click.echo(f"Memory is kept in {store_place(data_dir)}", err=True)
         if exposed:
             await require_accounts(entity, "Being reached from other machines")
-        await _serve(entity, host, port, no_browser, demo=False, public_url=public_url, proxies=proxies)
+        await _serve(entity, host, port, no_browser, public_url=public_url, proxies=proxies)
 
 
 @click.command()
@@ -96,16 +96,7 @@ async def demo(host: str, port: int, no_browser: bool) -> None:
             await _serve(entity, host, port, no_browser, demo=True)
 
 
-async def _serve(
-    entity: Entity,
-    host: str,
-    port: int,
-    no_browser: bool,
-    *,
-    demo: bool,
-    public_url: str = "",
-    proxies: Sequence[str] = (),
-) -> None:
+async def _serve(entity: Entity, host: str, port: int, no_browser: bool, **site: Any) -> None:
     from ..web import server  # Only these commands pay for importing the web stack.
 
     def announce(url: str) -> None:
@@ -114,21 +105,9 @@ async def _serve(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     # Reminders have a timer of their own, so that a long tick cannot make one late.
-    async with (
-        entity.awake(),
-        ticking(entity.tick),
-        ticking(entity.notifications.speak, 1),
-        _download_shown(entity),
-    ):
-        await server.serve(
-            entity, host, port, demo=demo, public_url=public_url, proxies=proxies, on_ready=announce
-        )
-
-
-@asynccontextmanager
-async def _download_shown(entity: Entity) -> AsyncGenerator[None]:
-    showing = asyncio.create_task(show_download(entity.embedder))
-    try:
-        yield
-    finally:
-        showing.cancel()
+    async with entity.awake(), ticking(entity.tick), ticking(entity.notifications.speak, 1):
+        showing = asyncio.create_task(show_download(entity.embedder))
+        try:
+            await server.serve(server.listening(entity, host, port, **site), announce)
+        finally:
+            showing.cancel()

@@ -11,7 +11,6 @@ from ..engine.model.journal import Message, Person, new_id
 from ..engine.ports.embedder import Embedder
 from ..engine.runtime.worker import MESSAGE_JOBS
 from .clock import ManualClock
-from .sample_reminders import remind_until
 from .sample_senses import sample_surroundings, sense_a_month
 from .script import Event, read_script
 
@@ -40,7 +39,7 @@ async def live_sample_life(config: Config, embedder: Embedder) -> AsyncGenerator
                 if message.at
                 else clock.now() + timedelta(minutes=2)
             )
-            await remind_until(entity, person, clock, at)
+            await _remind_until(entity, person, clock, at)
             if message.at == end:  # The last sitting has readings to draw on.
                 await sense_a_month(entity, clock, at)
             clock.set(min(at, datetime.now(UTC)))
@@ -48,6 +47,16 @@ async def live_sample_life(config: Config, embedder: Embedder) -> AsyncGenerator
             yield len(events) // 2
         clock.set(today)
         await entity.senses.poller.poll_due()
+
+
+async def _remind_until(entity: Entity, person: Person, clock: ManualClock, end: datetime) -> None:
+    """Reminders are given on time between the turns, and seen to within a day."""
+    while waking := await entity.store.plans.waking(end, 1):
+        clock.set(waking[0].wake_at or end)
+        await entity.notifications.speak()
+    for plan in await entity.plans.pending(person):
+        if plan.reminded_at and end - plan.reminded_at > timedelta(days=1):
+            await entity.plans.finish(person, plan.id)
 
 
 async def _exchange(entity: Entity, person: Person, said: Event, answered: Event) -> None:

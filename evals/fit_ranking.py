@@ -4,12 +4,9 @@ python -m perdure.evals.fit_ranking LOCOMO.json LONGMEMEVAL.json.gz --cache DIR 
 """
 
 import asyncio
-import gzip
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import click
 import numpy as np
@@ -21,6 +18,7 @@ from ..engine.context.search import weights
 from ..engine.context.search.features import features
 from ..engine.ports.embedder import Embedder
 from . import locomo, longmemeval
+from .benchmarks.loading import read_samples
 from .caching import CachingEmbedder
 from .replay import throwaway
 from .script import Event
@@ -109,9 +107,7 @@ async def _gather(files: Sequence[Path], cache: Path) -> list[Example]:
     await embedder.prepare()
     pool: list[Example] = []
     for data, file, events in zip(_SHARES, files, (locomo.events, longmemeval.events), strict=True):
-        raw = file.read_bytes()
-        samples: list[Any] = json.loads(gzip.decompress(raw) if file.suffix == ".gz" else raw)
-        for number, sample in enumerate(tqdm(samples, desc=data, disable=None)):
+        for number, sample in enumerate(tqdm(read_samples(file, {}), desc=data, disable=None)):
             pool += await examples(data, number % _FOLDS, events(sample, 2_000), embedder)
     return pool
 

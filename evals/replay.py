@@ -33,10 +33,6 @@ class Answer:
     given_ids: dict[str, str | int]
     """Message ids as the script wrote them, for those that it wrote as numbers."""
 
-    @property
-    def prompt_text(self) -> str:
-        return "\n".join(turn.content for turn in self.receipt.prompt)
-
     def as_json(self) -> dict[str, object]:
         """The public form, printed by `replay` and `recall --json`."""
         receipt = self.receipt

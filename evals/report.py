@@ -40,7 +40,7 @@ def suite_report(name: str, trials: Sequence[Trial]) -> str:
 
 
 def table(header: Row, rows: Sequence[Row]) -> str:
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
     rule = ["-" * width for width in widths]
     return "\n".join(
         "| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) + " |"

@@ -5,7 +5,7 @@ import errno
 import signal
 import socket
 from collections.abc import AsyncGenerator, Callable, Generator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 
 import uvicorn
 
@@ -18,19 +18,10 @@ _GRACE_SECONDS = 2
 """How long a request in progress may hold up a shutdown."""
 
 
-async def serve(
-    entity: Entity,
-    host: str,
-    port: int,
-    *,
-    demo: bool = False,
-    public_url: str = "",
-    proxies: Sequence[str] = (),
-    on_ready: Callable[[str], None],
-) -> None:
-    """Serve until Ctrl-C or SIGTERM. Port 0 picks a free port; `on_ready` is told the address."""
+async def serve(site: AbstractAsyncContextManager[str], on_ready: Callable[[str], None]) -> None:
+    """Keep a site `listening` until Ctrl-C or SIGTERM. `on_ready` is told the address."""
     with _stop_on_signal() as stop:
-        async with listening(entity, host, port, demo=demo, public_url=public_url, proxies=proxies) as url:
+        async with site as url:
             on_ready(url)
             await stop.wait()
 
@@ -45,7 +36,7 @@ async def listening(
     public_url: str = "",
     proxies: Sequence[str] = (),
 ) -> AsyncGenerator[str]:
-    """Serve for as long as the block lasts, and yield the address."""
+    """Serve for as long as the block lasts, and yield the address. Port 0 picks a free port."""
     exposure = exposure_of(host, public_url, proxies)
     if exposure.needs_accounts and not await entity.accounts.are_on():
         raise BadInput(

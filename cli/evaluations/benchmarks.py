@@ -2,14 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any
 
 import click
-import platformdirs
 from tqdm import tqdm
 
 from ...adapters.embedders.minilm import MiniLM
@@ -21,69 +20,39 @@ from ...evals.benchmarks.ledger import open_ledger
 from ...evals.benchmarks.loading import load_locomo, load_longmemeval, load_prefeval
 from ...evals.benchmarks.model import PRODUCT, Benchmark
 from ...evals.benchmarks.peer_system import PeerSystem
-from ...evals.benchmarks.peers.catalogue import DESCRIPTIONS, PLAIN
+from ...evals.benchmarks.peers.catalogue import PLAIN
 from ...evals.benchmarks.product import Product
-from ...evals.benchmarks.reports import write_reports
+from ...evals.benchmarks.reports import text_report, write_reports
 from ...evals.benchmarks.results import Results
 from ...evals.benchmarks.running import Progress, System, grade, measure
-from ...evals.benchmarks.text_report import text_report
 from ...evals.caching import CachingEmbedder
 from ..common import (
     database_url,
-    prepare,
     required_reranker,
     run_async,
     scratch_database_option,
     thorough_option,
+    together,
     unused_data_dir_option,
 )
 from .graders import chosen_grader, grader_options
-
-F = TypeVar("F", bound=Callable[..., Any])
+from .options import FOLDER, cache_option, peers_option, required, without_option
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 
-
-def peer_names(context: click.Context, option: click.Parameter, given: str) -> list[str]:
-    named = {"all": set(DESCRIPTIONS), "none": set[str]()}.get(given, set(map(str.strip, given.split(","))))
-    if named - set(DESCRIPTIONS):
-        raise click.BadParameter(f"Write all, none, or some of {','.join(DESCRIPTIONS)}.")
-    return [name for name in DESCRIPTIONS if name in named]
-
-
-def _shared_options(command: F) -> F:
-    options: list[Callable[[F], F]] = [
-        click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the first N histories."),
-        click.option(
-            "--peers",
-            default=",".join(PLAIN),
-            callback=peer_names,
-            show_default=True,
-            metavar="NAMES",
-            help="Or none, or all, which adds mem0 and mempalace and installs them under the cache.",
-        ),
-        click.option(
-            "--cache",
-            type=_FOLDER,
-            default=lambda: platformdirs.user_cache_path("perdure", appauthor=False),
-            help="Keeps vectors, peers and runs.  [default: your user cache directory]",
-        ),
-        click.option("--out", type=_FOLDER, help="The run's folder.  [default: one in the cache]"),
-        click.option(
-            "--without",
-            type=click.Choice(get_args(Mechanism)),
-            multiple=True,
-            help="Switch a mechanism off. Can be repeated.",
-        ),
-        thorough_option,
-        grader_options,
-        scratch_database_option,
-        unused_data_dir_option,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+_shared_options = together(
+    click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the first N histories."),
+    peers_option(
+        ",".join(PLAIN), "Or none, or all, which adds mem0 and mempalace and installs them under the cache."
+    ),
+    cache_option,
+    click.option("--out", type=FOLDER, help="The run's folder.  [default: one in the cache]"),
+    without_option,
+    thorough_option,
+    *grader_options(),
+    scratch_database_option,
+    unused_data_dir_option,
+)
 
 
 @click.command()
@@ -142,7 +111,7 @@ async def _run(
         folder = out or cache / "runs" / f"{benchmark.title.lower()}-{digest_value(hashes)[:12]}"
         ledger = stack.enter_context(open_ledger(folder, hashes))
         cache.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240
-        embedder = await _ready_embedder(cache)
+        embedder = await required(CachingEmbedder(MiniLM(), cache / "vectors.db"))
         reranker = await required_reranker() if thorough else None
         product = Product(
             embedder, settings, frozenset(without), reranker=reranker, database_url=database_url()
@@ -159,14 +128,6 @@ async def _run(
     results = Results(benchmark, outcomes, described, hashes, embedder.name, grading)
     click.echo(text_report(results))
     click.echo(f"The report is at {write_reports(results, folder)}", err=True)
-
-
-async def _ready_embedder(cache: Path) -> CachingEmbedder:
-    embedder = CachingEmbedder(MiniLM(), cache / "vectors.db")
-    await prepare(embedder)
-    if not embedder.status.ready:
-        raise click.ClickException("Nothing was measured, because the benchmarks need the embedder.")
-    return embedder
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Choosing a benchmark's reader and judge on the command line."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from collections.abc import Callable, Iterator
+from typing import Any, get_args
 
 import click
 
@@ -9,22 +9,15 @@ from ...engine.model.connection import Connection, ProviderKind
 from ...engine.ports.providers import Providers
 from ...evals.benchmarks.grading import Grader, Model
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 _KINDS: tuple[ProviderKind, ...] = get_args(ProviderKind)
 _ROLES = {"reader": "Answers from each prompt", "judge": "Grades the reader's answers"}
 
 
-def grader_options(command: F) -> F:
-    for role, job in reversed(_ROLES.items()):
-        options = [
-            click.option(f"--{role}", metavar="KIND:MODEL", help=f"{job}. KIND is {', '.join(_KINDS)}."),
-            click.option(f"--{role}-url", metavar="URL", help="Its address.  [default: the usual one]"),
-            click.option(f"--{role}-key-variable", metavar="NAME", help="The variable that holds its key."),
-        ]
-        for option in reversed(options):
-            command = option(command)
-    return command
+def grader_options() -> Iterator[Callable[[Any], Any]]:
+    for role, job in _ROLES.items():
+        yield click.option(f"--{role}", metavar="KIND:MODEL", help=f"{job}. KIND is {', '.join(_KINDS)}.")
+        yield click.option(f"--{role}-url", metavar="URL", help="Its address.  [default: the usual one]")
+        yield click.option(f"--{role}-key-variable", metavar="NAME", help="The variable that holds its key.")
 
 
 async def chosen_grader(providers: Providers, **options: str | None) -> Grader | None:

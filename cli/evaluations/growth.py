@@ -7,10 +7,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
-import platformdirs
 from tqdm import tqdm
 
 from ...adapters.embedders.minilm import MiniLM
@@ -20,26 +18,21 @@ from ...evals.benchmarks.hashing import digest_code
 from ...evals.benchmarks.model import PRODUCT
 from ...evals.benchmarks.peers.catalogue import CAVEAT, PUBLISHED, open_peer
 from ...evals.caching import CachingEmbedder
-from ...evals.speed.app import time_app
 from ...evals.speed.questions import questions
 from ...evals.speed.race import Lap, peer_lap, product_lap
-from ...evals.speed.report import app_report, race_report
 from ...evals.years.chart import chart
 from ...evals.years.exam import examine
 from ...evals.years.life import MESSAGES_A_YEAR
 from ...evals.years.report import text_report
 from ...evals.years.stores import Stores
 from ...evals.years.story import MAX_YEARS
-from ..common import prepare, run_async, unused_data_dir_option
-from .benchmarks import peer_names
+from ..common import Command, run_async, together, unused_data_dir_option
+from .options import FOLDER, cache_option, peers_option, required
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 _MAX_MESSAGES = MAX_YEARS * MESSAGES_A_YEAR
 
 
-def _numbers(name: str, default: str, highest: int, help: str) -> Callable[[F], F]:
+def _numbers(name: str, default: str, highest: int, help: str) -> Callable[[Command], Command]:
     def parse(context: click.Context, option: click.Parameter, given: str) -> list[int]:
         each = [] if given == "none" else [word.strip() for word in given.split(",")]
         if not all(word.isdecimal() and len(word) < 10 and 0 < int(word) <= highest for word in each):
@@ -49,20 +42,16 @@ def _numbers(name: str, default: str, highest: int, help: str) -> Callable[[F], 
     return click.option(name, default=default, callback=parse, show_default=True, metavar="N,N", help=help)
 
 
-def _life_options(command: F) -> F:
-    seed = click.option("--seed", default=1, show_default=True, help="Which life.")
-    cache = click.option(
-        "--cache",
-        type=_FOLDER,
-        default=lambda: platformdirs.user_cache_path("perdure", appauthor=False),
-        help="Keeps vectors, peers and lives.  [default: your user cache directory]",
-    )
-    out = click.option(
+_life_options = together(
+    click.option("--seed", default=1, show_default=True, help="Which life."),
+    cache_option,
+    click.option(
         "--out",
-        type=_FOLDER,
+        type=FOLDER,
         help="Keeps the life's stores and the results.  [default: a folder in the cache]",
-    )
-    return seed(cache(out(unused_data_dir_option(command))))
+    ),
+    unused_data_dir_option,
+)
 
 
 @click.command()
@@ -75,7 +64,7 @@ async def years(ages: list[int], budget: int | None, seed: int, cache: Path, out
     if not ages:
         raise click.BadParameter("Name at least one.", param_hint="--ages")
     budget = None if budget is None else checked_budget(budget)
-    stores = await _grown(await _embedder(), [age * MESSAGES_A_YEAR for age in ages], seed, cache, out)
+    stores = await _grown(await required(MiniLM()), [age * MESSAGES_A_YEAR for age in ages], seed, cache, out)
     checkpoints = [await examine(stores, age, budget) for age in _shown(ages, "Asking")]
     click.echo(text_report(checkpoints))
     _save(stores, "years", budget=budget, checkpoints=[asdict(each) for each in checkpoints])
@@ -86,21 +75,17 @@ async def years(ages: list[int], budget: int | None, seed: int, cache: Path, out
 @click.command()
 @_numbers("--sizes", "1000,10000,20000,100000", _MAX_MESSAGES, "Histories to time the app on, or none.")
 @_numbers("--race", "1000,20000", _MAX_MESSAGES, "Histories to index afresh, beside the peers, or none.")
-@click.option(
-    "--peers",
-    default="none",
-    callback=peer_names,
-    show_default=True,
-    metavar="NAMES",
-    help="Such as mem0,mempalace, which are installed under the cache.",
-)
+@peers_option("none", "Such as mem0,mempalace, which are installed under the cache.")
 @_life_options
 @run_async
 async def speed(
     sizes: list[int], race: list[int], peers: list[str], seed: int, cache: Path, out: Path | None
 ) -> None:
     """Time and memory at several sizes of history, and against the peers."""
-    embedder = await _embedder()
+    from ...evals.speed.app import time_app  # Only this command pays for importing the web stack.
+    from ...evals.speed.report import app_report, race_report
+
+    embedder = await required(MiniLM())
     stores = await _grown(embedder, sizes, seed, cache, out)
     by_size = {size: await time_app(stores.at(size), seed) for size in _shown(sizes, "Timing the app")}
     if by_size:
@@ -123,13 +108,6 @@ async def _laps(
         async with open_peer(name, embedder, cache) as peer:
             laps.append(await peer_lap(name, peer, said, asked))
     return laps
-
-
-async def _embedder() -> Embedder:
-    await prepare(embedder := MiniLM())
-    if not embedder.status.ready:
-        raise click.ClickException("Nothing was measured, because this needs the embedder.")
-    return embedder
 
 
 async def _grown(

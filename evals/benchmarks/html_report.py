@@ -17,7 +17,6 @@ from .evidence import quotations
 from .model import BUDGETS, Context, Outcome
 from .results import Results
 from .scoring import failure
-from .text_report import cells
 
 _PAGE = Path(__file__).with_name("page")
 
@@ -48,7 +47,7 @@ def html_report(results: Results) -> str:
     return pages.get_template("report.html").render(
         results=results,
         curve=curve_svg(results.heading, results.curves()),
-        tables=[(table.title, cells(table)) for table in results.tables()],
+        tables=[(table.title, table.cells) for table in results.tables()],
         budgets=BUDGETS,
         categories=sorted({question["category"] for question in questions}, key=str),
         data={"questions": questions, "lines": list(lines.numbers)},

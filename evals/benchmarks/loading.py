@@ -14,6 +14,7 @@ from ..script import Event
 from .hashing import digest
 from .model import Benchmark, History, Question
 
+_DAMAGED_GZIP = (EOFError, zlib.error, gzip.BadGzipFile)
 _BUDGET = 2_000
 _PREFERENCE_BUDGET = 1_000
 _LOCOMO_CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop"}
@@ -24,7 +25,7 @@ def load_locomo(file: Path, limit: int | None = None) -> Benchmark:
     with _reading(file, "LoCoMo"):
         histories = [
             _history(sample["sample_id"], locomo.events(sample, _BUDGET), _LOCOMO_CATEGORIES)
-            for sample in _samples(file, data)[:limit]
+            for sample in read_samples(file, data)[:limit]
         ]
         return Benchmark("LoCoMo", _checked(histories), "whole", _BUDGET, data)
 
@@ -34,7 +35,7 @@ def load_longmemeval(file: Path, limit: int | None = None) -> Benchmark:
     with _reading(file, "LongMemEval"):
         histories = [
             _history(sample["question_id"], longmemeval.events(sample, _BUDGET), {})
-            for sample in _samples(file, data)[:limit]
+            for sample in read_samples(file, data)[:limit]
         ]
         return Benchmark("LongMemEval", _checked(histories), "sentence", _BUDGET, data)
 
@@ -43,11 +44,11 @@ def load_prefeval(folder: Path, filler: Path, limit: int | None = None) -> Bench
     """`folder` has a file for each topic. `filler` is a LongMemEval file, whose user turns go between."""
     data: dict[str, str] = {}
     with _reading(filler, "LongMemEval"):
-        sittings = (turns for sample in _samples(filler, data) for turns in sample["haystack_sessions"])
+        sittings = (turns for sample in read_samples(filler, data) for turns in sample["haystack_sessions"])
         said = {turn["content"].strip() for turns in sittings for turn in turns if turn["role"] == "user"}
     between = sorted(said - {""})
     with _reading(folder, "PrefEval"):
-        topics = {file.stem: _samples(file, data) for file in sorted(folder.glob("*.json"))}
+        topics = {file.stem: read_samples(file, data) for file in sorted(folder.glob("*.json"))}
         histories = [
             _history(f"round-{round + 1}", prefeval.events(topics, between, round, _PREFERENCE_BUDGET), {})
             for round in prefeval.rounds(topics)[:limit]
@@ -59,20 +60,13 @@ def load_prefeval(folder: Path, filler: Path, limit: int | None = None) -> Bench
 def _reading(path: Path, title: str) -> Generator[None]:
     try:
         yield
-    except (
-        LookupError,
-        TypeError,
-        AttributeError,
-        ValueError,
-        EOFError,
-        zlib.error,
-        gzip.BadGzipFile,
-    ) as error:
+    except (LookupError, TypeError, AttributeError, ValueError, *_DAMAGED_GZIP) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
         raise BadInput(f"{path} is not {title} data as published: {cause}.") from None
 
 
-def _samples(file: Path, hashes: dict[str, str]) -> list[Any]:
+def read_samples(file: Path, hashes: dict[str, str]) -> list[Any]:
+    """The file's hash is added to `hashes`."""
     data = file.read_bytes()
     hashes[file.name] = digest(data)
     return list(json.loads(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data))

@@ -15,6 +15,19 @@ class Table:
     columns: Sequence[str]
     rows: Mapping[str, Sequence[Estimate | None]]
 
+    @property
+    def cells(self) -> list[list[str]]:
+        """The heading row first. `n` is the number of questions behind a row's first figure."""
+        rows = (
+            [
+                name,
+                str(next((each.questions for each in row if each), 0)),
+                *(str(each or "-") for each in row),
+            ]
+            for name, row in self.rows.items()
+        )
+        return [["", "n", *self.columns], *rows]
+
 
 @dataclass(frozen=True)
 class Point:

@@ -1,4 +1,4 @@
-"""Letting everyone in through the front door, and having them talk at once."""
+"""Letting everyone in by invitation, and having them talk at once."""
 
 import asyncio
 import re
@@ -9,8 +9,8 @@ from random import Random
 
 import httpx
 
+from .findings import Findings
 from .talk import sayings, secret_words
-from .tally import Tally
 from .visitor import PATIENCE_SECONDS, Failure, Visitor
 
 _CODE = re.compile(r"/join\?code=([\w-]+)")
@@ -18,22 +18,22 @@ _LIMITS = httpx.Limits(keepalive_expiry=1)
 """A browser sends again when the server closes an idle connection under it, and httpx does not."""
 
 
-async def gather(url: str, people: int, seconds: float, pause: float, seed: int) -> Tally:
+async def gather(url: str, people: int, seconds: float, pause: float, seed: int) -> Findings:
     """The server must be new: the first person becomes its owner."""
     random = Random(seed)
     names = [f"guest{number:03}" for number in range(1, people + 1)]
-    tally = Tally(dict(zip(names, secret_words(people, random), strict=True)))
+    findings = Findings(dict(zip(names, secret_words(people, random), strict=True)))
     async with AsyncExitStack() as stack:
-        crowd = [Visitor(name, await stack.enter_async_context(_browser(url)), tally) for name in names]
+        crowd = [Visitor(name, await stack.enter_async_context(_browser(url)), findings) for name in names]
         try:
             await _let_in(crowd)
         except (Failure, httpx.HTTPError) as error:
-            tally.errors[f"While joining, {error!r}"] += 1
-            return tally
+            findings.errors[f"While joining, {error!r}"] += 1
+            return findings
 
         async def visit(visitor: Visitor, own: Random) -> None:
             others = [name for name in names if name != visitor.name]
-            await visitor.chat(sayings(tally.words[visitor.name], others, own), seconds, pause, own)
+            await visitor.chat(sayings(findings.words[visitor.name], others, own), seconds, pause, own)
 
         async with asyncio.TaskGroup() as streams:
             listening = [streams.create_task(each.listen()) for each in crowd]
@@ -41,8 +41,8 @@ async def gather(url: str, people: int, seconds: float, pause: float, seed: int)
             await asyncio.gather(*(each.look_around() for each in crowd))
             for task in listening:
                 task.cancel()
-    tally.close()
-    return tally
+    findings.close()
+    return findings
 
 
 def _browser(url: str) -> httpx.AsyncClient:

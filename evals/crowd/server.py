@@ -9,8 +9,9 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from .tally import Tally
-from .visitor import Failure
+from ...engine.model.errors import PerdureError
+from ..processes import last_words, running
+from .findings import Findings
 
 _ADDRESS = re.compile(r"Perdure is at (\S+?)/? ")
 _TROUBLE = re.compile(r"\b(WARNING|ERROR|CRITICAL|Traceback)\b")
@@ -23,13 +24,13 @@ class Server:
     process: asyncio.subprocess.Process
     log: Path
 
-    def judge(self, tally: Tally) -> None:
+    def judge(self, findings: Findings) -> None:
         """Once it has stopped. Its log may hold no trouble, and nobody's word."""
         text = self.log.read_text("utf-8", "replace")
-        tally.search("the server", "log", text)
-        tally.errors.update(f"Logged: {line}" for line in text.splitlines() if _TROUBLE.search(line))
+        findings.search("the server", "log", text)
+        findings.errors.update(f"Logged: {line}" for line in text.splitlines() if _TROUBLE.search(line))
         if self.process.returncode:
-            tally.errors[f"The server ended with status {self.process.returncode}"] += 1
+            findings.errors[f"The server ended with status {self.process.returncode}"] += 1
 
 
 @asynccontextmanager
@@ -39,29 +40,20 @@ async def serving(folder: Path) -> AsyncGenerator[Server]:
     }
     command = ["-m", "perdure.cli", "serve", "--port", "0", "--no-browser", "--data-dir", folder / "data"]
     log = folder / "server.log"
+    environ["PERDURE_DETECT"] = "off"
     with log.open("wb") as file:
-        process = await asyncio.create_subprocess_exec(
-            sys.executable, *command, stdout=file, stderr=file, env={**environ, "PERDURE_DETECT": "off"}
-        )
-    try:
-        yield Server(await _address(process, log), process, log)
-    finally:
-        with suppress(ProcessLookupError):
-            process.terminate()
-        try:
-            await asyncio.wait_for(process.wait(), _STOP_SECONDS)
-        except TimeoutError:
-            process.kill()
-            await process.wait()
+        async with running(sys.executable, *command, stdout=file, stderr=file, env=environ) as process:
+            yield Server(await _address(process, log), process, log)
+            with suppress(ProcessLookupError, TimeoutError):
+                process.terminate()
+                await asyncio.wait_for(process.wait(), _STOP_SECONDS)
 
 
 async def _address(process: asyncio.subprocess.Process, log: Path) -> str:
-    said = ""
     for _ in range(10 * _START_SECONDS):
         await asyncio.sleep(0.1)
-        said = await asyncio.to_thread(log.read_text, "utf-8", "replace")
-        if found := _ADDRESS.search(said):
+        if found := _ADDRESS.search(await asyncio.to_thread(log.read_text, "utf-8", "replace")):
             return found[1]
         if process.returncode is not None:
             break
-    raise Failure(f"The server did not start:\n{said.strip()[-1500:]}")
+    raise PerdureError(f"The server did not start:\n{last_words(await asyncio.to_thread(log.read_bytes))}")

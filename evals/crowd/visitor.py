@@ -11,7 +11,7 @@ from random import Random
 
 import httpx
 
-from .tally import Surface, Tally
+from .findings import Findings, Surface
 
 PATIENCE_SECONDS = 30
 PAGES = (
@@ -27,8 +27,8 @@ class Failure(Exception):
 
 
 class Visitor:
-    def __init__(self, name: str, http: httpx.AsyncClient, tally: Tally) -> None:
-        self.name, self._http, self._tally = name, http, tally
+    def __init__(self, name: str, http: httpx.AsyncClient, findings: Findings) -> None:
+        self.name, self._http, self._findings = name, http, findings
         self._replies = asyncio.Queue[tuple[str, str]]()
         self._acknowledged: list[str] = []
 
@@ -36,7 +36,7 @@ class Visitor:
         """Get a page, or post a form. Only joining redirects: for the rest that means being signed out."""
         where = path.partition("?")[0]
         response = await self._http.request("GET" if form is None else "POST", path, data=form)
-        self._tally.search(self.name, surface, response.text, where)
+        self._findings.search(self.name, surface, response.text, where)
         if not (response.is_success or (where == "/join" and response.is_redirect)):
             raise Failure(f"{where} answered {response.status_code}")
         return response.text
@@ -48,7 +48,7 @@ class Visitor:
             async with self._http.stream("GET", "/events?since=0", timeout=None) as response:
                 async for line in response.aiter_lines():
                     if line.startswith("data: "):
-                        self._tally.search(self.name, "stream", line)
+                        self._findings.search(self.name, "stream", line)
                         self._collect_replies(line.removeprefix("data: "), ended)
             raise Failure(f"the event stream ended, having answered {response.status_code}")
 
@@ -85,13 +85,13 @@ class Visitor:
         reply, status = await asyncio.wait_for(self._replies.get(), PATIENCE_SECONDS)
         if status != "complete":
             raise Failure(f"a reply ended as {status}")
-        self._tally.reply_ms.append((time.perf_counter() - started) * 1000)
+        self._findings.reply_ms.append((time.perf_counter() - started) * 1000)
         await self.ask(f"/why?{httpx.QueryParams(id=reply)}", surface="receipt")
 
     def _collect_replies(self, data: str, ended: set[str]) -> None:
         for change in json.loads(data).get("changes", ()):
             if found := _REPLY.search(change["html"] or ""):
-                self._tally.search(self.name, "reply", change["html"])
+                self._findings.search(self.name, "reply", change["html"])
                 id, status = html.unescape(found[1]), found[2]
                 if status != "writing" and id not in ended:
                     ended.add(id)
@@ -102,6 +102,6 @@ class Visitor:
         try:
             yield
         except Failure as failure:
-            self._tally.errors[f"While {doing}, {failure}"] += 1
+            self._findings.errors[f"While {doing}, {failure}"] += 1
         except (httpx.HTTPError, TimeoutError, json.JSONDecodeError) as error:
-            self._tally.errors[f"While {doing}, {type(error).__name__}"] += 1
+            self._findings.errors[f"While {doing}, {type(error).__name__}"] += 1

@@ -1,7 +1,10 @@
 """The run: stores of different sizes are filled by two servers each, and composing is timed on all."""
 
 import asyncio
+import os
+import sys
 import tempfile
+from asyncio.subprocess import Process
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -17,11 +20,11 @@ from ...engine.entity import Entity
 from ...engine.language.schedule import Schedule
 from ...engine.model.errors import PerdureError
 from ...engine.model.journal import Role
+from ..processes import kill, request, running
 from ..speed.timing import timed
 from ..years.dice import Dice
 from ..years.small_talk import exchange
 from .audit import Audit, audit, weigh
-from .nodes import Node, running_node
 
 _PASSES = 3
 _ROLES: tuple[Role, Role] = ("user", "assistant")
@@ -51,8 +54,8 @@ class Figures:
 class _Crowd:
     entity: Entity
     """Brings in histories and does the measuring. It does no background work."""
-    survivor: Node
-    doomed: Node
+    survivor: Process
+    doomed: Process
     exchanges: int
     progress: Callable[[], object]
     said: dict[str, dict[str, str]] = field(default_factory=dict[str, dict[str, str]])
@@ -67,20 +70,20 @@ class _Crowd:
         waiting = list(reversed(range(people)))
         unanswered: list[dict[str, str]] = []
 
-        async def attend(node: Node) -> None:
+        async def attend(node: Process) -> None:
             while waiting:
                 turn = await self._bring_in(number := waiting.pop())
                 if node is self.doomed and number >= people // 2:
-                    asyncio.get_running_loop().call_later(_KILL_AFTER_SECONDS, node.kill)
+                    asyncio.get_running_loop().call_later(_KILL_AFTER_SECONDS, kill, node)
                 self.progress()
-                if not await node.order(**turn):
+                if not await request(node, **turn):
                     unanswered.append(turn)
                     return
 
-        await asyncio.gather(*(node.order(id="ready", skip=0) for node in (self.survivor, self.doomed)))
+        await asyncio.gather(*(request(node, id="ready", skip=0) for node in (self.survivor, self.doomed)))
         await asyncio.gather(attend(self.survivor), attend(self.doomed))
-        self.doomed.kill()
-        await self.doomed.process.wait()
+        kill(self.doomed)
+        await self.doomed.wait()
         for turn in unanswered:  # As a page does, with the same id.
             self.resent += 1
             await self._order(**turn)
@@ -115,7 +118,7 @@ class _Crowd:
         return {"id": id, "person": person.id, "text": text}
 
     async def _order(self, **order: object) -> None:
-        if not await self.survivor.order(**order):
+        if not await request(self.survivor, **order):
             raise PerdureError("The server that was meant to survive has stopped.")
 
 
@@ -130,9 +133,8 @@ async def run(
         ]
         timings = [await crowd.measured() for crowd in crowds]
         for number in range(_PASSES * min(sizes)):
-            for crowd, timing in zip(
-                crowds, timings, strict=True
-            ):  # In turn, so that noise falls on all alike.
+            # In turn, so that noise falls on all alike.
+            for crowd, timing in zip(crowds, timings, strict=True):
                 await crowd.time(number % min(sizes), timing)
         last = crowds[-1]
         found = await audit(last.entity, last.said, last.asked)
@@ -149,7 +151,9 @@ async def _served(
         url = await stack.enter_async_context(scratch_url(database_url))
         config = Config(folder, environ={"PERDURE_DETECT": "off"}, database_url=url)
         entity = await stack.enter_async_context(open_entity(config, embedder=LexicalEmbedder()))
-        async with running_node(folder, url) as survivor, running_node(folder, url) as doomed:
+        node = (sys.executable, "-m", f"{__package__}.node", folder)
+        environ = {**os.environ, "PERDURE_DATABASE_URL": url}
+        async with running(*node, env=environ) as survivor, running(*node, env=environ) as doomed:
             crowd = _Crowd(entity, survivor, doomed, exchanges, progress)
             await crowd.arrive(people)
         yield crowd

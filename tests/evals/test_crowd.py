@@ -3,9 +3,9 @@ from random import Random
 from perdure.engine.chat.conversation import Conversation
 from perdure.engine.chat.history import History
 from perdure.engine.model.errors import StoreError
+from perdure.evals.crowd.findings import Findings
 from perdure.evals.crowd.gathering import gather
 from perdure.evals.crowd.talk import secret_words
-from perdure.evals.crowd.tally import Tally
 from support.command import perdure
 from support.live_server import live_server
 
@@ -27,11 +27,11 @@ async def test_a_word_that_crosses_is_found_wherever_it_shows(tmp_path, monkeypa
             return await send(conversation, person, text, id)
 
         monkeypatch.setattr(Conversation, "send", misfile_and_send)
-        tally = await gather(server.url, 2, 2, 0.1, seed=1)
-    assert {surface for surface, _ in tally.leaks} == {"reply", "stream", "receipt", "page"}
-    assert "Leak: guest001's word reached guest002's page /export" in tally.report()
-    assert "guest002's word" not in tally.report()
-    assert not tally.clean
+        findings = await gather(server.url, 2, 2, 0.1, seed=1)
+    assert {surface for surface, _ in findings.leaks} == {"reply", "stream", "receipt", "page"}
+    assert "Leak: guest001's word reached guest002's page /export" in findings.report()
+    assert "guest002's word" not in findings.report()
+    assert not findings.clean
 
 
 async def test_a_failing_page_is_an_error(tmp_path, monkeypatch):
@@ -40,12 +40,12 @@ async def test_a_failing_page_is_an_error(tmp_path, monkeypatch):
 
     async with live_server(tmp_path) as server:
         monkeypatch.setattr(History, "search", locked)
-        tally = await gather(server.url, 2, 1, 0.1, seed=1)
-    assert [error for error in tally.errors if "/search answered 5" in error]
-    assert not (tally.clean or tally.leaks)
+        findings = await gather(server.url, 2, 1, 0.1, seed=1)
+    assert [error for error in findings.errors if "/search answered 5" in error]
+    assert not (findings.clean or findings.leaks)
 
 
 def test_a_run_that_saw_nothing_does_not_pass():
-    tally = Tally({"noor": "pellham"})
-    tally.close()
-    assert not tally.clean
+    findings = Findings({"noor": "pellham"})
+    findings.close()
+    assert not findings.clean

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from perdure.engine.model.errors import BadInput
-from perdure.web.server import serve
+from perdure.web.server import listening, serve
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -55,18 +55,18 @@ async def test_a_body_of_unstated_length_is_limited_too(server):
 
 async def test_it_listens_on_loopback_only(server):
     with pytest.raises(BadInput, match=r"--host 127\.0\.0\.1"):
-        await serve(server.entity, "0.0.0.0", 0, on_ready=pytest.fail)
+        await serve(listening(server.entity, "0.0.0.0", 0), on_ready=pytest.fail)
 
 
 async def test_a_port_in_use_is_explained(server):
     with pytest.raises(BadInput, match=r"in use.*--port"):
-        await serve(server.entity, "127.0.0.1", httpx.URL(server.url).port, on_ready=pytest.fail)
+        await serve(listening(server.entity, "127.0.0.1", httpx.URL(server.url).port), on_ready=pytest.fail)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 async def test_a_signal_ends_it_promptly_with_a_stream_open(server, number, caplog):
     handler, ready = signal.getsignal(number), asyncio.Future()
-    serving = asyncio.create_task(serve(server.entity, "127.0.0.1", 0, on_ready=ready.set_result))
+    serving = asyncio.create_task(serve(listening(server.entity, "127.0.0.1", 0), on_ready=ready.set_result))
     async with server.http.stream("GET", f"{await ready}/events") as stream, asyncio.timeout(1.5):
         signal.raise_signal(number)
         await stream.aread()

@@ -39,7 +39,7 @@ async def open_peer(name: str, embedder: Embedder, cache: Path) -> AsyncGenerato
     A published peer is installed under `cache` the first time.
     """
     if name in PLAIN:
-        yield PlainPeer(PLAIN[name](embedder))
+        yield PlainPeer(lambda: PLAIN[name](embedder))
         return
     python = await asyncio.to_thread(python_with, WORKERS / f"{name}.txt", cache / "peers" / name)
     async with open_worker(name, python, WORKERS / f"{name}_worker.py", embedder) as peer:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from ...processes import last_words
 from .interface import PeerError
 
 WORKERS = Path(__file__).with_name("workers")
@@ -26,6 +27,6 @@ def python_with(requirements: Path, folder: Path) -> Path:
 
 
 def _run(folder: Path, *command: str | Path) -> None:
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode:
-        raise PeerError(f"The environment at {folder} could not be made:\n{done.stderr.strip()[-1500:]}")
+        raise PeerError(f"The environment at {folder} could not be made:\n{last_words(done.stderr)}")

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import numpy as np
@@ -21,21 +21,18 @@ _FUSION_DEPTH = 200
 class Ranker(Protocol):
     """Knows a text by its place in the order added."""
 
-    def clear(self) -> None: ...
-
     async def add(self, texts: Sequence[str]) -> None: ...
 
     async def rank(self, text: str, limit: int) -> list[int]: ...
 
 
 class PlainPeer:
-    def __init__(self, ranker: Ranker) -> None:
-        self._ranker = ranker
+    def __init__(self, new_ranker: Callable[[], Ranker]) -> None:
+        self._new_ranker, self._ranker = new_ranker, new_ranker()
         self._ids: list[str] = []
 
     async def reset(self) -> None:
-        self._ids.clear()
-        self._ranker.clear()
+        self._ranker, self._ids = self._new_ranker(), []
 
     async def add(self, documents: Sequence[Document]) -> float:
         started = time.perf_counter()
@@ -53,9 +50,6 @@ class Latest:
     def __init__(self) -> None:
         self._count = 0
 
-    def clear(self) -> None:
-        self._count = 0
-
     async def add(self, texts: Sequence[str]) -> None:
         self._count += len(texts)
 
@@ -69,10 +63,6 @@ class BM25:
     def __init__(self) -> None:
         self._postings: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self._lengths: list[int] = []
-
-    def clear(self) -> None:
-        self._postings.clear()
-        self._lengths.clear()
 
     async def add(self, texts: Sequence[str]) -> None:
         for text in texts:
@@ -100,9 +90,6 @@ class Cosine:
         self._vectors: list[Vector | None] = []
         self._stacked: tuple[list[int], Vector] | None = None
 
-    def clear(self) -> None:
-        self._vectors, self._stacked = [], None
-
     async def add(self, texts: Sequence[str]) -> None:
         self._vectors += await self._embedder.embed(texts)
         self._stacked = None
@@ -123,10 +110,6 @@ class Fusion:
 
     def __init__(self, *rankers: Ranker) -> None:
         self._rankers = rankers
-
-    def clear(self) -> None:
-        for ranker in self._rankers:
-            ranker.clear()
 
     async def add(self, texts: Sequence[str]) -> None:
         for ranker in self._rankers:

@@ -5,12 +5,13 @@ import json
 import os
 import tempfile
 from collections.abc import AsyncGenerator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from ....engine.ports.embedder import Embedder
+from ...processes import last_words, request, running
 from .embedding_server import serve_embeddings
 from .interface import Document, Found, PeerError
 
@@ -45,14 +46,10 @@ class WorkerPeer:
         return Found(reply["result"], reply["seconds"] * 1000)
 
     async def _call(self, op: str, **arguments: object) -> dict[str, Any]:
-        assert self._process.stdin and self._process.stdout
-        with suppress(ConnectionError):
-            self._process.stdin.write(json.dumps({"op": op, **arguments}).encode() + b"\n")
-            await self._process.stdin.drain()
-        if line := await self._process.stdout.readline():
+        if line := await request(self._process, op=op, **arguments):
             return json.loads(line)
         await self._process.wait()
-        raise PeerError(f"{self._name} stopped:\n{self._log.read_text('utf-8', 'replace').strip()[-1500:]}")
+        raise PeerError(f"{self._name} stopped:\n{last_words(self._log.read_bytes())}")
 
 
 @asynccontextmanager
@@ -63,22 +60,11 @@ async def open_worker(
     with tempfile.TemporaryDirectory(prefix="perdure-peer-") as home:
         log = Path(home, "log.txt")
         kept = {k: v for k, v in os.environ.items() if k in _INHERITED or k.startswith(_INHERITED_PREFIXES)}
-        async with serve_embeddings(embedder) as server:
-            with log.open("wb") as errors:  # noqa: ASYNC230
-                process = await asyncio.create_subprocess_exec(
-                    *(python, script, server.url, str(server.dimensions)),
-                    stdin=asyncio.subprocess.PIPE,
-                    stdout=asyncio.subprocess.PIPE,
-                    stderr=errors,
-                    cwd=home,
-                    env={**kept, **_QUIET, "HOME": home, "USERPROFILE": home},
-                    limit=2**24,
-                )
-            try:
-                peer = WorkerPeer(name, process, log)
-                await peer.reset()
-                yield peer
-            finally:
-                with suppress(ProcessLookupError):
-                    process.kill()
-                await process.communicate()
+        environ = {**kept, **_QUIET, "HOME": home, "USERPROFILE": home}
+        with log.open("wb") as errors:  # noqa: ASYNC230
+            async with serve_embeddings(embedder) as server:
+                command = (python, script, server.url, str(server.dimensions))
+                async with running(*command, stderr=errors, cwd=home, env=environ, limit=2**24) as process:
+                    peer = WorkerPeer(name, process, log)
+                    await peer.reset()
+                    yield peer

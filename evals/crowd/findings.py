@@ -13,7 +13,7 @@ _LISTED = 20
 
 
 @dataclass
-class Tally:
+class Findings:
     words: Mapping[str, str]
     """Each person's secret word, in lower case."""
     errors: Counter[str] = field(default_factory=Counter[str])
