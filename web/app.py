@@ -1,6 +1,9 @@
 """The web app over one entity."""
 
 import asyncio
+import importlib
+import pkgutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -13,33 +16,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..engine.entity import Entity
+from . import routes
 from .clients import calls, completions, json_api, mcp
 from .failures import HANDLERS
-from .routes import (
-    chat,
-    conflicts,
-    curation,
-    embedder,
-    erasing,
-    events,
-    exporting,
-    history,
-    imports,
-    learning,
-    memories,
-    memory_map,
-    models,
-    outreach,
-    people,
-    plans,
-    privacy,
-    senses,
-    settings,
-    sharing,
-    sign_in,
-    usage,
-    you,
-)
 from .security.access import Gate, mark
 from .security.exposure import Exposure
 from .security.guards import MAX_BODY_BYTES, Guards
@@ -50,29 +29,7 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
     """The caller opens the entity and keeps it awake. `demo` labels the page as a sample."""
     app = Starlette(
         routes=[
-            *chat.routes,
-            *history.routes,
-            *events.routes,
-            *memories.routes,
-            *memory_map.routes,
-            *conflicts.routes,
-            *curation.routes,
-            *plans.routes,
-            *outreach.routes,
-            *erasing.routes,
-            *privacy.routes,
-            *models.routes,
-            *learning.routes,
-            *imports.routes,
-            *you.routes,
-            *usage.routes,
-            *embedder.routes,
-            *exporting.routes,
-            *senses.routes,
-            *settings.routes,
-            *sign_in.routes,
-            *people.routes,
-            *sharing.routes,
+            *_page_routes(),
             *completions.routes,
             *json_api.routes,
             *mcp.routes,
@@ -88,6 +45,12 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
     )
     app.state.site = Site(entity, demo, closing=asyncio.Event(), exposure=exposure or Exposure())
     return app
+
+
+def _page_routes() -> Iterator[Route]:
+    """Those of every module in `routes/`."""
+    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
+        yield from importlib.import_module(module.name).routes
 
 
 async def _healthz(_: Request) -> Response:

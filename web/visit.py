@@ -1,9 +1,9 @@
 """One request as a route sees it: who is asking, what they sent, and how to answer them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -19,6 +19,8 @@ from .security.guards import MAX_BODY_BYTES
 from .templating import render
 from .views.wording import Calendar
 
+Option = TypeVar("Option", bound=str)
+
 
 @dataclass(frozen=True)
 class Site:
@@ -29,11 +31,6 @@ class Site:
     closing: asyncio.Event
     """Set when the server is stopping, to end the event streams."""
     exposure: Exposure
-
-
-async def viewer(request: Request) -> Person:
-    """Who is asking. The gate has found that out, unless the route is public."""
-    return request.user
 
 
 @dataclass(frozen=True)
@@ -65,10 +62,14 @@ class Visit:
             raise BadInput(f"The {name} is too large.")
         return number
 
+    def choice(self, name: str, options: Collection[Option], problem: str, default: str = "") -> Option:
+        for option in options:
+            if option == (self.text(name) or default):
+                return option
+        raise BadInput(problem)
+
     def switch(self, name: str) -> bool:
-        if self.text(name) not in ("on", "off"):
-            raise BadInput(f"Set “{name}” to on or off.")
-        return self.text(name) == "on"
+        return self.choice(name, ("on", "off"), f"Set “{name}” to on or off.") == "on"
 
     async def render(self, template: str, **context: object) -> str:
         return render(
@@ -93,6 +94,11 @@ class Visit:
         return await self.fragment(
             template, revision=revision, health=health, theme=theme, reports=reports, **context
         )
+
+
+def store_changed() -> Response:
+    """The answer to a change in what is stored. The parts of the page that show it load again."""
+    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})
 
 
 def changed(*events: str) -> Response:
@@ -146,7 +152,7 @@ class Routes(list[Route]):
     def _add(self, method: str, path: str, handler: Handler, access: Access) -> Handler:
         async def endpoint(request: Request) -> Response:
             site: Site = request.app.state.site
-            return await handler(Visit(request, site, await viewer(request), await _fields(request)))
+            return await handler(Visit(request, site, request.user, await _fields(request)))
 
         self.append(mark(access, Route(path, endpoint, methods=[method], name=handler.__name__)))
         return handler

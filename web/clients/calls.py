@@ -18,7 +18,7 @@ from ...api.service import Service
 from ...engine.model.errors import PerdureError
 from ..failures import HANDLERS
 from ..security.access import is_for_programs
-from ..visit import Site, viewer
+from ..visit import Site
 
 _STATUS = {"bad_input": 400, "not_found": 404, "model_failed": 502, "unavailable": 503}
 
@@ -110,7 +110,7 @@ class _Endpoint:
         request = Request(scope, receive)
         site: Site = request.app.state.site
         try:
-            respond = await self.handler(Call(request, site, Service(site.entity, await viewer(request))))
+            respond = await self.handler(Call(request, site, Service(site.entity, request.user)))
         except Exception as error:
             refusal = refusal_of(error)
             respond = as_json(refusal.body, refusal.status)

@@ -13,17 +13,8 @@ MODELS = (MODEL, READ_ONLY_MODEL)
 
 _READ = {"model", "messages", "stream", "stream_options", "max_tokens", "max_completion_tokens"}
 _IGNORED = {
-    *(
-        "temperature",
-        "top_p",
-        "top_k",
-        "top_a",
-        "min_p",
-        "typical_p",
-        "seed",
-        "reasoning_effort",
-        "verbosity",
-    ),
+    *("temperature", "top_p", "top_k", "top_a", "min_p", "typical_p", "seed"),
+    *("reasoning_effort", "verbosity"),
     *("frequency_penalty", "presence_penalty", "repetition_penalty", "repeat_penalty", "prediction"),
     *("user", "safety_identifier", "metadata", "store", "service_tier", "parallel_tool_calls"),
     *("prompt_cache_key", "prompt_cache_retention"),

@@ -8,7 +8,7 @@ from typing import IO
 from starlette.responses import Response, StreamingResponse
 
 from ...adapters.archive.writer import Form, write_export
-from ...engine.model.errors import BadInput, StoreError
+from ...engine.model.errors import StoreError
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -20,9 +20,7 @@ _CHUNK_BYTES = 2**18
 @routes.get("/export")
 async def export(visit: Visit) -> Response:
     """Written out before any is sent, so that a slow download holds nothing open in the store."""
-    form, now = visit.text("form") or "jsonl", visit.entity.clock.now()
-    if form not in _MEDIA_TYPES:
-        raise BadInput("Choose jsonl or md.")
+    form, now = visit.choice("form", _MEDIA_TYPES, "Choose jsonl or md.", "jsonl"), visit.entity.clock.now()
     with ExitStack() as stack:
         try:
             spool = stack.enter_context(tempfile.TemporaryFile())

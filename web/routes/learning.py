@@ -22,11 +22,9 @@ async def candidates(visit: Visit) -> Response:
 
 @routes.post("/settings/learning", "owner")
 async def save_learning(visit: Visit) -> Response:
-    mode = visit.text("mode")
+    mode = visit.choice("mode", ("automatic", "off", "named"), "Choose how memories are refined.")
     # A provider's name cannot hold a tab.
     connection, _, model = visit.text("model").partition("\t")
-    if mode not in ("automatic", "off", "named"):
-        raise BadInput("Choose how memories are refined.")
     if mode == "named" and not model:
         raise BadInput("Choose a model from the list.")
     choice = ModelChoice(connection, model) if mode == "named" else None

@@ -3,9 +3,8 @@
 from starlette.responses import RedirectResponse, Response
 
 from ...engine.memory.curation import MAX_MEMORY_CHARS, PAGE
-from ...engine.model.errors import BadInput
 from ..templating import url
-from ..views.memory_filters import FACETS, SHELVES
+from ..views.memory_filters import FACETS, FILTERS
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -13,14 +12,13 @@ routes = Routes()
 
 @routes.get("/memory")
 async def browse(visit: Visit) -> Response:
-    show, query = visit.text("show") or "current", visit.text("q").strip()
-    if show not in SHELVES:
-        raise BadInput(f"There is no such filter. Choose from: {', '.join(SHELVES)}.")
+    problem = f"There is no such filter. Choose from: {', '.join(FILTERS)}."
+    show, query = visit.choice("show", FILTERS, problem, "current"), visit.text("q").strip()
     page = max(1, visit.number("page")) if visit.text("page") else 1
-    found, more = await visit.entity.memories.browse(visit.person, SHELVES[show].matching(query), page - 1)
+    found, more = await visit.entity.memories.browse(visit.person, FILTERS[show].matching(query), page - 1)
     return await visit.page(
         "memory/page.html",
-        shelves=SHELVES,
+        filters=FILTERS,
         show=show,
         query=query,
         page=page,

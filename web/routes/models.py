@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from ...engine.model.connection import Connection
-from ...engine.model.errors import BadInput, NotFound, ProviderError
+from ...engine.model.errors import NotFound, ProviderError
 from ...engine.model.settings import ModelChoice
 from ..views.wording import PROVIDER_LABELS
 from ..visit import Routes, Visit, changed
@@ -59,9 +59,7 @@ async def accept(visit: Visit) -> Response:
 
 @routes.post("/providers/connect", "owner")
 async def connect(visit: Visit) -> Response:
-    kind = visit.text("kind")
-    if kind not in PROVIDER_LABELS:
-        raise BadInput("Choose what kind of provider this is.")
+    kind = visit.choice("kind", PROVIDER_LABELS, "Choose what kind of provider this is.")
     name = visit.text("name").strip() or PROVIDER_LABELS[kind]
     await visit.entity.models.connect(Connection(name, kind, visit.text("url"), visit.text("key").strip()))
     return changed("providers-changed")

@@ -52,9 +52,7 @@ async def sign_device_out(visit: Visit) -> Response:
 
 @routes.post("/account/tokens")
 async def make_token(visit: Visit) -> Response:
-    days = visit.text("days")
-    if days not in TOKEN_LIVES:
-        raise BadInput("Choose how long the token lasts.")
+    days = visit.choice("days", TOKEN_LIVES, "Choose how long the token lasts.")
     life = timedelta(days=int(days)) if days else None
     token = await visit.entity.credentials.new_token(visit.person, visit.text("label"), life)
     return await _section(visit, "tokens", secret=token)

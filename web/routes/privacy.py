@@ -12,10 +12,9 @@ from ...engine.chat.off_record import Aside
 from ...engine.model.errors import BadInput, NotFound, PerdureError
 from ...engine.model.receipt import Item
 from ..sse import EventStream, event
-from ..visit import Routes, Visit
+from ..visit import Routes, Visit, store_changed
 
 routes = Routes()
-_CHANGED = {"HX-Trigger": "store-changed"}
 
 
 @routes.post("/off-record")
@@ -33,7 +32,7 @@ async def local_only(visit: Visit) -> Response:
 @routes.post("/local-only/topic")
 async def keep_topic(visit: Visit) -> Response:
     await visit.entity.local_only.keep_topic(visit.person, visit.text("topic"))
-    return Response(status_code=204, headers=_CHANGED)
+    return store_changed()
 
 
 @routes.post("/local-only/filed")
@@ -49,7 +48,7 @@ async def keep_filed(visit: Visit) -> Response:
 @routes.post("/local-only/release")
 async def release(visit: Visit) -> Response:
     await visit.entity.local_only.release(visit.person, visit.text("id"))
-    return Response(status_code=204, headers=_CHANGED)
+    return store_changed()
 
 
 @routes.post("/memory/local")
@@ -57,7 +56,7 @@ async def keep_memory(visit: Visit) -> Response:
     local_only = visit.entity.local_only
     change = local_only.keep_memory if visit.switch("to") else local_only.release_memory
     await change(visit.person, visit.text("id"))
-    return Response(status_code=204, headers=_CHANGED)
+    return store_changed()
 
 
 def _asides(field: str) -> list[Aside]:

@@ -51,18 +51,18 @@ async def save_budget(visit: Visit) -> Response:
 
 @routes.post("/settings/recall", "owner")
 async def save_recall(visit: Visit) -> Response:
-    mode = visit.text("recall")
-    if mode not in ("ordinary", "thorough"):
-        raise BadInput("Choose ordinary or thorough recall.")
+    mode = visit.choice("recall", ("ordinary", "thorough"), "Choose ordinary or thorough recall.")
     await visit.entity.change_settings(thorough=mode == "thorough")
     return changed()
 
 
 @routes.post("/settings/deep", "owner")
 async def save_deep(visit: Visit) -> Response:
-    mode = visit.text("mode")
-    if mode not in ("off", "on", "opening"):
-        raise BadInput("Choose whether deep recall is off, on, or on with an opening sentence.")
+    mode = visit.choice(
+        "mode",
+        ("off", "on", "opening"),
+        "Choose whether deep recall is off, on, or on with an opening sentence.",
+    )
     await visit.entity.change_settings(
         deep=mode != "off", deep_opening=mode == "opening", deep_tokens=visit.number("tokens")
     )

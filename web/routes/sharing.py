@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from ..visit import Routes, Visit
+from ..visit import Routes, Visit, store_changed
 
 routes = Routes()
 
@@ -21,4 +21,4 @@ async def shared(visit: Visit) -> Response:
 async def share(visit: Visit) -> Response:
     sharing = visit.entity.sharing
     await (sharing.share if visit.switch("to") else sharing.unshare)(visit.person, visit.text("id"))
-    return Response(status_code=204, headers={"HX-Trigger": "store-changed"})
+    return store_changed()

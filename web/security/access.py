@@ -37,17 +37,12 @@ def is_for_programs(path: str) -> bool:
     return any(path == each or path.startswith(f"{each}/") for each in PROGRAM_PATHS)
 
 
-async def bearer(request: Request) -> Person:
-    """The person whose API token a request carries. Under `PROGRAM_PATHS` that is `request.user` already."""
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return await _entity(request).credentials.bearer(token.strip() if scheme.lower() == "bearer" else "")
-
-
 async def identify(request: Request) -> tuple[Person, Credential | None]:
     """Who is asking and by which cookie, as of this moment."""
-    entity = _entity(request)
+    entity: Entity = request.app.state.site.entity
     if is_for_programs(request.scope["path"]):
-        return await bearer(request), None
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        return await entity.credentials.bearer(token.strip() if scheme.lower() == "bearer" else ""), None
     if (secret := cookies.read(request)) and (found := await entity.credentials.holder("cookie", secret)):
         return found
     if await entity.accounts.are_on():
@@ -93,10 +88,8 @@ async def _admit(request: Request) -> None:
         return
     person, cookie = await identify(request)
     # A page says whose it is, so that one left open cannot go on as whoever signed in next.
-    if request.headers.get("x-perdure-person", request.query_params.get("as")) not in (
-        None,
-        quote(person.id),
-    ):
+    shown_to = request.headers.get("x-perdure-person", request.query_params.get("as"))
+    if shown_to not in (None, quote(person.id)):
         raise NotSignedIn("Someone else has signed in on this browser.")
     if cookie and request.method not in ("GET", "HEAD") and not _shows_its_origin(request):
         raise NotAllowed("That request does not say which site it came from, so it was refused.")
@@ -108,7 +101,3 @@ async def _admit(request: Request) -> None:
 def _shows_its_origin(request: Request) -> bool:
     """The guards have refused any origin that is not ours. With a cookie, silence is refused too."""
     return bool(request.headers.get("origin")) or request.headers.get("sec-fetch-site") == "same-origin"
-
-
-def _entity(request: Request) -> Entity:
-    return request.app.state.site.entity

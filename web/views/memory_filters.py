@@ -16,7 +16,7 @@ FACETS = Selection(kinds=["facet"], states=HOLDING)
 
 
 @dataclass(frozen=True)
-class Shelf:
+class MemoryFilter:
     label: str
     meaning: str
     selection: Selection
@@ -25,34 +25,36 @@ class Shelf:
         return replace(self.selection, text=text)
 
 
-SHELVES = {
-    "current": Shelf("Current", "What still holds, in your own words.", _CURRENT),
-    "critical": Shelf(
+FILTERS = {
+    "current": MemoryFilter("Current", "What still holds, in your own words.", _CURRENT),
+    "critical": MemoryFilter(
         "Always kept",
         "Forgetting these could do harm, so they are in every context.",
         replace(_CURRENT, critical=True),
     ),
-    "preferences": Shelf(
+    "preferences": MemoryFilter(
         "Preferences",
         "What you like, and how you want to be answered.",
         replace(_CURRENT, kinds=["preference", "instruction"]),
     ),
-    "pinned": Shelf("Pinned", "What you have put in every context.", replace(_CURRENT, pinned=True)),
-    "cold": Shelf(
+    "pinned": MemoryFilter("Pinned", "What you have put in every context.", replace(_CURRENT, pinned=True)),
+    "cold": MemoryFilter(
         "Cold",
         "Unused for a long time. Not brought up, but found when you ask.",
         replace(_CURRENT, states=["cold"]),
     ),
-    "replaced": Shelf(
+    "replaced": MemoryFilter(
         "Replaced",
         "Overtaken by something you said later. Used only for questions about the past.",
         replace(_CURRENT, states=["superseded"]),
     ),
-    "expired": Shelf(
+    "expired": MemoryFilter(
         "Expired",
         "True only for a while. Used only for questions about the past.",
         replace(_CURRENT, states=["expired"]),
     ),
-    "muted": Shelf("Muted", "Kept, but never used.", replace(_CURRENT, states=LISTED, muted=True)),
-    "all": Shelf("All", "Everything, whether or not it still holds.", replace(_CURRENT, states=LISTED)),
+    "muted": MemoryFilter("Muted", "Kept, but never used.", replace(_CURRENT, states=LISTED, muted=True)),
+    "all": MemoryFilter(
+        "All", "Everything, whether or not it still holds.", replace(_CURRENT, states=LISTED)
+    ),
 }

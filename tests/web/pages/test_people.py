@@ -31,7 +31,7 @@ async def test_inviting_joining_signing_out_and_signing_in(browser, server, view
         await expect(noor.locator("#contents [aria-current]")).to_have_text("Data")
 
         await dag.goto(await noor.get_by_label("Invitation link").input_value())
-        await check_view(dag, ".door")
+        await check_view(dag, ".signed-out")
         await dag.get_by_label("Username").fill("dag")
         await dag.get_by_label("Password").fill(PASSWORD)
         await dag.get_by_role("button", name="Make my account").click()
