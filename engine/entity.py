@@ -140,7 +140,7 @@ class Entity:
         self.insights = Insights(store, clock, broadcast)
         self.workflows = Workflows(store, embedder, clock, broadcast)
         self.story = Story(store, clock)
-        self.subjects = Subjects(store, clock, tick)
+        self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
         self.map = Map(store, clock, broadcast, Filer(store, embedder, tick), self.subjects)
         self.healer = Healer(store, clock, tick, learner, self.map)
         self.conflicts = Conflicts(store, clock, tick)

@@ -16,7 +16,9 @@ _BY_TERMS, _NEAREST_MESSAGES, _TURNS_BEFORE = 24, 6, 4
 async def neighbours(store: Store, memory: Memory, now: datetime) -> list[Memory]:
     """Only settled ones, and none that was merged away or taken back."""
     person, names = memory.person, lookup_terms(memory)
-    graph = await load_graph(store, person, now, names) if names else SubjectGraph(now)
+    graph = (
+        await load_graph(store.subjects, store.memories, person, now, names) if names else SubjectGraph(now)
+    )
     terms = dict.fromkeys([*filing_terms(memory), *alias_terms(memory, graph)])
     found = await store.memories.related(person, asking_terms(terms), _BY_TERMS)
     if memory.claim.ended or memory.cue >= (Cue.NOW if memory.kind == "fact" else Cue.CHANGED):

@@ -10,7 +10,8 @@ from ..language.reading.role_words import ONE_HOLDER, ONE_VALUE, keys_within, na
 from ..language.words import fold
 from ..model.memory import TAKEN_BACK, Memory
 from ..model.subjects import SPEAKER, Relation, Relationship, Subject
-from ..ports.store import Store
+from ..ports.memories import Memories
+from ..ports.subjects import SubjectStore
 from .staleness import Stated, load_stated
 
 
@@ -51,36 +52,41 @@ class SubjectGraph:
         """Who has a role now, or had it `at` some time. A sister was one before her name came up."""
         keys, rank = keys_within(role), rank_of(role)
         found = [
-            tie
-            for tie in self.ties
-            if (tie.relation.sort, tie.relation.other) == ("role", of)
-            and tie.relation.term in keys
-            and (of != SPEAKER or tie.relation.speaker == speaker)
-            and (tie.until is None or (at and at < tie.until))
-            and not (at and at < tie.since and tie.relation.term in ONE_HOLDER)
+            relationship
+            for relationship in self.relationships
+            if (relationship.relation.sort, relationship.relation.other) == ("role", of)
+            and relationship.relation.term in keys
+            and (of != SPEAKER or relationship.relation.speaker == speaker)
+            and (relationship.until is None or (at and at < relationship.until))
+            and not (at and at < relationship.since and relationship.relation.term in ONE_HOLDER)
         ]
         if not rank:
             return found
-        ranks = [(tie, self._ranks(tie)) for tie in found]
-        return [tie for tie, said in ranks if rank in said] or [
-            tie for tie, said in ranks if not said and len(found) > 1
+        ranks = [(each, self._ranks(each)) for each in found]
+        return [relationship for relationship, said in ranks if rank in said] or [
+            relationship for relationship, said in ranks if not said and len(found) > 1
         ]
 
-    def ties_of(self, id: str) -> list[Relationship]:
+    def relationships_of(self, id: str) -> list[Relationship]:
         """Those that may be shown: roles before links, and what holds before what held."""
         found = [
-            tie
-            for tie in self.ties
-            if id in (ends := (tie.relation.subject, tie.relation.other))
-            and tie.shown
+            relationship
+            for relationship in self.relationships
+            if id in (ends := (relationship.relation.subject, relationship.relation.other))
+            and relationship.shown
             and all(self.name(end) for end in ends if end != SPEAKER)
         ]
         return sorted(
-            found, key=lambda tie: (not tie.current, tie.relation.sort != "role", tie.relation.subject != id)
+            found,
+            key=lambda relationship: (
+                not relationship.current,
+                relationship.relation.sort != "role",
+                relationship.relation.subject != id,
+            ),
         )
 
     @cached_property
-    def ties(self) -> list[Relationship]:
+    def relationships(self) -> list[Relationship]:
         sayings: defaultdict[tuple[str, ...], list[Relation]] = defaultdict(list)
         for relation in self._standing:
             if relation.sort != "name" and not (relation.ends and relation.word == "pet"):
@@ -128,8 +134,10 @@ class SubjectGraph:
         """In "My boss Ana is away this week" it is the absence that ends."""
         return relation.sort == "role" and relation.term in map(role_key, memory.subject.split())
 
-    def _ranks(self, tie: Relationship) -> set[str]:
-        return {rank_of(each.word) for each in self._standing if each.claim == tie.relation.claim} - {""}
+    def _ranks(self, relationship: Relationship) -> set[str]:
+        return {
+            rank_of(each.word) for each in self._standing if each.claim == relationship.relation.claim
+        } - {""}
 
     def _memories(self, relation: Relation) -> list[Memory]:
         return self.stated.within(relation.span) if relation.span else []
@@ -173,17 +181,22 @@ class SubjectGraph:
 
 
 async def load_graph(
-    store: Store, person: str, now: datetime, terms: Iterable[str] = (), ids: Sequence[str] = ()
+    subjects: SubjectStore,
+    memories: Memories,
+    person: str,
+    now: datetime,
+    terms: Iterable[str] = (),
+    ids: Sequence[str] = (),
 ) -> SubjectGraph:
     """These subjects and those known by these terms, with their neighbours and whoever shares a role."""
-    near = await store.subjects.relations(person, list(terms), ids)
+    near = await subjects.relations(person, list(terms), ids)
     if not near:
         return SubjectGraph(now)
     roles = {each.term for each in near if each.sort == "role"}
     own = [SPEAKER] if any(each.subject == SPEAKER for each in near) else []
-    relations = await store.subjects.relations(person, sorted(roles), [*_ends(near), *own])
-    stated = await load_stated(store.memories, person, [each.span.message for each in relations if each.span])
-    return SubjectGraph(now, await store.subjects.get(person, _ends(relations)), relations, stated)
+    relations = await subjects.relations(person, sorted(roles), [*_ends(near), *own])
+    stated = await load_stated(memories, person, [each.span.message for each in relations if each.span])
+    return SubjectGraph(now, await subjects.get(person, _ends(relations)), relations, stated)
 
 
 def _ends(relations: Sequence[Relation]) -> list[str]:

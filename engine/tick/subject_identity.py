@@ -24,7 +24,7 @@ def whom(memory: Memory, graph: SubjectGraph) -> set[str]:
     """The subjects that a memory could be about."""
     role, name = _parts(memory)
     held = graph.holders(role, SPEAKER, memory.speaker, memory.said_at) if role else []
-    holders = {tie.relation.subject for tie in held}
+    holders = {each.relation.subject for each in held}
     if not name:
         return set() if role in ONE_OF_MANY or memory.subject.startswith("other ") else holders
     named = {each.id for each in graph.named(name) if each.kind in ("person", "pet")}

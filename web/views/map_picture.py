@@ -76,8 +76,8 @@ def nodes(cards: Sequence[Card], width: int) -> list[Node]:
 
 
 def edges(drawn: Sequence[Node]) -> list[tuple[Node, Node | None]]:
-    """Each current tie between two that are drawn. None stands for the person."""
+    """Each current relationship between two that are drawn. None stands for the person."""
     by_id = {node.card.subject.id: node for node in drawn}
-    ties = (tie.relation for node in drawn for tie in node.card.ties if tie.current)
-    pairs = dict.fromkeys(tuple(sorted([tie.subject, tie.other], reverse=True)) for tie in ties)
+    relationships = (each.relation for node in drawn for each in node.card.relationships if each.current)
+    pairs = dict.fromkeys(tuple(sorted([each.subject, each.other], reverse=True)) for each in relationships)
     return [(by_id[a], by_id.get(b)) for a, b in pairs if a in by_id and (not b or b in by_id)]

@@ -64,7 +64,9 @@ class Recall:
         """A subject's other names count as the one that was used, and are embedded beside it."""
         if query.small_talk:
             return query
-        graph = await load_graph(self.store, person.id, now, lookup_terms(message))
+        graph = await load_graph(
+            self.store.subjects, self.store.memories, person.id, now, lookup_terms(message)
+        )
         found = references(message, graph, query.speakers) if graph.subjects else []
         if not found:
             return query

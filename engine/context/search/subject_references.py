@@ -50,7 +50,7 @@ def references(message: str, graph: SubjectGraph, speakers: Collection[str] = ()
             owners = [(SPEAKER, "")]
         elif not owners:
             owners = [(SPEAKER, name) for name in sorted(speakers)]
-        held = [tie for of, speaker in owners for tie in graph.holders(match["role"], of, speaker)]
+        held = [each for of, speaker in owners for each in graph.holders(match["role"], of, speaker)]
         subjects = _distinct(held, graph)
         ending_at[match.end()] = subjects
         if beside := next((each for (start, _), each in named.items() if 0 < start - match.end() <= 2), None):
@@ -67,8 +67,8 @@ def _names_a_stranger(message: str, at: int) -> bool:
     return following is not None and following[0].istitle() and words.fold(following[0]) not in STOP_WORDS
 
 
-def _distinct(ties: list[Relationship], graph: SubjectGraph) -> tuple[Subject, ...]:
-    ids = dict.fromkeys(tie.relation.subject for tie in ties if tie.shown)
+def _distinct(relationships: list[Relationship], graph: SubjectGraph) -> tuple[Subject, ...]:
+    ids = dict.fromkeys(each.relation.subject for each in relationships if each.shown)
     return tuple(graph.subjects[id] for id in ids if graph.name(id))
 
 
@@ -109,9 +109,9 @@ def _is_meant_as_a_name(token: re.Match[str], subject: Subject) -> bool:
 
 def _aliases(subject: Subject, graph: SubjectGraph) -> Iterator[str]:
     yield from (alias.word for alias in graph.aliases(subject.id))
-    for tie in graph.ties_of(subject.id):
-        role = tie.relation
-        if tie.current and (role.sort, role.subject, role.other) == ("role", subject.id, SPEAKER):
+    for relationship in graph.relationships_of(subject.id):
+        role = relationship.relation
+        if relationship.current and (role.sort, role.subject, role.other) == ("role", subject.id, SPEAKER):
             word = role.word.split()[-1]
             if word not in ONE_OF_MANY and len(graph.holders(word, SPEAKER, role.speaker)) == 1:
                 yield word

@@ -21,8 +21,8 @@ async def offer_links(request: ContextRequest) -> Offer:
 
 
 def one_hop(graph: SubjectGraph, id: str) -> Iterator[Pick]:
-    for tie in graph.ties_of(id):
-        if tie.current and (span := tie.relation.span):
+    for relationship in graph.relationships_of(id):
+        if relationship.current and (span := relationship.relation.span):
             # The memory that states it, where there is one, says whom a "she" in it means.
             stating = [m for m in graph.stated.within(span) if m.holds and m.spans[0].covers(span)]
             yield Pick("memory", _REASON, stating[0].id if stating else None, (span,))

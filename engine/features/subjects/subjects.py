@@ -1,6 +1,6 @@
 """Looking subjects up, and correcting them. Every correction returns the key that undoes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...context.offers import Pick
@@ -15,8 +15,10 @@ from ...model.errors import BadInput, NotFound
 from ...model.journal import Person, checked_name, new_id
 from ...model.memory import Memory
 from ...model.subjects import SPEAKER, Relation, Relationship, Subject
+from ...ports.amendments import Amendments
 from ...ports.clock import Clock
-from ...ports.store import Store
+from ...ports.memories import Memories
+from ...ports.subjects import SubjectStore
 from ...tick.subject_graph import SubjectGraph, load_graph
 from ...tick.subject_identity import whom
 from ...tick.tick import Tick
@@ -34,21 +36,27 @@ class Card:
     subject: Subject
     name: str
     aliases: Sequence[Relation]
-    ties: Sequence[Relationship]
+    relationships: Sequence[Relationship]
     graph: SubjectGraph
 
     @property
     def current(self) -> bool:
-        return any(tie.current for tie in self.ties)
+        return any(each.current for each in self.relationships)
 
     @property
     def caption(self) -> str:
         """What it is to the person, in a few words."""
-        return self.describe(self.ties[0]) if self.current else "no longer current" if self.ties else ""
+        return (
+            self.describe(self.relationships[0])
+            if self.current
+            else "no longer current"
+            if self.relationships
+            else ""
+        )
 
-    def describe(self, tie: Relationship) -> str:
-        """A tie as this subject's page would put it."""
-        said, own = tie.relation, tie.relation.subject == self.subject.id
+    def describe(self, relationship: Relationship) -> str:
+        """A relationship as this subject's page would put it."""
+        said, own = relationship.relation, relationship.relation.subject == self.subject.id
         far = said.other if own else said.subject
         name = self.graph.name(far) or said.speaker
         if said.sort == "role":
@@ -64,19 +72,21 @@ class Card:
 
 @dataclass(frozen=True)
 class Subjects:
-    store: Store
+    subjects: SubjectStore
+    memory_store: Memories
+    amendments: Amendments
     clock: Clock
     tick: Tick
 
     async def cards(self, person: Person) -> list[Card]:
         """Those last spoken of, latest first."""
-        ids = await self.store.subjects.latest(person.id, LISTED)
+        ids = await self.subjects.latest(person.id, LISTED)
         graph = await self._graph(person, ids)
         return [_card(graph, id) for id in ids if graph.name(id)]
 
     async def card(self, person: Person, id: str) -> Card:
         """For a subject that was merged, the card of the one that it went into."""
-        subject = (await self.store.subjects.get(person.id, [id])).get(id)
+        subject = (await self.subjects.get(person.id, [id])).get(id)
         if subject and subject.merged_into:
             return await self.card(person, subject.merged_into)
         graph = await self._graph(person, [id] if subject else [])
@@ -87,16 +97,16 @@ class Subjects:
     async def find(self, person: Person, name: str) -> list[Card]:
         """By any name, or by role, as in "my sister" or "Inês's husband"."""
         text = f"my {role['role']}" if (role := _A_ROLE.fullmatch(name.strip())) else name.strip()
-        graph = await load_graph(self.store, person.id, self.clock.now(), lookup_terms(text))
+        graph = await self._graph(person, terms=lookup_terms(text))
         meant = [each for each in references(text, graph) if text.endswith(each.said)]
         return [_card(graph, subject.id) for each in meant[-1:] for subject in each.subjects]
 
     async def memories(self, person: Person, card: Card) -> list[Memory]:
         """What holds of a subject or names it, newest first."""
         names = [set(words.terms(alias.word)) for alias in card.aliases]
-        roles = [t.relation.word for t in card.ties if t.relation.sort == "role"]
+        roles = [each.relation.word for each in card.relationships if each.relation.sort == "role"]
         terms = words.terms(" ".join([*(alias.word for alias in card.aliases), *roles]))
-        found = await self.store.memories.related(person.id, terms, 2 * _MEMORIES)
+        found = await self.memory_store.related(person.id, terms, 2 * _MEMORIES)
 
         def concerns(memory: Memory) -> bool:
             meant, said = whom(memory, card.graph), set(words.terms(memory.text))
@@ -134,7 +144,9 @@ class Subjects:
     async def strike(self, person: Person, id: str, relation: str) -> int:
         """Mark a name, a role or a link as wrong, however often it is said."""
         card = await self.card(person, id)
-        wrong = next((r for r in (*card.aliases, *(t.relation for t in card.ties)) if r.id == relation), None)
+        wrong = next(
+            (r for r in (*card.aliases, *(t.relation for t in card.relationships)) if r.id == relation), None
+        )
         if wrong is None:
             raise NotFound("That is no longer on this page.")
         if list(card.aliases) == [wrong]:
@@ -170,10 +182,10 @@ class Subjects:
 
     async def _enter(self, person: Person, card: Card, relation: Relation) -> list[Edit]:
         """The edits that would make it stand, if it does not."""
-        standing = [*card.aliases, *(tie.relation for tie in card.ties if tie.current)]
+        standing = [*card.aliases, *(each.relation for each in card.relationships if each.current)]
         if any(each.claim == relation.claim for each in standing):
             return []
-        await self.store.subjects.add(person.id, [], [relation], None)
+        await self.subjects.add(person.id, [], [relation], None)
         struck = [r for r in card.graph.relations if r.claim == relation.claim and r.state == "struck"]
         return [Edit("relation", each.id, "state", each.state, "stands") for each in (relation, *struck)]
 
@@ -188,19 +200,21 @@ class Subjects:
     ) -> int:
         id = card.subject.id
         amendment = Amendment(about=id, reason=reason, edits=edits, at=self.clock.now(), by=by, other=other)
-        key = await self.store.amendments.apply(person.id, amendment)
+        key = await self.amendments.apply(person.id, amendment)
         graph = await self._graph(person, [id])
-        await self.tick.commit(person.id, await reconsider(self.store, person.id, graph, id))
+        await self.tick.commit(person.id, await reconsider(self.memory_store, person.id, graph, id))
         await self.tick.consolidate(person.id)
         self.tick.broadcast.publish(person.id)
         return key
 
-    async def _graph(self, person: Person, ids: Sequence[str]) -> SubjectGraph:
-        return await load_graph(self.store, person.id, self.clock.now(), ids=ids)
+    async def _graph(
+        self, person: Person, ids: Sequence[str] = (), terms: Iterable[str] = ()
+    ) -> SubjectGraph:
+        return await load_graph(self.subjects, self.memory_store, person.id, self.clock.now(), terms, ids)
 
 
 def _card(graph: SubjectGraph, id: str) -> Card:
-    return Card(graph.subjects[id], graph.name(id), graph.aliases(id), graph.ties_of(id), graph)
+    return Card(graph.subjects[id], graph.name(id), graph.aliases(id), graph.relationships_of(id), graph)
 
 
 def _checked(name: str) -> str:

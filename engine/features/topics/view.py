@@ -69,7 +69,7 @@ def _within(survey: Survey, passed: set[str], egress: EgressFilter) -> Survey:
 
 
 def _sources(card: Card) -> list[str]:
-    relation = card.ties[0].relation
+    relation = card.relationships[0].relation
     said = [relation, *card.graph.aliases(relation.subject), *card.graph.aliases(relation.other)]
     return [each.span.message for each in said if each.span]
 

@@ -11,7 +11,7 @@ from perdure.evals.script import read_script
 
 async def known(life):
     cards = await life.entity.subjects.cards(life.me)
-    return {card.name: [card.describe(tie) for tie in card.ties if tie.current] for card in cards}
+    return {card.name: [card.describe(each) for each in card.relationships if each.current] for card in cards}
 
 
 async def id_of(life, name):
