@@ -117,18 +117,20 @@ class Entity:
         """Likewise for webhooks."""
 
         # Models, and search.
-        self.models = Models(store, providers)
-        self.background_model = BackgroundModel(store, clock, self.models)
-        self.embedder = embedder = ChosenEmbedder(store, clock, default_embedder, embedders)
+        self.local_only = LocalOnly(store.marks, store.journal, store.memories, store.shares)
+        self.models = Models(store.settings, providers)
+        self.background_model = BackgroundModel(store, clock, self.models, self.local_only)
+        self.embedder = embedder = ChosenEmbedder(
+            store.settings, store.jobs, self.local_only, clock, default_embedder, embedders
+        )
         self.reindexing = Reindexing(store, clock, embedder, embedders, Worker(store, clock))
-        self._reranking = Reranking(store, reranker)
+        self._reranking = Reranking(store.journal, store.index, reranker)
         recall, indexer = Recall(store, embedder), Indexer(store, embedder)
 
         # People.
         self.credentials = Credentials(store, clock)
         self.accounts = Accounts(store, clock, passwords, self.credentials, export_files)
-        self.sharing = Sharing(store, clock)
-        self.local_only = LocalOnly(store)
+        self.sharing = Sharing(store.memories, store.shares, self.local_only, clock)
 
         # Memory.
         self.ticker = tick = Tick(store, embedder, clock, broadcast, without)
@@ -141,13 +143,16 @@ class Entity:
         self.workflows = Workflows(store, embedder, clock, broadcast)
         self.story = Story(store, clock)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
-        self.map = Map(store, clock, broadcast, Filer(store, embedder, tick), self.subjects)
+        self.map = Map(store, clock, broadcast, Filer(store, embedder, tick), self.subjects, self.local_only)
         self.healer = Healer(store, clock, tick, learner, self.map)
         self.conflicts = Conflicts(store, clock, tick)
         self.rebuilder = Rebuilder(store, clock, tick, learner, self.background_model, self.healer)
 
         # The present and the future.
-        self.senses = Senses(store.sensed, surroundings, clock, Introspection(store, embedder, self.models))
+        introspection = Introspection(
+            store.journal, store.memories, store.sensed, store.settings, embedder, self.models
+        )
+        self.senses = Senses(store.sensed, surroundings, clock, introspection)
         self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast)
         self.notifications = Notifications(store, clock, broadcast, notifier, self.courier, self.senses.news)
 
@@ -157,7 +162,16 @@ class Entity:
         self.composer = Composer(
             Gatherer(*ports, self.local_only, recall, self._reranking, self.lanes, without)
         )
-        self.deep = DeepRecall(store, clock, self.background_model, recall, self.map)
+        self.deep = DeepRecall(
+            store.journal,
+            store.memories,
+            store.index,
+            store.marks,
+            clock,
+            self.background_model,
+            recall,
+            self.map,
+        )
         answering = Answering(
             store.settings,
             store.receipts,
@@ -169,9 +183,9 @@ class Entity:
             self.deep,
         )
         self.off_record = OffRecord(clock, broadcast, answering)
-        self.replies = Replies(store, clock, broadcast, answering, self.worker)
-        self.conversation = Conversation(store, clock, broadcast, self.replies, self.worker)
-        self.history = History(store, clock, broadcast, recall)
+        self.replies = Replies(store.journal, clock, broadcast, answering, self.worker)
+        self.conversation = Conversation(store.journal, clock, broadcast, self.replies, self.worker)
+        self.history = History(store.journal, store.receipts, clock, broadcast, recall)
 
         # History from elsewhere.
         self.restoring = Restoring(store, clock, indexer, tick, self.reindexing.worker)

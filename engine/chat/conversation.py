@@ -8,7 +8,7 @@ from ..model.errors import BadInput, NotFound
 from ..model.journal import SITTING_GAP, Message, Person, Role, checked_id, checked_name, checked_text, new_id
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
-from ..ports.store import Store
+from ..ports.store import Journal
 from ..runtime.worker import MESSAGE_JOBS, Worker
 from .replies import REPLY_LEASE, Replies
 
@@ -22,7 +22,7 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Conversation:
-    store: Store
+    journal: Journal
     clock: Clock
     broadcast: Broadcast
     replies: Replies
@@ -45,7 +45,7 @@ class Conversation:
     ) -> Message:
         """Commit a message to be remembered, without answering it."""
         message = replace(self._message(person, role, text, id), speaker=checked_name(speaker, "A speaker"))
-        [stored] = await self.store.journal.append([message], MESSAGE_JOBS)
+        [stored] = await self.journal.append([message], MESSAGE_JOBS)
         self._announce(person)
         return stored
 
@@ -60,7 +60,7 @@ class Conversation:
     ) -> Exchange:
         """Replace one of the person's messages, and its reply. Later messages stay."""
         old = await self._current(person, id, "user")
-        old_reply = await self.store.journal.reply_to(person.id, id)
+        old_reply = await self.journal.reply_to(person.id, id)
         message = replace(
             self._message(person, "user", text, new_id), said_at=old.said_at, speaker=old.speaker
         )
@@ -72,7 +72,7 @@ class Conversation:
         if old.reply_to is None:
             raise BadInput("That message did not answer one of yours, so it cannot be written again.")
         message = await self._current(person, old.reply_to, "user")
-        [reply] = await self.store.journal.append(
+        [reply] = await self.journal.append(
             [self._blank_reply(message)], MESSAGE_JOBS, replacing=[old.id], lease=self._lease()
         )
         await self.replies.cancel(old)
@@ -85,7 +85,7 @@ class Conversation:
     async def _answer(
         self, person: Person, message: Message, briefing: Briefing, *replaced: Message
     ) -> Exchange:
-        stored = await self.store.journal.append(
+        stored = await self.journal.append(
             [message, self._blank_reply(message)],
             MESSAGE_JOBS,
             replacing=[old.id for old in replaced],
@@ -106,16 +106,16 @@ class Conversation:
 
     async def _in_order(self, message: Message) -> Message:
         """A clock that is put back a little must not put a message before the one it follows."""
-        last = await self.store.journal.before(message.person, message.said_at + SITTING_GAP, 1)
+        last = await self.journal.before(message.person, message.said_at + SITTING_GAP, 1)
         return replace(message, said_at=max([message.said_at, *(each.said_at for each in last)]))
 
     async def _already_sent(self, message: Message) -> Exchange | None:
-        earlier = (await self.store.journal.get(message.person, [message.id])).get(message.id)
-        reply = await self.store.journal.reply_to(message.person, message.id)
+        earlier = (await self.journal.get(message.person, [message.id])).get(message.id)
+        reply = await self.journal.reply_to(message.person, message.id)
         return Exchange(earlier, reply) if earlier and reply and earlier.text == message.text else None
 
     async def _current(self, person: Person, id: str, role: Role) -> Message:
-        message = (await self.store.journal.get(person.id, [id])).get(id)
+        message = (await self.journal.get(person.id, [id])).get(id)
         if message is None or message.role != role or message.replaced_by:
             raise NotFound("That message is no longer in the conversation.")
         return message

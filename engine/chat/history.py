@@ -10,7 +10,7 @@ from ..model.journal import ContextSize, Message, Person, Totals, checked_text, 
 from ..model.receipt import Receipt
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
-from ..ports.store import Store
+from ..ports.store import Journal, Receipts
 
 PAGE = 30
 _CHART_POINTS = 60
@@ -38,60 +38,62 @@ class Explanation:
 
 @dataclass(frozen=True)
 class History:
-    store: Store
+    journal: Journal
+    receipts: Receipts
     clock: Clock
     broadcast: Broadcast
     recall: Recall
 
     async def totals(self, person: Person) -> Totals:
-        return await self.store.journal.totals(person.id)
+        return await self.journal.totals(person.id)
 
     async def message(self, person: Person, id: str) -> Message:
-        if message := (await self.store.journal.get(person.id, [id])).get(id):
+        if message := (await self.journal.get(person.id, [id])).get(id):
             return message
         raise NotFound("That message is not in the conversation.")
 
     async def latest(self, person: Person) -> Page:
-        found = await self.store.journal.before(person.id, None, PAGE + 1)
+        found = await self.journal.before(person.id, None, PAGE + 1)
         return Page(found[-PAGE:], len(found) > PAGE, False)
 
     async def before(self, person: Person, id: str) -> Page:
-        found = await self.store.journal.before(person.id, await self.message(person, id), PAGE + 1)
+        found = await self.journal.before(person.id, await self.message(person, id), PAGE + 1)
         return Page(found[-PAGE:], len(found) > PAGE, True)
 
     async def after(self, person: Person, id: str) -> Page:
-        found = await self.store.journal.after(person.id, await self.message(person, id), PAGE + 1)
+        found = await self.journal.after(person.id, await self.message(person, id), PAGE + 1)
         return Page(found[:PAGE], True, len(found) > PAGE)
 
     async def around(self, person: Person, id: str) -> Page:
         """A message, or whatever stands in its place now, among its neighbours."""
         half = PAGE // 2
         message = await self.message(person, id)
-        earlier = await self.store.journal.before(person.id, message, half + 1)
+        earlier = await self.journal.before(person.id, message, half + 1)
         while message.replaced_by:
             message = await self.message(person, message.replaced_by)
-        later = await self.store.journal.after(person.id, message, half + 1)
+        later = await self.journal.after(person.id, message, half + 1)
         return Page([*earlier[-half:], message, *later[:half]], len(earlier) > half, len(later) > half)
 
     async def first_on(self, person: Person, day: date) -> Message | None:
         """The first message on or after a day, or else the last of all."""
         midnight = checked_time(datetime.combine(day, time.min, person.tz))
-        journal = self.store.journal
-        found = await journal.after(person.id, midnight, 1) or await journal.before(person.id, None, 1)
+        found = await self.journal.after(person.id, midnight, 1) or await self.journal.before(
+            person.id, None, 1
+        )
         return found[0] if found else None
 
     async def search(self, person: Person, text: str) -> list[Message]:
         """The messages that match by word or meaning, best first."""
         query = await self.recall.query(person, checked_text(text), self.clock.now().astimezone(person.tz))
         hits = [hit for hit in (await self.recall.search(person, query)).hits if hit.matches][:PAGE]
-        found = await self.store.journal.get(person.id, [hit.id for hit in hits])
+        found = await self.journal.get(person.id, [hit.id for hit in hits])
         return [found[hit.id] for hit in hits if hit.id in found]
 
     async def explain(self, person: Person, reply: str) -> Explanation:
-        receipt = await self.store.receipts.get(person.id, reply)
+        receipt = await self.receipts.get(person.id, reply)
         if receipt is None:
             raise NotFound("That message has no receipt, because no context was composed for it.")
-        sizes = await self.store.receipts.sizes(person.id, reply, _CHART_POINTS)
+        sizes = await self.receipts.sizes(person.id, reply, _CHART_POINTS)
         return Explanation(await self.message(person, reply), receipt, sizes)
 
     async def watch(self, person: Person, revision: int) -> AsyncGenerator[list[Message]]:
@@ -104,7 +106,7 @@ class History:
             drafts: list[Message] = []
             ended: set[str] = set()
             while True:
-                changed, revision = await self.store.journal.news(person.id, revision, PAGE)
+                changed, revision = await self.journal.news(person.id, revision, PAGE)
                 ended |= {m.id for m in changed if m.status != "writing" or m.replaced_by}
                 news = {message.id: message for message in changed}
                 news |= {draft.id: draft for draft in drafts if draft.id not in ended}

@@ -13,7 +13,7 @@ from ..model.errors import NotFound, PerdureError, StoreError
 from ..model.journal import Message, Person, Status
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
-from ..ports.store import Store
+from ..ports.store import Journal
 from ..runtime.worker import MESSAGE_JOBS, Worker
 from .answering import Answering
 from .draft import Draft
@@ -36,9 +36,9 @@ class _Writing:
 
 class Replies:
     def __init__(
-        self, store: Store, clock: Clock, broadcast: Broadcast, answering: Answering, worker: Worker
+        self, journal: Journal, clock: Clock, broadcast: Broadcast, answering: Answering, worker: Worker
     ) -> None:
-        self._store = store
+        self._journal = journal
         self._clock = clock
         self._broadcast = broadcast
         self._answering = answering
@@ -64,7 +64,7 @@ class Replies:
             await asyncio.wait([writing.task])
             if writing.draft.reply.status == "failed":
                 return writing.draft.reply  # The store may be what failed.
-        if stored := (await self._store.journal.get(reply.person, [reply.id])).get(reply.id):
+        if stored := (await self._journal.get(reply.person, [reply.id])).get(reply.id):
             return stored
         raise NotFound("That reply is no longer in the conversation.")
 
@@ -131,4 +131,4 @@ class Replies:
         self._worker.wake()
 
     async def _save(self, reply: Message) -> bool:
-        return await self._store.journal.write(reply, MESSAGE_JOBS, self._clock.now() + REPLY_LEASE)
+        return await self._journal.write(reply, MESSAGE_JOBS, self._clock.now() + REPLY_LEASE)

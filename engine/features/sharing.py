@@ -18,7 +18,8 @@ from ..model.journal import Person
 from ..model.receipt import Item
 from ..model.shares import Share
 from ..ports.clock import Clock
-from ..ports.store import Store
+from ..ports.memories import Memories
+from ..ports.shares import Shares
 from ..runtime.local_only import LocalOnly
 from ..runtime.worker import MESSAGE_JOBS
 
@@ -30,11 +31,13 @@ _NAMED_BONUS = 0.2
 
 @dataclass(frozen=True)
 class Sharing:
-    store: Store
+    memories: Memories
+    shares: Shares
+    local_only: LocalOnly
     clock: Clock
 
     async def share(self, person: Person, id: str) -> None:
-        memory = (await self.store.memories.get(person.id, [id])).get(id)
+        memory = (await self.memories.get(person.id, [id])).get(id)
         if memory is None:
             raise NotFound("That memory no longer exists.")
         if (
@@ -43,23 +46,23 @@ class Sharing:
             or memory.state_at(self.clock.now()) not in ("live", "cold")
         ):
             raise BadInput("Only something you said, which still holds and is not muted, can be shared.")
-        if await LocalOnly(self.store).covers(memory, memory.text):
+        if await self.local_only.covers(memory, memory.text):
             raise BadInput("That is local-only, and others may use a hosted model, so it cannot be shared.")
         mine = {each.memory.id: each for each in await self.mine(person)}
         if id not in mine and len(mine) >= MAX_SHARES:
             raise BadInput(f"You can share {MAX_SHARES} memories at once. Stop sharing one first.")
         if id in mine and mine[id].text != memory.text:
             await self.unshare(person, id)
-        await self.store.shares.add(memory, self.clock.now())
+        await self.shares.add(memory, self.clock.now())
 
     async def unshare(self, person: Person, id: str) -> None:
-        await self.store.shares.withdraw(person.id, id, MESSAGE_JOBS)
+        await self.shares.withdraw(person.id, id, MESSAGE_JOBS)
 
     async def mine(self, person: Person) -> list[Share]:
-        return await self.store.shares.by(person.id)
+        return await self.shares.by(person.id)
 
     async def from_others(self, person: Person) -> list[Share]:
-        shares, now = await self.store.shares.for_viewer(person.id, _CONSIDERED), self.clock.now()
+        shares, now = await self.shares.for_viewer(person.id, _CONSIDERED), self.clock.now()
         return [share for share in shares if not share.paused(now)]
 
     async def offer(self, request: ContextRequest) -> Offer:
@@ -70,7 +73,7 @@ class Sharing:
         chosen = [
             (score, share)
             for score, share in scored[:_OFFERED]
-            if score >= SURE and not await LocalOnly(self.store).covers(share.memory, share.text)
+            if score >= SURE and not await self.local_only.covers(share.memory, share.text)
         ]
         return Offer(
             [replace(share_item(share), score=round(score, 2)) for score, share in chosen],

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..model.errors import ContextOverflow
 from ..model.reading import MessageInContext, Proposal
-from ..runtime.background_model import MeteredModel
+from ..runtime.background_model import MemoryModel
 from .model_answer import read_answer
 from .model_prompt import SCHEMA, question
 
@@ -14,7 +14,7 @@ _ANSWER_TOKENS = 768
 
 @dataclass(frozen=True)
 class ModelExtractor:
-    model: MeteredModel
+    model: MemoryModel
 
     async def propose(self, said: MessageInContext) -> list[Proposal]:
         may_see = self.model.may_see

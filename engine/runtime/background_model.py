@@ -60,9 +60,9 @@ class UsageReport:
 
 
 class BackgroundModel:
-    def __init__(self, store: Store, clock: Clock, models: Models) -> None:
+    def __init__(self, store: Store, clock: Clock, models: Models, local_only: LocalOnly) -> None:
         self._store, self._clock, self._models = store, clock, models
-        self.local_only = LocalOnly(store)
+        self.local_only = local_only
         self._refused_at: datetime | None = None
 
     def has_room(self) -> bool:
@@ -82,12 +82,12 @@ class BackgroundModel:
         name = await self.model_name()
         return bool(name) and await self._store.imports.allows(person, name)
 
-    async def model(self, purpose: str) -> "MeteredModel | None":
+    async def model(self, purpose: str) -> "MemoryModel | None":
         """The memory model, if there is one. `purpose` is what Settings lists its calls under."""
         ready = await self._models.ready_for_memory(await self._store.settings.load())
         if ready is None:
             return None
-        return MeteredModel(self, purpose, ready, await self._store.settings.token_scale(ready.info.name))
+        return MemoryModel(self, purpose, ready, await self._store.settings.token_scale(ready.info.name))
 
     async def report(self) -> UsageReport:
         today, usage = await self._today(), self._store.usage
@@ -145,7 +145,7 @@ class Unfinished(ProviderError):
 
 
 @dataclass(frozen=True)
-class MeteredModel:
+class MemoryModel:
     background_model: BackgroundModel
     purpose: str
     ready: ReadyModel

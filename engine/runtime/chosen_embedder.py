@@ -13,7 +13,8 @@ from ..model.errors import ProviderError, StoreError
 from ..model.journal import Message
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder, Embedders, EmbedderStatus
-from ..ports.store import Store
+from ..ports.jobs import Jobs
+from ..ports.store import SettingsStore
 from .egress import EgressFilter
 from .local_only import LocalOnly
 from .worker import GaveWay, Work, unless_interrupted
@@ -44,8 +45,16 @@ class _Hold:
 class ChosenEmbedder:
     """An `Embedder`. A hosted one is sent nothing, and gives no vectors, except in `steady` and `asking`."""
 
-    def __init__(self, store: Store, clock: Clock, default: Embedder, others: Embedders) -> None:
-        self._store, self._clock = store, clock
+    def __init__(
+        self,
+        settings: SettingsStore,
+        jobs: Jobs,
+        local_only: LocalOnly,
+        clock: Clock,
+        default: Embedder,
+        others: Embedders,
+    ) -> None:
+        self._settings, self._jobs, self._local_only, self._clock = settings, jobs, local_only, clock
         self._default, self._others = default, others
         self._latest = _InUse(default)
         self._hold: ContextVar[_Hold | None] = ContextVar("hold", default=None)
@@ -86,7 +95,7 @@ class ChosenEmbedder:
         """Hold one space for a question, and any turn that it leans on. `embed` can raise `ProviderError`."""
         in_use, egress, said = self._latest, None, f"{earlier}\n{message}"
         if in_use.hosted:
-            found = await LocalOnly(self._store).egress(person)
+            found = await self._local_only.egress(person)
             unsure = earlier and found.has_marks  # That turn may be held for more than its words.
             egress = found if found.allows_unmasked((), said) and not unsure else None
         with self._held(in_use, egress):
@@ -107,13 +116,13 @@ class ChosenEmbedder:
                 raise GaveWay from None  # No fault of these messages. They wait for the provider.
             await self.follow()
             if in_use.choice != self._latest.choice:
-                await self._store.jobs.add(person, [m.id for m in messages], "reindex", self._clock.now())
+                await self._jobs.add(person, [m.id for m in messages], "reindex", self._clock.now())
 
         return steadily
 
     async def follow(self) -> None:
         """Take up whatever Settings names now."""
-        settings = await self._store.settings.load()
+        settings = await self._settings.load()
         choice = settings.embedder
         connection = settings.connection(choice.connection) if choice else None
         if (choice, connection) != (self._latest.choice, self._latest.connection):
@@ -148,9 +157,7 @@ class ChosenEmbedder:
         """A message with a key in it stays whole, since a sentence cut from a key does not look like one."""
         if not in_use.hosted:
             return [(None, messages)]
-        egress = await LocalOnly(self._store).egress(
-            person, [message.id for message in messages], imports=False
-        )
+        egress = await self._local_only.egress(person, [message.id for message in messages], imports=False)
         runs = groupby(messages, key=lambda m: egress.allows_unmasked([m.id], m.text))
         return [(egress if may_leave else None, list(run)) for may_leave, run in runs]
 

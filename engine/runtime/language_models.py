@@ -7,7 +7,7 @@ from ..model.errors import BadInput, NotFound, ProviderError
 from ..model.journal import checked_name
 from ..model.settings import ModelChoice, Settings
 from ..ports.providers import ModelInfo, Provider, Providers
-from ..ports.store import Store
+from ..ports.store import SettingsStore
 from .masking import Masking
 
 _LOCAL_WINDOW = 8_192
@@ -35,7 +35,7 @@ def fit_to_window(provider: Provider, info: ModelInfo, budget: int) -> ReadyMode
 
 @dataclass(frozen=True)
 class Models:
-    store: Store
+    settings: SettingsStore
     providers: Providers
     _hosted: dict[tuple[Connection | None, str], bool] = field(
         default_factory=dict[tuple[Connection | None, str], bool]
@@ -44,7 +44,7 @@ class Models:
 
     async def offers(self) -> list[Connection]:
         """Providers that were found and are not connected yet."""
-        known = (await self.store.settings.load()).connections
+        known = (await self.settings.load()).connections
         taken = {each.url for each in known} | {each.name for each in known}
         return [found for found in await self.providers.detect() if not {found.url, found.name} & taken]
 
@@ -56,31 +56,31 @@ class Models:
         connection = self.providers.check(replace(connection, name=name))
         models = await self.providers.open(connection).models()
         self._hosted.update({(connection, model.name): model.hosted for model in models})
-        old = await self.store.settings.load()
+        old = await self.settings.load()
         new = _without(old, name)
         if (earlier := old.connection(name)) and earlier.url == connection.url:
             new = replace(new, chat_model=old.chat_model, memory_model=old.memory_model)
-        await self.store.settings.save(old, replace(new, connections=(*new.connections, connection)))
+        await self.settings.save(old, replace(new, connections=(*new.connections, connection)))
         return models
 
     async def disconnect(self, name: str) -> None:
         """Forget a connection and its key. Any of its models that was chosen is chosen no more."""
-        old = await self.store.settings.load()
-        await self.store.settings.save(old, _without(old, name))
+        old = await self.settings.load()
+        await self.settings.save(old, _without(old, name))
 
     async def available(self, name: str) -> list[ModelInfo]:
-        return await self._provider(await self.store.settings.load(), name).models()
+        return await self._provider(await self.settings.load(), name).models()
 
     async def choose(self, choice: ModelChoice | None) -> None:
         """Use this model from the next reply on, or recall mode for None."""
-        old = await self.store.settings.load()
-        await self.store.settings.save(old, replace(old, chat_model=self._checked(old, choice)))
+        old = await self.settings.load()
+        await self.settings.save(old, replace(old, chat_model=self._checked(old, choice)))
 
     async def choose_for_memory(self, choice: ModelChoice | None, *, enabled: bool = True) -> None:
         """Refine what is learnt with this model. None means the chat model, while that is on this machine."""
-        old = await self.store.settings.load()
+        old = await self.settings.load()
         new = replace(old, memory_model=self._checked(old, choice), learn_with_model=enabled)
-        await self.store.settings.save(old, new)
+        await self.settings.save(old, new)
 
     async def ready(self, settings: Settings, choice: ModelChoice) -> ReadyModel:
         connection = settings.connection(choice.connection)

@@ -17,8 +17,11 @@ from ...model.receipt import Receipt
 from ...model.settings import Settings
 from ...model.trace import Lookup, Trace
 from ...ports.clock import Clock
+from ...ports.index import Index
+from ...ports.marks import Marks
+from ...ports.memories import Memories
 from ...ports.providers import Finish
-from ...ports.store import Store
+from ...ports.store import Journal
 from ...runtime.background_model import BackgroundModel
 from ..draft import Draft
 from .finding import Finder
@@ -91,7 +94,10 @@ class Dive:
 
 @dataclass
 class DeepRecall:
-    store: Store
+    journal: Journal
+    memories: Memories
+    index: Index
+    marks: Marks
     clock: Clock
     background_model: BackgroundModel
     recall: Recall
@@ -104,7 +110,7 @@ class DeepRecall:
         now = self.clock.now().astimezone(person.tz)
         if not settings.deep or draft.briefing.chore or read_query(message.text, now).small_talk:
             return None
-        marked = bool(await self.store.marks.of(person.id))
+        marked = bool(await self.marks.of(person.id))
         # An app's instructions may call for a form of reply, which a sentence before it would break.
         opens = settings.deep_opening and not draft.briefing.instructions
         show = draft.add if opens else None
@@ -123,7 +129,9 @@ class DeepRecall:
         trace = replace(scout.trace, seconds=round(max(0, (self.clock.now() - now).total_seconds()), 1))
         # A search phrase can put something local-only in other words, which a hosted embedder would get.
         by_meaning = not (marked and settings.embedder and settings.embedder.hosted)
-        finder = Finder(self.store, self.recall, self.map, person, message, now, by_meaning)
+        finder = Finder(
+            self.journal, self.memories, self.index, self.recall, self.map, person, message, now, by_meaning
+        )
         offers = [await finder.offer(lookup, scout.view.outlines) for lookup in trace.lookups]
         return Dive(finder, draft, trace, offers)
 

@@ -1,4 +1,4 @@
-"""From what a model asked for to picks. They are references, which the composer screens like any others."""
+"""From what a model asked for to picks. They are references, so what is stale is left out as usual."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,9 @@ from ...model.journal import Message, Person
 from ...model.memory_terms import asking_terms
 from ...model.topics import Outline
 from ...model.trace import Lookup
-from ...ports.store import Store
+from ...ports.index import Index
+from ...ports.memories import Memories
+from ...ports.store import Journal
 
 REASONS = {
     "topic": "Deep recall looked up its topic",
@@ -40,7 +42,9 @@ _ISO = re.compile(r"\b((?:19|2\d)\d\d)(?:[-/](\d\d?)(?:[-/](\d\d?))?)?(?!\d)")
 
 @dataclass(frozen=True)
 class Finder:
-    store: Store
+    journal: Journal
+    memories: Memories
+    index: Index
     recall: Recall
     map: Map
     person: Person
@@ -71,11 +75,11 @@ class Finder:
         if self.by_meaning:
             query = await self.recall.query(self.person, text, self.now)
         else:
-            query = read_query(text, self.now, await self.store.index.speakers(self.person.id))
+            query = read_query(text, self.now, await self.index.speakers(self.person.id))
         return replace(query, asks=True, asks_memory=True)
 
     async def _facts(self, query: Query) -> list[Pick]:
-        memories, person = self.store.memories, self.person.id
+        memories, person = self.memories, self.person.id
         hits = (await self.recall.search(self.person, query, [self.message.id])).hits[:_CANDIDATES]
         pool = [
             *await memories.related(person, asking_terms(query.all_terms), _CANDIDATES),
@@ -98,13 +102,13 @@ class Finder:
         query = replace(await self._query(self.message.text), period=(start, end))
         hits = (await self.recall.search(self.person, query, [self.message.id])).hits
         best = await self._messages([hit.id for hit in hits if hit.by_date][:_OF_A_PERIOD])
-        first = await self.store.journal.after(self.person.id, start, _OF_A_PERIOD)
+        first = await self.journal.after(self.person.id, start, _OF_A_PERIOD)
         inside = {m.id: m for m in (*best, *first) if start <= m.said_at < end and m.role == "user"}
         inside.pop(self.message.id, None)
         return [_quoted(message, query) for message in list(inside.values())[: 2 * _MESSAGES]]
 
     async def _messages(self, ids: Sequence[str]) -> list[Message]:
-        found = await self.store.journal.get(self.person.id, ids)
+        found = await self.journal.get(self.person.id, ids)
         return [found[id] for id in ids if id in found]
 
 

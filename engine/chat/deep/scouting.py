@@ -11,7 +11,7 @@ from ...features.topics.view import View
 from ...model.errors import ProviderError
 from ...model.journal import Message, Person
 from ...model.trace import Setback, Trace
-from ...runtime.background_model import BackgroundModel, CapReached, MeteredModel, Unfinished
+from ...runtime.background_model import BackgroundModel, CapReached, MemoryModel, Unfinished
 from .asking import Answer, question, rambles, read_answer
 from .opening import vetted
 
@@ -56,7 +56,7 @@ class Scout:
         except ProviderError:  # Its message can quote the prompt, so the receipt does not keep it.
             self._note(setback="failed")
 
-    async def _model(self) -> MeteredModel:
+    async def _model(self) -> MemoryModel:
         model = await self.background_model.model(PURPOSE)
         if model is None:
             raise _GaveUp("no model")
@@ -67,15 +67,15 @@ class Scout:
         self._note(model=model.ready.info.name, hosted=model.ready.info.hosted)
         return replace(model, counted=self.on_record)
 
-    async def _consult(self, model: MeteredModel) -> None:
-        screened = self.trace.hosted or self.for_hosted
+    async def _consult(self, model: MemoryModel) -> None:
+        filtered = self.trace.hosted or self.for_hosted
         imports = not self.trace.hosted or await self.background_model.may_read_imports(self.person.id)
-        self.view = await self.map.view(self.person, leaving=screened, imports=imports)
-        self._note(screened=screened)
+        self.view = await self.map.view(self.person, leaving=filtered, imports=imports)
+        self._note(screened=filtered)
         if not (text := self.view.text()):
             raise _GaveUp("no map")
         # A sentence written in sight of something local-only would be in a reply that no mark holds.
-        opens = self.show is not None and (screened or not self.marked)
+        opens = self.show is not None and (filtered or not self.marked)
         cold = self.view.cold_area()
         first = await self._ask(model, text, opens=opens, cold=bool(cold))
         self._note(lookups=tuple(each for each in first.lookups if cold or each.kind != "cold"))
@@ -85,7 +85,7 @@ class Scout:
             more = [each for each in second.lookups if (each.kind, each.text) not in asked]
             self._note(lookups=(*first.lookups, *more))
 
-    async def _ask(self, model: MeteredModel, map: str, *, opens: bool, cold: bool) -> Answer:
+    async def _ask(self, model: MemoryModel, map: str, *, opens: bool, cold: bool) -> Answer:
         room = model.room(2 * MAX_MAP_TOKENS)
         if not (turns := question(map, self.message.text, self.now, room, opening=opens, cold=cold)):
             raise _GaveUp("no room")

@@ -8,8 +8,9 @@ from ...language.tokens import shorten, weigh
 from ...model.embedding import Vector
 from ...model.errors import RerankerError
 from ...model.journal import Message, Person, Span
+from ...ports.index import Index
 from ...ports.reranker import Reranker
-from ...ports.store import Store
+from ...ports.store import Journal
 from .blending import blend
 from .excerpts import excerpt
 from .query import Query, leans_on_the_last_turn
@@ -24,7 +25,8 @@ _RETRY_SECONDS = 300
 
 @dataclass(frozen=True)
 class Reranking:
-    store: Store
+    journal: Journal
+    index: Index
     reranker: Reranker
     wanted: asyncio.Event = field(default_factory=asyncio.Event)
     """Set once the model is needed. Until then it is not downloaded."""
@@ -44,9 +46,9 @@ class Reranking:
             self.wanted.set()
             return _ordinary(found, status.detail or "Its model is still being fetched and loaded.")
         ids = [hit.id for hit in found.hits[:_RERANKED]]
-        messages = await self.store.journal.get(person.id, ids)
+        messages = await self.journal.get(person.id, ids)
         long = [id for id, each in messages.items() if weigh(each.text) > _EXCERPT_TOKENS]
-        vectors = await self.store.index.vectors(person.id, query.vector_model, long)
+        vectors = await self.index.vectors(person.id, query.vector_model, long)
         texts = [
             await self._lead_in(person, each) + _attributed(each, query, vectors)
             for each in messages.values()
@@ -59,7 +61,7 @@ class Reranking:
 
     async def _lead_in(self, person: Person, message: Message) -> str:
         """The end of the message before, which a reply often needs to make sense."""
-        for previous in await self.store.journal.before(person.id, message, 1):
+        for previous in await self.journal.before(person.id, message, 1):
             if previous.recallable and previous.sitting == message.sitting:
                 return " ".join(previous.text.split()[-_LEAD_IN_WORDS:]) + " "
         return ""

@@ -17,7 +17,7 @@ from ...model.reading import MessageInContext, Proposal
 from ...ports.clock import Clock
 from ...ports.healing import Bookmark, Progress
 from ...ports.store import Store
-from ...runtime.background_model import BackgroundModel, MeteredModel
+from ...runtime.background_model import BackgroundModel, MemoryModel
 from ...tick.neighbours import neighbours
 from ...tick.step import Event, Step, Trigger
 from ...tick.tick import Tick
@@ -90,7 +90,7 @@ class Rebuilder:
                 yield counts
         await self._finish(person)
 
-    async def _ask(self, model: MeteredModel, said: MessageInContext) -> Sequence[Proposal] | None:
+    async def _ask(self, model: MemoryModel, said: MessageInContext) -> Sequence[Proposal] | None:
         """None for a message that the model may not be shown, or that states nothing."""
         message = said.message
         barred = message.imported and not await self.background_model.may_read_imports(message.person)

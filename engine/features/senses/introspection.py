@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 
 from ...model.journal import Person
 from ...ports.embedder import Embedder
-from ...ports.store import Store
+from ...ports.memories import Memories
+from ...ports.sensed import Sensed
+from ...ports.store import Journal, SettingsStore
 from ...runtime.language_models import Models
 from .reports import ChannelReport
 from .self_state import SelfState
@@ -15,8 +17,16 @@ _TICK_SAVED_EVERY = timedelta(minutes=5)
 
 
 class Introspection:
-    def __init__(self, store: Store, embedder: Embedder, models: Models) -> None:
-        self._store = store
+    def __init__(
+        self,
+        journal: Journal,
+        memories: Memories,
+        sensed: Sensed,
+        settings: SettingsStore,
+        embedder: Embedder,
+        models: Models,
+    ) -> None:
+        self._journal, self._memories, self._sensed, self._settings = journal, memories, sensed, settings
         self._embedder = embedder
         self._models = models
         self._ticked: datetime | None = None
@@ -25,19 +35,18 @@ class Introspection:
     async def note_tick(self, now: datetime) -> None:
         self._ticked = now
         if self._saved is None or abs(now - self._saved) >= _TICK_SAVED_EVERY:
-            await self._store.sensed.set_last_tick(now)
+            await self._sensed.set_last_tick(now)
             self._saved = now
 
     async def state(self, person: Person, reports: Sequence[ChannelReport]) -> SelfState:
-        store = self._store
-        settings = await store.settings.load()
-        counts = await store.memories.count(person.id)
+        settings = await self._settings.load()
+        counts = await self._memories.count(person.id)
         return SelfState(
             model=settings.chat_model.model if settings.chat_model else None,
             hosted=self._models.chat_is_hosted(settings),
             embeddings=self._embedder.status.ready,
-            history=await store.journal.totals(person.id),
+            history=await self._journal.totals(person.id),
             memories=counts.get("live", 0) + counts.get("cold", 0),
-            last_tick=max(filter(None, [self._ticked, await store.sensed.last_tick()]), default=None),
+            last_tick=max(filter(None, [self._ticked, await self._sensed.last_tick()]), default=None),
             reports=reports,
         )

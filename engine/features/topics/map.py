@@ -40,6 +40,7 @@ class Map(Correctable[Amendment]):
     broadcast: Broadcast
     filer: Filer
     subjects: Subjects
+    local_only: LocalOnly
 
     @cached_property
     def _namer(self) -> Namer:
@@ -55,7 +56,7 @@ class Map(Correctable[Amendment]):
         cards = [card for card in await self.subjects.cards(person) if card.current]
         if leaving:
             survey, cards = await for_egress(
-                LocalOnly(self.store), self.store.journal, person.id, survey, cards, imports
+                self.local_only, self.store.journal, person.id, survey, cards, imports
             )
         read = [*survey.messages.values(), *(memory for filed in survey.facts.values() for memory in filed)]
         return View(await self._outlined(person, survey), [line_for(card) for card in cards], read)

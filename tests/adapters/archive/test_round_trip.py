@@ -16,7 +16,6 @@ from perdure.adapters.sql.kinds import KINDS
 from perdure.engine.model.connection import Connection
 from perdure.engine.model.errors import BadInput, NotFound
 from perdure.engine.model.journal import ERASED
-from perdure.engine.runtime.local_only import LocalOnly
 from support.life import START, open_life
 
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "export_v1.jsonl"
@@ -100,9 +99,9 @@ async def act(life, deed, n):
             workflow = await one(life.store.workflows.latest(me.id, 9))
             await entity.workflows.correct(me, workflow.id, "Shipping", "Tag, then push.")
         case "keep":
-            await LocalOnly(life.store).keep_memory(me, (await one(life.memories())).id)
+            await life.entity.local_only.keep_memory(me, (await one(life.memories())).id)
         case "keep topic":
-            await LocalOnly(life.store).keep_topic(me, "sourdough")
+            await life.entity.local_only.keep_topic(me, "sourdough")
         case "keep filed":
             await entity.local_only.keep_filed(me, (await life.store.topics.all(me.id))[0].id, "Hearth")
         case "forget":

@@ -83,9 +83,9 @@ def test_an_opening_may_tell_nothing():
         assert shown(telling) == ""
 
 
-def through(sieve, text, cuts):
+def through(sifter, text, cuts):
     edges = [0, *sorted(cut % (len(text) + 1) for cut in cuts), len(text)]
-    return "".join(sieve.feed(text[a:b]) for a, b in itertools.pairwise(edges)) + sieve.close()
+    return "".join(sifter.feed(text[a:b]) for a, b in itertools.pairwise(edges)) + sifter.close()
 
 
 CUTS = st.one_of(st.lists(st.integers(0, 99)), st.just(list(range(99))))

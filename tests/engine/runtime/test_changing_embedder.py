@@ -4,7 +4,6 @@ import pytest
 
 from perdure.engine.model.embedding import MULTILINGUAL
 from perdure.engine.model.errors import ProviderError, WouldLeaveTheMachine
-from perdure.engine.runtime.local_only import LocalOnly
 from support.embedding import EmbeddingServer
 from support.life import eventually, open_life
 
@@ -124,7 +123,7 @@ async def test_a_hosted_model_gets_nothing_unless_agreed_to_and_never_what_is_pr
     key = "sk-proj-4f9aK2mQ7xT1bZ8cW3nR6vY0pL5dH2sJ"
     await life.tell("I own a red kayak.", "I attend the Quillfeather clinic.", f"My API key is {key}")
     [private] = [m for m in await life.memories() if "Quillfeather" in m.text]
-    await LocalOnly(life.store).keep_memory(life.me, private.id)
+    await life.entity.local_only.keep_memory(life.me, private.id)
     with EmbeddingServer("openrouter", 64) as server:
         with pytest.raises(WouldLeaveTheMachine):
             await use(life, server)
