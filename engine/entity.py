@@ -110,10 +110,11 @@ class Entity:
     ) -> None:
         """`zone` is the time zone that a new person starts with."""
         self.store, self.clock, self.reranker, self._zone = store, clock, reranker, zone
-        self.worker = Worker(store, clock)
-        self.refining = Worker(store, clock)
+        new_worker = partial(Worker, store.jobs, store.journal, clock)
+        self.worker = new_worker()
+        self.refining = new_worker()
         """The work that needs a language model. It has a loop of its own, so that nothing waits for it."""
-        self.courier = Worker(store, clock)
+        self.courier = new_worker()
         """Likewise for webhooks."""
 
         # Models, and search.
@@ -123,13 +124,16 @@ class Entity:
         self.embedder = embedder = ChosenEmbedder(
             store.settings, store.jobs, self.local_only, clock, default_embedder, embedders
         )
-        self.reindexing = Reindexing(store, clock, embedder, embedders, Worker(store, clock))
+        self.reindexing = Reindexing(store, clock, embedder, embedders, new_worker())
         self._reranking = Reranking(store.journal, store.index, reranker)
-        recall, indexer = Recall(store, embedder), Indexer(store, embedder)
+        recall = Recall(store.index, store.memories, store.subjects, embedder)
+        indexer = Indexer(store.index, embedder)
 
         # People.
-        self.credentials = Credentials(store, clock)
-        self.accounts = Accounts(store, clock, passwords, self.credentials, export_files)
+        self.credentials = Credentials(store.credentials, store.people, clock)
+        self.accounts = Accounts(
+            store.accounts, store.people, store.imports, clock, passwords, self.credentials, export_files
+        )
         self.sharing = Sharing(store.memories, store.shares, self.local_only, clock)
 
         # Memory.
@@ -138,14 +142,14 @@ class Entity:
         self.learner = learner = Learner(store.journal, store.memories, embedder, extractor, tick, without)
         self.memories = Curation(store.memories, store.journal, store.jobs, embedder, clock, broadcast, tick)
         self.forgetting = Forgetting(store, broadcast, self.worker)
-        self.profile = Profile(store, broadcast)
-        self.insights = Insights(store, clock, broadcast)
-        self.workflows = Workflows(store, embedder, clock, broadcast)
-        self.story = Story(store, clock)
+        self.profile = Profile(store.profiles, store.memories, broadcast)
+        self.insights = Insights(store.insights, store.journal, store.memories, clock, broadcast)
+        self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
+        self.story = Story(store.summaries, store.journal, store.memories, clock)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
         self.map = Map(store, clock, broadcast, Filer(store, embedder, tick), self.subjects, self.local_only)
         self.healer = Healer(store, clock, tick, learner, self.map)
-        self.conflicts = Conflicts(store, clock, tick)
+        self.conflicts = Conflicts(store.healing, store.journal, store.memories, clock, tick)
         self.rebuilder = Rebuilder(store, clock, tick, learner, self.background_model, self.healer)
 
         # The present and the future.
@@ -190,8 +194,10 @@ class Entity:
         # History from elsewhere.
         self.restoring = Restoring(store, clock, indexer, tick, self.reindexing.worker)
         busy, learn = self.replies.busy, partial(learner.learn, then=Trigger.IMPORTED)
-        backlog = ImportBacklog(store, clock, indexer, embedder, learn, self.background_model, busy)
-        self.imports = Importer(store, clock, export_files, backlog, self.restoring)
+        backlog = ImportBacklog(
+            store.imports, new_worker(), clock, indexer, embedder, learn, self.background_model, busy
+        )
+        self.imports = Importer(store.imports, store.people, clock, export_files, backlog, self.restoring)
 
         reflector = Reflector(store, clock, self.background_model, busy)
         tick.steps.extend(self._steps(reflector))
@@ -262,7 +268,7 @@ class Entity:
         self.refining.assign(
             refining,
             self.imports.backlog.refining(refining),
-            Summariser(store, clock, model, busy).handler(),
+            Summariser(store.summaries, store.journal, store.memories, clock, model, busy).handler(),
             reflector.handler(),
         )
         self.reindexing.worker.assign(self.restoring.handler(), self.reindexing.handler())

@@ -16,10 +16,10 @@ from ..model.accounts import (
 from ..model.errors import BadInput, NotAllowed, NotFound, Throttled
 from ..model.journal import OWNER, Person, checked_name
 from ..model.throttle import tallies
-from ..ports.accounts import Passwords
+from ..ports.accounts import AccountStore, Passwords
 from ..ports.clock import Clock
-from ..ports.imports import ExportFiles
-from ..ports.store import Store
+from ..ports.imports import ExportFiles, Imports
+from ..ports.store import People
 from ..runtime.worker import MESSAGE_JOBS
 from .credentials import Credentials
 from .importing.uploads import discard_ended
@@ -29,48 +29,50 @@ _NO_INVITATION = "This invitation has been used, withdrawn or has expired. Ask f
 
 @dataclass(frozen=True)
 class Accounts:
-    store: Store
+    accounts: AccountStore
+    people: People
+    imports: Imports
     clock: Clock
     passwords: Passwords
     credentials: Credentials
     export_files: ExportFiles
 
     async def are_on(self) -> bool:
-        return await self.store.accounts.of(OWNER) is not None
+        return await self.accounts.of(OWNER) is not None
 
     async def of(self, person: Person) -> Account | None:
-        return await self.store.accounts.of(person.id)
+        return await self.accounts.of(person.id)
 
     async def find(self, name: str) -> Person | None:
         """By id, or else by username."""
-        if person := await self.store.people.get(name):
+        if person := await self.people.get(name):
             return person
-        account = await self.store.accounts.named(as_username(name))
-        return account and await self.store.people.get(account.person)
+        account = await self.accounts.named(as_username(name))
+        return account and await self.people.get(account.person)
 
     async def everyone(self, by: Person) -> list[tuple[Person, Account | None]]:
         _require_owner(by)
-        return await self.store.accounts.everyone()
+        return await self.accounts.everyone()
 
     async def set_password(self, person: Person, username: str, password: str) -> Account:
         """Signs the person out everywhere. The caller has made sure that it is them, or holds the store."""
         if not (person.is_owner or await self.are_on()):
             raise BadInput("Set the owner's password first. That turns accounts on.")
         account = await self._account(person, username, password)
-        await self.store.accounts.save(account)
+        await self.accounts.save(account)
         return account
 
     async def verify(self, username: str, password: str, address: str) -> Account:
         """An unknown username gets the same answer, in the same time, as a wrong password."""
         username, now = as_username(username), self.clock.now()
         counted = tallies(username, address)
-        if opens_at := await self.store.accounts.attempt(counted, now):
+        if opens_at := await self.accounts.attempt(counted, now):
             raise Throttled(math.ceil((opens_at - now).total_seconds()))
-        account = await self.store.accounts.named(username)
+        account = await self.accounts.named(username)
         password = as_password(password[: 4 * MAX_PASSWORD_CHARS])
         if not (await self.passwords.matches(password, account and account.password_hash) and account):
             raise BadInput("That username and password do not match.")
-        await self.store.accounts.succeed(counted)
+        await self.accounts.succeed(counted)
         return account
 
     async def confirm(self, person: Person, password: str, address: str) -> None:
@@ -96,13 +98,13 @@ class Accounts:
 
     async def join(self, code: str, username: str, password: str) -> Account:
         invitation = await self.invitation(code)
-        host = await self.store.people.get(invitation.person)
+        host = await self.people.get(invitation.person)
         # An id is never used twice, so nothing of someone who has left can pass to a namesake.
         person = Person(
             f"p-{secrets.token_hex(8)}", checked_name(username, "A username"), host.zone if host else "UTC"
         )
         account = await self._account(person, username, password)
-        if not await self.store.accounts.join(invitation, person, account):
+        if not await self.accounts.join(invitation, person, account):
             raise NotFound(_NO_INVITATION)
         return account
 
@@ -110,11 +112,11 @@ class Accounts:
         """Erase a person and all they hold. The owner's password stays, or the door would be left open."""
         if id != by.id:
             _require_owner(by)
-        if await self.store.people.get(id) is None:
+        if await self.people.get(id) is None:
             raise NotFound("There is no such person.")
-        keeping = await self.store.accounts.of(id) if id == OWNER else None
-        await self.store.accounts.remove(id, MESSAGE_JOBS, keeping)
-        await discard_ended(self.store, self.export_files)
+        keeping = await self.accounts.of(id) if id == OWNER else None
+        await self.accounts.remove(id, MESSAGE_JOBS, keeping)
+        await discard_ended(self.imports, self.export_files)
 
     async def _account(self, person: Person, username: str, password: str) -> Account:
         username = checked_username(username)

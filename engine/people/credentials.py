@@ -7,8 +7,9 @@ from datetime import timedelta
 from ..model.accounts import Account, Credential, CredentialKind, digest
 from ..model.errors import BadInput, NotFound, NotSignedIn
 from ..model.journal import Person, checked_name
+from ..ports.accounts import CredentialStore
 from ..ports.clock import Clock
-from ..ports.store import Store
+from ..ports.store import People
 
 COOKIE_LIFE = timedelta(days=30)
 """Counted from its last use."""
@@ -22,7 +23,8 @@ _USE_NOTED_EVERY = timedelta(hours=1)
 
 @dataclass(frozen=True)
 class Credentials:
-    store: Store
+    credentials: CredentialStore
+    people: People
     clock: Clock
 
     async def bearer(self, token: str) -> Person:
@@ -36,13 +38,13 @@ class Credentials:
         )
 
     async def holder(self, kind: CredentialKind, secret: str) -> tuple[Person, Credential] | None:
-        credential, now = await self.store.credentials.find(kind, digest(secret)), self.clock.now()
+        credential, now = await self.credentials.find(kind, digest(secret)), self.clock.now()
         if not (credential and credential.valid_at(now)):
             return None
         if credential.used_at is None or now - credential.used_at >= _USE_NOTED_EVERY:
             expires_at = now + COOKIE_LIFE if kind == "cookie" else credential.expires_at
-            await self.store.credentials.note_use(replace(credential, used_at=now, expires_at=expires_at))
-        person = await self.store.people.get(credential.person)
+            await self.credentials.note_use(replace(credential, used_at=now, expires_at=expires_at))
+        person = await self.people.get(credential.person)
         return person and (person, credential)
 
     async def new_token(self, person: Person, label: str, life: timedelta | None = None) -> str:
@@ -53,21 +55,21 @@ class Credentials:
 
     async def new_cookie(self, account: Account, device: str) -> str:
         """One too many signs out the device that has been idle longest."""
-        held = await self.store.credentials.of(account.person, "cookie")
+        held = await self.credentials.of(account.person, "cookie")
         for idle in sorted(held, key=lambda each: each.used_at or each.made_at)[: 1 - MAX_CREDENTIALS]:
-            await self.store.credentials.revoke(account.person, "cookie", idle.id)
+            await self.credentials.revoke(account.person, "cookie", idle.id)
         return await self._issue("cookie", account.person, device, COOKIE_LIFE, account)
 
     async def held(self, person: Person, kind: CredentialKind) -> list[Credential]:
         return await self._valid(person.id, kind)
 
     async def revoke(self, person: Person, kind: CredentialKind, id: str) -> None:
-        if not await self.store.credentials.revoke(person.id, kind, id):
+        if not await self.credentials.revoke(person.id, kind, id):
             raise NotFound(f"There is no such {'sign-in' if kind == 'cookie' else kind}.")
 
     async def _valid(self, person: str, kind: CredentialKind) -> list[Credential]:
         now = self.clock.now()
-        return [each for each in await self.store.credentials.of(person, kind) if each.valid_at(now)]
+        return [each for each in await self.credentials.of(person, kind) if each.valid_at(now)]
 
     async def _issue(
         self,
@@ -84,6 +86,6 @@ class Credentials:
         credential = Credential(
             secrets.token_hex(6), kind, person, digest(secret), label, now, None, expires_at
         )
-        if not await self.store.credentials.add(credential, account):
+        if not await self.credentials.add(credential, account):
             raise NotSignedIn("The password has just changed. Sign in with the new one.")
         return secret

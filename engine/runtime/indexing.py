@@ -12,8 +12,7 @@ from ..language.speakers import without_names
 from ..model.embedding import Vector
 from ..model.journal import Message, Span
 from ..ports.embedder import Embedder
-from ..ports.index import Passage
-from ..ports.store import Store
+from ..ports.index import Index, Passage
 
 _MAX_PASSAGES = 200
 """Past this many sentences, a message's passages take in several each."""
@@ -49,22 +48,22 @@ def _tells_of(text: str, message: Message) -> datetime | None:
 
 @dataclass(frozen=True)
 class Indexer:
-    store: Store
+    search_index: Index
     embedder: Embedder
 
     async def index(self, person: str, messages: Sequence[Message]) -> None:
-        speakers = await self.store.index.speakers(person)
+        speakers = await self.search_index.speakers(person)
         entries = await asyncio.to_thread(
             lambda: [(m, passages(m, speakers)) for m in messages if m.recallable]
         )
-        await self.store.index.add(person, entries)
+        await self.search_index.add(person, entries)
 
     async def embed(self, person: str, messages: Sequence[Message]) -> None:
         vectors = await self.vectors(person, messages)
-        await self.store.index.add_vectors(person, self.embedder.name, vectors)
+        await self.search_index.add_vectors(person, self.embedder.name, vectors)
 
     async def vectors(self, person: str, messages: Sequence[Message]) -> dict[Span, Vector]:
-        speakers = await self.store.index.speakers(person)
+        speakers = await self.search_index.speakers(person)
         texts = {
             span: without_names(message.text[span.start : span.end], speakers)
             for message in messages

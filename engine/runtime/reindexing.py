@@ -59,7 +59,7 @@ class Reindexing:
 
     async def _reindex(self, person: str, messages: Sequence[Message]) -> None:
         """Nothing is learnt again: a memory changes in its vector alone."""
-        vectors = await Indexer(self.store, self.embedder).vectors(person, messages)
+        vectors = await Indexer(self.store.index, self.embedder).vectors(person, messages)
         ids, space = [message.id for message in messages], self.embedder.name
         await self.store.index.replace_vectors(person, space, ids, vectors)
 

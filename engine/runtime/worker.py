@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from ..model.errors import PerdureError, ProviderError, StoreError
 from ..model.journal import Message
 from ..ports.clock import Clock
-from ..ports.jobs import Job, JobKind
-from ..ports.store import Store
+from ..ports.jobs import Job, JobKind, Jobs
+from ..ports.store import Journal
 
 MESSAGE_JOBS: tuple[JobKind, ...] = ("index", "embed", "learn")
 """What is done to every recallable message, in this order."""
@@ -69,8 +69,8 @@ class JobHandler:
 
 
 class Worker:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store = store
+    def __init__(self, jobs: Jobs, journal: Journal, clock: Clock) -> None:
+        self._jobs, self._journal = jobs, journal
         self._clock = clock
         self._handlers: list[JobHandler] = []
         self._woken = asyncio.Event()
@@ -116,7 +116,7 @@ class Worker:
             if not handler.ready():
                 return False
             now = self._clock.now()
-            jobs = await self._store.jobs.claim(
+            jobs = await self._jobs.claim(
                 handler.kind, now, now + handler.lease, handler.batch, person, bulk=handler.bulk
             )
             try:
@@ -124,19 +124,19 @@ class Worker:
                     await self._attempt(handler, jobs)
             except asyncio.CancelledError:
                 with contextlib.suppress(StoreError):
-                    await self._store.jobs.release(jobs)
+                    await self._jobs.release(jobs)
                 raise
             return bool(jobs)
 
     async def _attempt(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
         person = jobs[0].person
-        found = await self._store.journal.get(person, [job.message for job in jobs])
+        found = await self._journal.get(person, [job.message for job in jobs])
         try:
             await handler.do(person, [found[job.message] for job in jobs if job.message in found])
         except StoreError:
             raise  # No fault of these jobs: they come round again when their lease ends.
         except GaveWay:
-            await self._store.jobs.release(jobs)
+            await self._jobs.release(jobs)
         except Exception as error:
             if len(jobs) == 1:
                 await self._fail(jobs[0], error)
@@ -144,7 +144,7 @@ class Worker:
                 for job in jobs:
                     await self._attempt(handler, [job])
         else:
-            await self._store.jobs.finish(jobs)
+            await self._jobs.finish(jobs)
 
     async def _fail(self, job: Job, error: Exception) -> None:
         # An unforeseen error's text could quote the message, so only its type is kept.
@@ -158,4 +158,4 @@ class Worker:
         if isinstance(error, ProviderError) and error.retry_after:
             wait = max(wait, timedelta(seconds=error.retry_after))
         last = job.attempts + 1 >= MAX_ATTEMPTS
-        await self._store.jobs.fail(job, reason, None if last else self._clock.now() + wait)
+        await self._jobs.fail(job, reason, None if last else self._clock.now() + wait)

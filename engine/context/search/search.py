@@ -9,8 +9,9 @@ from ...language import words
 from ...language.reading.traits import Trait
 from ...model.errors import ProviderError
 from ...model.journal import Person
-from ...ports.index import Hits, Search
-from ...ports.store import Store
+from ...ports.index import Hits, Index, Search
+from ...ports.memories import Memories
+from ...ports.subjects import SubjectStore
 from ...runtime.chosen_embedder import ChosenEmbedder
 from ...tick.subject_graph import load_graph
 from .domains import Domains
@@ -33,14 +34,16 @@ class Found:
 
 @dataclass
 class Recall:
-    store: Store
+    index: Index
+    memories: Memories
+    subjects: SubjectStore
     embedder: ChosenEmbedder
     _domains: dict[str, Domains] = field(default_factory=dict[str, Domains])
     """By space."""
 
     async def query(self, person: Person, message: str, now: datetime, earlier: str = "") -> Query:
         """`earlier` is what the person said just before."""
-        speakers = await self.store.index.speakers(person.id)
+        speakers = await self.index.speakers(person.id)
         query = read_query(message, now, speakers)
         leans = bool(earlier and query.asks and leans_on_the_last_turn(message))
         if leans:
@@ -64,9 +67,7 @@ class Recall:
         """A subject's other names count as the one that was used, and are embedded beside it."""
         if query.small_talk:
             return query
-        graph = await load_graph(
-            self.store.subjects, self.store.memories, person.id, now, lookup_terms(message)
-        )
+        graph = await load_graph(self.subjects, self.memories, person.id, now, lookup_terms(message))
         found = references(message, graph, query.speakers) if graph.subjects else []
         if not found:
             return query
@@ -99,4 +100,4 @@ class Recall:
         search = Search(
             query.terms, query.vector, query.vector_model, period, exclude, tastes, aliases=query.aliases
         )
-        return await self.store.index.search(person.id, search)
+        return await self.index.search(person.id, search)

@@ -16,7 +16,9 @@ from ...model.memory import memory_id
 from ...model.receipt import Item
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
-from ...ports.store import Store
+from ...ports.insights import InsightStore
+from ...ports.memories import Memories
+from ...ports.store import Journal
 from ...tick.step import Event
 from .patterns import infer, signs
 
@@ -37,7 +39,9 @@ class Finding:
 
 @dataclass(frozen=True)
 class Insights:
-    store: Store
+    insights: InsightStore
+    journal: Journal
+    memories: Memories
     clock: Clock
     broadcast: Broadcast
 
@@ -48,32 +52,32 @@ class Insights:
 
     async def offer(self, request: ContextRequest) -> Offer:
         person, query = request.person.id, request.query
-        known = [] if query.small_talk else await self.store.insights.latest(person, MAX_INSIGHTS)
+        known = [] if query.small_talk else await self.insights.latest(person, MAX_INSIGHTS)
         found = await self._findings(person, [each for each in known if _bears_on(each, query)], request.now)
         items = [_item(each) for each in found[: None if query.asks_overview else _OFFERED]]
         guesses = [f"My own guess, {item.mark}:\n\n> {literal(item.text)}" for item in items]
         return Offer(items, aside="\n\n".join(guesses) if query.asks_overview else "")
 
     async def findings(self, person: Person, *, dismissed: bool = False) -> list[Finding]:
-        known = await self.store.insights.latest(person.id, MAX_INSIGHTS, dismissed=dismissed)
+        known = await self.insights.latest(person.id, MAX_INSIGHTS, dismissed=dismissed)
         return await self._findings(person.id, known, self.clock.now())
 
     async def reword(self, person: Person, id: str, text: str) -> None:
         text = " ".join(checked_text(text).split())
         if len(text) > MAX_INSIGHT_CHARS:
             raise BadInput(f"An insight can have at most {MAX_INSIGHT_CHARS} characters.")
-        self._changed(person, await self.store.insights.reword(person.id, id, text))
+        self._changed(person, await self.insights.reword(person.id, id, text))
 
     async def dismiss(self, person: Person, id: str, dismissed: bool) -> None:
         """More evidence does not bring it back."""
-        self._changed(person, await self.store.insights.dismiss(person.id, id, dismissed))
+        self._changed(person, await self.insights.dismiss(person.id, id, dismissed))
 
     async def _weigh(self, message: Message, sign: Sign) -> None:
-        person, insights, id = message.person, self.store.insights, memory_id("insight", sign.key)
+        person, insights, id = message.person, self.insights, memory_id("insight", sign.key)
         seen = await insights.note(message, sign, sign.day - WINDOW)
         if inferred := infer(sign, seen):
             text, evidence = inferred[0], tuple(inferred[1][-EVIDENCE_KEPT:])
-            read = await self.store.journal.get(person, [span.message for span in evidence])
+            read = await self.journal.get(person, [span.message for span in evidence])
             last = max(each.said_at for each in read.values())
             await insights.save(
                 person, Insight(id, sign.kind, text, evidence, last), [message, *read.values()]
@@ -87,7 +91,7 @@ class Insights:
         if not current:
             return []
         cited = (span.message for each in current for span in each.evidence)
-        staleness = await load_staleness(self.store.journal, self.store.memories, person, cited, now)
+        staleness = await load_staleness(self.journal, self.memories, person, cited, now)
         found: list[Finding] = []
         for insight in current:
             sources = [

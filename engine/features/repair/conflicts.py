@@ -7,7 +7,9 @@ from ...model.errors import NotFound
 from ...model.journal import Person
 from ...model.memory import Change, Memory
 from ...ports.clock import Clock
-from ...ports.store import Store
+from ...ports.healing import Healing
+from ...ports.memories import Memories
+from ...ports.store import Journal
 from ...tick.supersession import retire
 from ...tick.tick import Tick
 
@@ -26,14 +28,16 @@ class Conflict:
 
 @dataclass(frozen=True)
 class Conflicts:
-    store: Store
+    healing: Healing
+    journal: Journal
+    memories: Memories
     clock: Clock
     tick: Tick
 
     async def queue(self, person: Person, limit: int = SHOWN) -> list[Conflict]:
         """Those about something critical first, then the latest."""
-        pairs = await self.store.healing.unsettled(person.id, limit)
-        found = await self.store.memories.get(person.id, [id for pair in pairs for id in pair[:2]])
+        pairs = await self.healing.unsettled(person.id, limit)
+        found = await self.memories.get(person.id, [id for pair in pairs for id in pair[:2]])
         return [Conflict(found[a], found[b], reason) for a, b, reason in pairs if a in found and b in found]
 
     async def settle(self, person: Person, earlier: str, later: str, answer: Answer) -> None:
@@ -43,7 +47,7 @@ class Conflicts:
         changes = self._settled(conflict.earlier, conflict.later, answer) if conflict else []
         if not (changes and await self.tick.commit(person.id, changes)):
             raise NotFound("That has been settled already, or one of the two has gone.")
-        said = await self.store.journal.get(person.id, [id for c in changes for id in c.after.sources])
+        said = await self.journal.get(person.id, [id for c in changes for id in c.after.sources])
         await self.tick.revised(person.id, list(said.values()))
 
     def _settled(self, earlier: Memory, later: Memory, answer: Answer) -> list[Change]:

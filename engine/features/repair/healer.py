@@ -109,7 +109,8 @@ class Healer:
             self.tick.broadcast.publish(old.person)
 
     async def _recover(self, person: str, said: Sequence[Message]) -> None:
-        for message, proposals in await Overlooked(self.store).among(person, said):
+        overlooked = Overlooked(self.store.index, self.store.journal, self.store.memories)
+        for message, proposals in await overlooked.among(person, said):
             drafts = self.learner.drafts(message, await self.learner.with_vectors(message, proposals))
             async with self.tick.writing:
                 await self.tick.commit(person, [replace(each, by="healer") for each in drafts], message)

@@ -10,8 +10,9 @@ from ...memory.grounding import statements
 from ...memory.in_context import in_context
 from ...model.journal import ERASED, Message, Span
 from ...model.reading import Proposal
-from ...ports.index import Search
-from ...ports.store import Store
+from ...ports.index import Index, Search
+from ...ports.memories import Memories
+from ...ports.store import Journal
 from ..topics.gists import telling_terms
 
 DAYS_NEEDED = 3
@@ -30,7 +31,9 @@ _LEANS = pattern(r"^\W*(?:it|its|that|this|these|those|they|there|here)\b|\byou"
 
 @dataclass(frozen=True)
 class Overlooked:
-    store: Store
+    index: Index
+    journal: Journal
+    memories: Memories
 
     async def among(self, person: str, messages: Sequence[Message]) -> list[tuple[Message, list[Proposal]]]:
         """What these messages, or the ones that they answer, should have taught."""
@@ -40,7 +43,7 @@ class Overlooked:
                 spans = await self._statements(meant)
                 found[meant.id] = meant, [Proposal("add", span, reason) for span in spans]
         searches, seen = _SEARCHES, set[tuple[str, ...]]()
-        cited = await self.store.memories.citing(person, [message.id for message in messages])
+        cited = await self.memories.citing(person, [message.id for message in messages])
         taught = {source for memory in cited for source in memory.sources} | found.keys()
         for message in reversed([m for m in messages if m.id not in taught]):
             for span in await self._statements(message) if searches > 0 else ():
@@ -54,9 +57,7 @@ class Overlooked:
         return [(message, proposals) for message, proposals in found.values() if proposals]
 
     async def _said_before(self, message: Message) -> Message | None:
-        theirs = (
-            m for m in reversed((await in_context(self.store.journal, message)).earlier) if m.role == "user"
-        )
+        theirs = (m for m in reversed((await in_context(self.journal, message)).earlier) if m.role == "user")
         last = next(theirs, None)
         return last if last and last.speaker == message.speaker else None
 
@@ -65,23 +66,23 @@ class Overlooked:
         text = message.text
         if message.role != "user" or not message.recallable or len(text) > _MAX_CHARS or ERASED in text:
             return []
-        if is_request(text) or await self.store.memories.citing(message.person, [message.id]):
+        if is_request(text) or await self.memories.citing(message.person, [message.id]):
             return []
-        spans = statements(await in_context(self.store.journal, message))
+        spans = statements(await in_context(self.journal, message))
         said = ((span, text[span.start : span.end]) for span in spans if len(spans) <= _MAX_STATEMENTS)
         return [span for span, clause in said if telling_terms(clause) and not _LEANS.search(clause)]
 
     async def _recurs(self, message: Message, terms: tuple[str, ...]) -> bool:
         person = message.person
-        near = await self.store.index.search(person, Search(terms[:64], None, "", limit=_MATCHES))
-        others = await self.store.journal.get(person, list(near.ids) if near else [])
+        near = await self.index.search(person, Search(terms[:64], None, "", limit=_MATCHES))
+        others = await self.journal.get(person, list(near.ids) if near else [])
         same = [
             other
             for other in others.values()
             if (other.role, other.speaker) == ("user", message.speaker)
             and set(terms) <= set(words.terms(other.text))
         ]
-        if await self.store.memories.citing(person, [other.id for other in same]):
+        if await self.memories.citing(person, [other.id for other in same]):
             return False
         days = {message.said_at.date()}
         for other in same:

@@ -16,7 +16,9 @@ from ...model.journal import ERASED, Message
 from ...model.summaries import Block, position
 from ...model.turns import Turn
 from ...ports.clock import Clock
-from ...ports.store import Store
+from ...ports.memories import Memories
+from ...ports.store import Journal
+from ...ports.summaries import Summaries
 from ...runtime.background_model import LEASE, BackgroundModel, Unfinished
 from ...runtime.masking import masked
 from ...runtime.worker import JobHandler, unless_interrupted
@@ -53,21 +55,21 @@ def faithful(prose: str, messages: Sequence[Message]) -> bool:
     )
 
 
-async def standing_messages(store: Store, person: str, block: Block, clock: Clock) -> list[Message]:
+async def standing_messages(
+    summaries: Summaries, journal: Journal, memories: Memories, person: str, block: Block, clock: Clock
+) -> list[Message]:
     """A block's messages, or none if anything in them has since been replaced, muted or erased."""
-    start = await store.summaries.end_before(person, 1, block.end)
-    found = [
-        m for m in await store.summaries.messages(person, start, block.end, _MAX_MESSAGES) if m.recallable
-    ]
-    staleness = await load_staleness(
-        store.journal, store.memories, person, (m.id for m in found), clock.now()
-    )
+    start = await summaries.end_before(person, 1, block.end)
+    found = [m for m in await summaries.messages(person, start, block.end, _MAX_MESSAGES) if m.recallable]
+    staleness = await load_staleness(journal, memories, person, (m.id for m in found), clock.now())
     return found if all(ERASED not in m.text and staleness.stands(*whole(m)) for m in found) else []
 
 
 @dataclass(frozen=True)
 class Summariser:
-    store: Store
+    summaries: Summaries
+    journal: Journal
+    memories: Memories
     clock: Clock
     background_model: BackgroundModel
     busy: asyncio.Event
@@ -78,14 +80,17 @@ class Summariser:
 
     async def summarise(self, person: str, messages: Sequence[Message]) -> None:
         """Each message stands for the block that holds it."""
-        summaries = self.store.summaries
+        summaries = self.summaries
         for message in messages:
             start = await summaries.end_before(person, 1, position(message))
             for block in await summaries.blocks(person, 1, start, 1):
-                read = [] if block.prose else await standing_messages(self.store, person, block, self.clock)
+                read = [] if block.prose else await self._standing(person, block)
                 prose = await unless_interrupted(self._write(read), self.busy) if read else ""
                 if faithful(prose, read):
                     await summaries.save_prose(person, block, prose, read)
+
+    async def _standing(self, person: str, block: Block) -> list[Message]:
+        return await standing_messages(self.summaries, self.journal, self.memories, person, block, self.clock)
 
     def _ready(self) -> bool:
         return self.background_model.has_room() and not self.busy.is_set()

@@ -13,7 +13,9 @@ from ...model.journal import Message, Person
 from ...model.receipt import Item
 from ...model.summaries import Block, Line, Position
 from ...ports.clock import Clock
-from ...ports.store import Store
+from ...ports.memories import Memories
+from ...ports.store import Journal
+from ...ports.summaries import Summaries
 from .extraction import candidates, choose
 from .prose import standing_messages
 
@@ -25,7 +27,9 @@ _AFTER_ALL = 2**62
 
 @dataclass(frozen=True)
 class Story:
-    store: Store
+    summaries: Summaries
+    journal: Journal
+    memories: Memories
     clock: Clock
 
     async def offer(self, request: ContextRequest) -> Offer:
@@ -51,7 +55,7 @@ class Story:
         now = self.clock.now()
         lines = await self._lines(person.id, *await self._cover(person.id, None, now), None, now)
         staleness = await load_staleness(
-            self.store.journal, self.store.memories, person.id, (line.span.message for line in lines), now
+            self.journal, self.memories, person.id, (line.span.message for line in lines), now
         )
         picked = ((line, staleness.pick(Pick("summary", "", spans=(line.span,)))) for line in lines)
         shown = [(line, item) for line, item in picked if item and not item.needs][:_SHOWN]
@@ -61,7 +65,7 @@ class Story:
         self, person: str, start: datetime | None, end: datetime
     ) -> tuple[list[Block], list[Message]]:
         """A period in the finest blocks of which there are few enough, and the messages not yet folded."""
-        summaries, level = self.store.summaries, 1
+        summaries, level = self.summaries, 1
         after: Position | None = (start, -1) if start else None
         while len(found := await self._reaching(person, level, after, end)) > _MAX_BLOCKS:
             level += 1
@@ -74,7 +78,7 @@ class Story:
         return found, loose
 
     async def _reaching(self, person: str, level: int, after: Position | None, end: datetime) -> list[Block]:
-        blocks = await self.store.summaries.blocks(person, level, after, _MAX_BLOCKS + 1)
+        blocks = await self.summaries.blocks(person, level, after, _MAX_BLOCKS + 1)
         return [block for block in blocks if block.first_at <= end]
 
     async def _lines(
@@ -86,10 +90,10 @@ class Story:
         end: datetime,
     ) -> list[Line]:
         messages = {message.id: message for message in loose}
-        lines = candidates(loose, await self.store.memories.citing(person, list(messages)))
+        lines = candidates(loose, await self.memories.citing(person, list(messages)))
         folded = [line for block in blocks for line in block.lines if line.span.message not in messages]
         folded = [line for line in folded if (start or line.said_at) <= line.said_at <= end]
-        messages |= await self.store.journal.get(person, [line.span.message for line in folded])
+        messages |= await self.journal.get(person, [line.span.message for line in folded])
         return choose([*folded, *lines], messages, _MAX_LINES)
 
     async def _prose(
@@ -99,7 +103,9 @@ class Story:
         inside = [b for b in blocks if b.prose and (start or b.first_at) <= b.first_at and b.end[0] <= end]
         items: list[Item] = []
         for block in reversed(inside[-_MAX_PROSE:]):
-            if read := await standing_messages(self.store, person.id, block, self.clock):
+            if read := await standing_messages(
+                self.summaries, self.journal, self.memories, person.id, block, self.clock
+            ):
                 item = Item(
                     "summary",
                     block.prose,

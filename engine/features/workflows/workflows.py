@@ -16,7 +16,9 @@ from ...model.workflows import MAX_WORDING_CHARS, MAX_WORKFLOWS, Workflow
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.embedder import Embedder
-from ...ports.store import Store
+from ...ports.memories import Memories
+from ...ports.store import Journal
+from ...ports.workflows import WorkflowStore
 from .matching import called_for, named_in
 
 _EXAMPLE_SHARE = 0.15
@@ -39,7 +41,9 @@ class Written:
 
 @dataclass(frozen=True)
 class Workflows:
-    store: Store
+    workflows: WorkflowStore
+    journal: Journal
+    memories: Memories
     embedder: Embedder
     clock: Clock
     broadcast: Broadcast
@@ -87,14 +91,14 @@ class Workflows:
         same = any(each.workflow.id == id and each.text == wording for each in await self.written(person))
         now = self.clock.now()
         self._changed(
-            person, await self.store.workflows.correct(person.id, id, name, None if same else wording, now)
+            person, await self.workflows.correct(person.id, id, name, None if same else wording, now)
         )
 
     async def dismiss(self, person: Person, id: str, dismissed: bool) -> None:
-        self._changed(person, await self.store.workflows.dismiss(person.id, id, dismissed))
+        self._changed(person, await self.workflows.dismiss(person.id, id, dismissed))
 
     async def _known(self, person: str) -> list[Workflow]:
-        return [each for each in await self.store.workflows.latest(person, MAX_WORKFLOWS) if each.task]
+        return [each for each in await self.workflows.latest(person, MAX_WORKFLOWS) if each.task]
 
     async def _cosines(self, known: Sequence[Workflow], query: Query) -> list[float]:
         if query.vector is None:
@@ -112,7 +116,7 @@ class Workflows:
     ) -> Written:
         form = workflow.form
         staleness = await load_staleness(
-            self.store.journal, self.store.memories, person, (part.span.message for part in form), now
+            self.journal, self.memories, person, (part.span.message for part in form), now
         )
         steps: list[Item] = []
         example = None

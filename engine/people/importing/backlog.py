@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from ...model.journal import Message, Person
 from ...ports.clock import Clock
-from ...ports.store import Store
+from ...ports.imports import Imports
 from ...runtime.background_model import BackgroundModel
 from ...runtime.chosen_embedder import ChosenEmbedder
 from ...runtime.indexing import Indexer
@@ -23,7 +23,8 @@ _REST = timedelta(minutes=1)
 class ImportBacklog:
     def __init__(
         self,
-        store: Store,
+        imports: Imports,
+        worker: Worker,
         clock: Clock,
         indexer: Indexer,
         embedder: ChosenEmbedder,
@@ -31,11 +32,11 @@ class ImportBacklog:
         background_model: BackgroundModel,
         replying: asyncio.Event,
     ) -> None:
-        self._store, self._clock, self._background_model = store, clock, background_model
+        self._imports, self._clock, self._background_model = imports, clock, background_model
         self._embedder, self._replying = embedder, replying
         self._readers = 0
         self._rested_at: datetime | None = None
-        self.worker = Worker(store, clock)
+        self.worker = worker
         self.worker.assign(
             JobHandler(
                 "index", self._politely(indexer.index), self._may_index, batch=_INDEX_BATCH, bulk=True
@@ -68,7 +69,7 @@ class ImportBacklog:
 
     async def first_stage(self, person: Person) -> tuple[Stage, int] | None:
         """The first kind of work that is left and can be done, and for how many messages."""
-        left = await self._store.imports.backlog(person.id)
+        left = await self._imports.backlog(person.id)
         for stage in ("index", "embed", "learn", "refine"):
             if left.get(stage) and not (stage == "embed" and self._embedder.status.state == "unavailable"):
                 return stage, left[stage]

@@ -11,8 +11,8 @@ from ...model.errors import BadInput, NotFound, PerdureError, StoreError
 from ...model.imports import MAX_EXPORT_BYTES, Finding, Import, ImportReport, Note, State
 from ...model.journal import Message, Person, new_id, storable
 from ...ports.clock import Clock
-from ...ports.imports import ExportFiles, OpenExport
-from ...ports.store import Store
+from ...ports.imports import ExportFiles, Imports, OpenExport
+from ...ports.store import People
 from ...runtime.worker import MESSAGE_JOBS
 from ..restoring import Restoring
 from .backlog import ImportBacklog
@@ -31,10 +31,16 @@ log = logging.getLogger(__name__)
 
 class Importer:
     def __init__(
-        self, store: Store, clock: Clock, files: ExportFiles, backlog: ImportBacklog, restoring: Restoring
+        self,
+        imports: Imports,
+        people: People,
+        clock: Clock,
+        files: ExportFiles,
+        backlog: ImportBacklog,
+        restoring: Restoring,
     ) -> None:
         self._restoring = restoring
-        self._store, self._clock, self._files = store, clock, files
+        self._imports, self._people, self._clock, self._files = imports, people, clock, files
         self.backlog = backlog
         self._pace = Pace()
         self._woken = asyncio.Event()
@@ -45,7 +51,7 @@ class Importer:
             if earlier.state == "reading" and earlier.source == source:
                 if earlier.model == model:
                     return earlier
-                await self._store.imports.end(earlier, "stopped")
+                await self._imports.end(earlier, "stopped")
         return await self._add(person, new_id(), source, name, "reading", model, LEASE)
 
     async def begin_upload(self, person: Person, name: str, size: int, *, model: str = "") -> Import:
@@ -58,25 +64,25 @@ class Importer:
         upload = await self._uploading(person, id)
         _check_size(offset + len(data))
         await self._files.write(id, offset, data)
-        await self._store.imports.lease(upload, self._clock.now() + UPLOAD_PATIENCE)
+        await self._imports.lease(upload, self._clock.now() + UPLOAD_PATIENCE)
 
     async def finish_upload(self, person: Person, id: str) -> None:
-        await self._store.imports.take(await self._uploading(person, id), "", self._clock.now())
+        await self._imports.take(await self._uploading(person, id), "", self._clock.now())
         self._woken.set()
 
     async def stop(self, person: Person, id: str) -> None:
         """What was added stays."""
         while (current := await self.get(person, id)).under_way:
-            await self._store.imports.end(current, "stopped")
+            await self._imports.end(current, "stopped")
         await self._files.discard([id])
 
     async def get(self, person: Person, id: str) -> Import:
-        if found := await self._store.imports.get(person.id, id):
+        if found := await self._imports.get(person.id, id):
             return found
         raise NotFound("There is no such import.")
 
     async def latest(self, person: Person) -> list[Import]:
-        return await self._store.imports.latest(person.id, _LISTED)
+        return await self._imports.latest(person.id, _LISTED)
 
     async def progress(self, person: Person) -> Progress | None:
         """The first stage that is unfinished, of all this person's imports together."""
@@ -94,7 +100,7 @@ class Importer:
 
     async def read(self, wanted: Import) -> None:
         """Read an import to its end, taking it over from whoever may have died holding it."""
-        imports = self._store.imports
+        imports = self._imports
         held = await imports.take(wanted, new_id(), self._clock.now() + LEASE)
         if held is None:
             return
@@ -115,12 +121,12 @@ class Importer:
 
     async def attend(self) -> None:
         """Read whatever nobody is reading, and give up on uploads that have gone quiet."""
-        for each in await self._store.imports.unattended(self._clock.now()):
+        for each in await self._imports.unattended(self._clock.now()):
             if each.state == "reading":
                 await self.read(each)
             else:
-                await self._store.imports.end(each, "failed", "The upload was not finished. Send it again.")
-        await discard_ended(self._store, self._files)
+                await self._imports.end(each, "failed", "The upload was not finished. Send it again.")
+        await discard_ended(self._imports, self._files)
 
     async def run(self) -> None:
         """Attend to imports until cancelled."""
@@ -135,13 +141,13 @@ class Importer:
                     await self._woken.wait()
 
     async def _read(self, held: Import) -> None:
-        person = await self._store.people.get(held.person)
+        person = await self._people.get(held.person)
         if person is None:
             return
         async with self._files.open(held.source, held.name, person.tz) as export:
             if archive := export.archive(person.id):
                 restored = await self._restoring.restore(person, archive)
-                await self._store.imports.commit(replace(held, report=restored), [], [])
+                await self._imports.commit(replace(held, report=restored), [], [])
                 return
             if held.version != export.version:
                 counted = ImportReport((), held.report.messages, held.report.conversations)
@@ -176,7 +182,7 @@ class Importer:
             formats[finding.format] = None
         report = replace(held.report, formats=tuple(formats)).noting(notes)
         jobs = (*MESSAGE_JOBS, "refine") if held.model else MESSAGE_JOBS
-        saved = await self._store.imports.commit(replace(held, report=report), talks, jobs)
+        saved = await self._imports.commit(replace(held, report=report), talks, jobs)
         self.backlog.worker.wake()
         return saved
 
@@ -188,7 +194,7 @@ class Importer:
             while True:
                 await asyncio.sleep(LEASE.total_seconds() / 3)
                 with contextlib.suppress(StoreError):
-                    await self._store.imports.lease(held, self._clock.now() + LEASE)
+                    await self._imports.lease(held, self._clock.now() + LEASE)
 
         renewing = asyncio.create_task(renew())
         try:
@@ -196,7 +202,7 @@ class Importer:
                 yield
         except asyncio.CancelledError:
             with contextlib.suppress(StoreError):
-                await self._store.imports.lease(held, self._clock.now())
+                await self._imports.lease(held, self._clock.now())
             raise
         finally:
             renewing.cancel()
@@ -208,7 +214,7 @@ class Importer:
             raise BadInput("The model for learning has changed. Look at it again before you allow it.")
         name = " ".join(storable(name).split())[:_MAX_NAME_CHARS] or "The file"
         new = Import(person.id, id, name, source, self._clock.now(), state, model)
-        await self._store.imports.add(new, new.started_at + lease)
+        await self._imports.add(new, new.started_at + lease)
         return new
 
     async def _uploading(self, person: Person, id: str) -> Import:
