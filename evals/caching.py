@@ -4,24 +4,19 @@ import hashlib
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from ..engine.model.embedding import Vector
-from ..engine.ports.embedder import Embedder, EmbedderStatus
+from ..engine.ports.embedder import Embedder, EmbedderStatus, Loadable
 from ..engine.ports.reranker import Reranker
 
+Model = TypeVar("Model", bound=Loadable)
 
-class CachingEmbedder:
-    def __init__(self, inner: Embedder, file: Path | None = None) -> None:
-        """With a `file`, the vectors outlast the process."""
-        self._inner = inner
-        self._batched = file is not None
-        self._cache = sqlite3.connect(file or ":memory:", timeout=60)
-        self._cache.executescript(
-            """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-            CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL)"""
-        )
+
+class _Caching(Generic[Model]):
+    _inner: Model
 
     @property
     def name(self) -> str:
@@ -33,6 +28,18 @@ class CachingEmbedder:
 
     async def prepare(self) -> None:
         await self._inner.prepare()
+
+
+class CachingEmbedder(_Caching[Embedder]):
+    def __init__(self, inner: Embedder, file: Path | None = None) -> None:
+        """With a `file`, the vectors outlast the process."""
+        self._inner = inner
+        self._batched = file is not None
+        self._cache = sqlite3.connect(file or ":memory:", timeout=60)
+        self._cache.executescript(
+            """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+            CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL)"""
+        )
 
     async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
         stored = {text: self._stored(text) for text in texts}
@@ -62,24 +69,13 @@ class CachingEmbedder:
         return hashlib.blake2b(f"{self.name}\0{text}".encode(errors="replace"), digest_size=16).digest()
 
 
-class CachingReranker:
+class CachingReranker(_Caching[Reranker]):
     """Remembers the latest question's scores, since a benchmark asks it at several budgets in a row."""
 
     def __init__(self, inner: Reranker) -> None:
         self._inner = inner
         self._question = ""
         self._scores: dict[str, float | None] = {}
-
-    @property
-    def name(self) -> str:
-        return self._inner.name
-
-    @property
-    def status(self) -> EmbedderStatus:
-        return self._inner.status
-
-    async def prepare(self) -> None:
-        await self._inner.prepare()
 
     async def score(self, question: str, texts: Sequence[str]) -> list[float | None]:
         scores = self._scores if question == self._question else {}

@@ -142,7 +142,7 @@ def save(classifiers: Sequence[Classifier]) -> None:
     Path(weights.__file__).write_text("\n".join([*lines, "}", ""]), "utf-8")
 
 
-async def main(embedder: Embedder, tests: Sequence[str] = ("held_out",)) -> None:
+async def main(embedder: Embedder) -> None:
     await embedder.prepare()
     if not embedder.status.ready:
         raise SystemExit(embedder.status.detail)
@@ -151,13 +151,12 @@ async def main(embedder: Embedder, tests: Sequence[str] = ("held_out",)) -> None
     classifiers = [tuned(training, model) for model in ("", embedder.name)]
     save(classifiers)
 
-    for name in tests:
-        tested = await pairs(name, embedder)
-        ruled = [any(by_rules(*each).verdict >= Verdict.LIKELY for each in pair) for pair in tested]
-        report(f"{name}, rules alone", tested, ruled)
-        for each in classifiers:
-            verdicts = [pair.retired({"": each}) for pair in tested]
-            report(f"{name}, {each.vector_model or 'words alone'}", tested, verdicts)
+    tested = await pairs("held_out", embedder)
+    ruled = [any(by_rules(*each).verdict >= Verdict.LIKELY for each in pair) for pair in tested]
+    report("held_out, rules alone", tested, ruled)
+    for each in classifiers:
+        verdicts = [pair.retired({"": each}) for pair in tested]
+        report(f"held_out, {each.vector_model or 'words alone'}", tested, verdicts)
 
 
 if __name__ == "__main__":

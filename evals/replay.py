@@ -136,14 +136,11 @@ async def throwaway(
 
 
 async def replay(
-    events: Sequence[Event],
-    embedder: Embedder,
-    without: frozenset[Mechanism] = frozenset(),
-    reranker: Reranker | None = None,
+    events: Sequence[Event], embedder: Embedder, reranker: Reranker | None = None
 ) -> AsyncGenerator[Answer | None]:
     """One result for each event, as it is played: an answer for an `ask`, and None for the rest."""
     for life in _lives(events):
-        async with throwaway(embedder, without, reranker) as player:
+        async with throwaway(embedder, reranker=reranker) as player:
             for event in life:
                 yield await player.play(event)
 

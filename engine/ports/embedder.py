@@ -21,10 +21,10 @@ class EmbedderStatus:
         return self.state == "ready"
 
 
-class Embedder(Protocol):
+class Loadable(Protocol):
     @property
     def name(self) -> str:
-        """Names the vector space. Vectors with different names are never compared."""
+        """An embedder's names its vector space. Vectors with different names are never compared."""
         ...
 
     @property
@@ -34,6 +34,8 @@ class Embedder(Protocol):
         """Download and load the model if need be. A failure shows in `status`; call again to retry."""
         ...
 
+
+class Embedder(Loadable, Protocol):
     async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
         """A unit vector for each text, or None for one that the model cannot read."""
         ...

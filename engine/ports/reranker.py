@@ -3,20 +3,10 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from .embedder import EmbedderStatus
+from .embedder import Loadable
 
 
-class Reranker(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def status(self) -> EmbedderStatus: ...
-
-    async def prepare(self) -> None:
-        """Download and load the model if need be. A failure shows in `status`; call again to retry."""
-        ...
-
+class Reranker(Loadable, Protocol):
     async def score(self, question: str, texts: Sequence[str]) -> list[float | None]:
         """For each text, the logit that it answers the question, or None if the model cannot read the pair.
 

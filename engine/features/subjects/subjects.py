@@ -10,7 +10,6 @@ from ...language.patterns import pattern
 from ...language.reading.role_words import ROLE, WHICH, name_terms
 from ...memory.subject_learning import reconsider
 from ...model.amendments import Amendment, Edit
-from ...model.corrections import Author
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Person, checked_name, new_id
 from ...model.memory import Memory
@@ -156,15 +155,7 @@ class Subjects:
             edits.append(Edit("subject", card.subject.id, "title", card.subject.title, ""))
         return await self._amend(person, card, f"Had a {wrong.sort} removed", edits)
 
-    async def merge(
-        self,
-        person: Person,
-        id: str,
-        into: str,
-        *,
-        reason: str = "Merged with another",
-        by: Author = "person",
-    ) -> int:
+    async def merge(self, person: Person, id: str, into: str) -> int:
         gone, kept = await self.card(person, id), await self.card(person, into)
         old, new = gone.subject.id, kept.subject.id
         if old == new:
@@ -175,7 +166,7 @@ class Subjects:
             edits += [Edit("relation", each.id, "other", old, new)] * (each.other == old)
         if not kept.subject.title:  # Or the older of the two names would win.
             edits.append(Edit("subject", new, "title", "", kept.name))
-        return await self._amend(person, kept, reason, edits, by, old)
+        return await self._amend(person, kept, "Merged with another", edits, old)
 
     def _by_hand(self, card: Card, name: str) -> Relation:
         return Relation(new_id(), "name", card.subject.id, name, self.clock.now(), SPEAKER, state="void")
@@ -190,16 +181,10 @@ class Subjects:
         return [Edit("relation", each.id, "state", each.state, "stands") for each in (relation, *struck)]
 
     async def _amend(
-        self,
-        person: Person,
-        card: Card,
-        reason: str,
-        edits: list[Edit],
-        by: Author = "person",
-        other: str = "",
+        self, person: Person, card: Card, reason: str, edits: list[Edit], other: str = ""
     ) -> int:
         id = card.subject.id
-        amendment = Amendment(about=id, reason=reason, edits=edits, at=self.clock.now(), by=by, other=other)
+        amendment = Amendment(about=id, reason=reason, edits=edits, at=self.clock.now(), other=other)
         key = await self.amendments.apply(person.id, amendment)
         graph = await self._graph(person, [id])
         await self.tick.commit(person.id, await reconsider(self.memory_store, person.id, graph, id))

@@ -114,16 +114,7 @@ class Map(Correctable[Amendment]):
             raise NotFound("That topic no longer exists.")
         return await self.topic(person, topic.merged_into) if topic.merged_into else topic
 
-    async def rename(
-        self,
-        person: Person,
-        id: str,
-        name: str,
-        description: str = "",
-        *,
-        reason: str = "Renamed",
-        by: Author = "person",
-    ) -> int:
+    async def rename(self, person: Person, id: str, name: str, description: str = "") -> int:
         """An empty name or description goes back to being drawn from the topic's words."""
         topic, name = await self.topic(person, id), checked_name(name, "A topic's name")
         description = " ".join(storable(description).split())
@@ -136,7 +127,7 @@ class Map(Correctable[Amendment]):
             Edit("topic", topic.id, "title", topic.title, name),
             Edit("topic", topic.id, "description", topic.description, description),
         ]
-        return await self._amend(person, topic.id, reason, edits, by)
+        return await self._amend(person, topic.id, "Renamed", edits, "person")
 
     async def refile(
         self,
