@@ -29,6 +29,7 @@ def on_disk(folder):
     return files + rows_if_asked(folder)
 
 
+@pytest.mark.slow
 async def test_a_resent_transcript_is_stored_once_and_every_reply_has_a_receipt(server, client):
     transcript = []
     for text in ["I play the oboe.", "yes", "yes", "yes", "Do I play the oboe?"]:

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import jsonschema
+import pytest
 
 from perdure.web.app import create_app
 from support.clients import connected
@@ -24,6 +25,7 @@ async def test_the_published_document_is_the_one_served_and_lists_the_real_route
     assert real == DESCRIBED | {("GET", "/api/v1/openapi.json")}
 
 
+@pytest.mark.slow
 async def test_every_operation_answers_as_the_document_says(server, client):
     called = set()
 

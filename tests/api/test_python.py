@@ -17,6 +17,7 @@ REFERENCE = (Path(__file__).parents[2] / "docs/reference.md").read_text("utf-8")
 PAGE = REFERENCE.partition("\n## Python and JSON\n")[2].partition("\n## ")[0]
 
 
+@pytest.mark.slow
 def test_the_documented_example_runs(tmp_path):
     [example] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     assert len(example.splitlines()) <= 10

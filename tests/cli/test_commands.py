@@ -9,6 +9,7 @@ from support.life import open_life
 from support.model_server import ModelServer, Refusal
 
 
+@pytest.mark.slow
 def test_what_one_command_is_told_the_next_remembers(tmp_path, minilm):
     perdure("say", "-", "--data-dir", tmp_path, input="We adopted a greyhound called Pip.")
     assert "greyhound called Pip" in perdure("--data-dir", tmp_path, "say", "What is our dog called?").stdout
@@ -19,6 +20,7 @@ def test_what_one_command_is_told_the_next_remembers(tmp_path, minilm):
     assert "Pip" not in perdure("recall", "my dog", "--data-dir", tmp_path, "--person", "dag").stdout
 
 
+@pytest.mark.slow
 def test_without_the_embedder_it_says_so_and_recalls_by_keyword(tmp_path):
     offline = environment(HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path / "hub"))
     perdure("say", "The gate code is 4471.", "--data-dir", tmp_path, env=offline)
@@ -26,6 +28,7 @@ def test_without_the_embedder_it_says_so_and_recalls_by_keyword(tmp_path):
     assert "4471" in result.stdout and "keyword only" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_provider_that_is_only_detected_is_named_but_not_used(tmp_path):
     with ModelServer("ollama") as server:
         env = environment(PERDURE_DETECT=server.url)
@@ -35,6 +38,7 @@ def test_a_provider_that_is_only_detected_is_named_but_not_used(tmp_path):
     assert server.requests == []
 
 
+@pytest.mark.slow
 async def test_a_failing_provider_fails_say_and_doctor(tmp_path):
     with ModelServer("ollama") as server:
         async with open_life(tmp_path) as life:
@@ -77,6 +81,7 @@ def test_a_corrupt_store_is_named_and_left_alone(tmp_path):
     assert (tmp_path / "perdure.db").read_bytes() == b"not a database" * 500
 
 
+@pytest.mark.slow
 def test_a_disk_that_takes_no_more_is_named(tmp_path):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
@@ -87,6 +92,7 @@ def test_a_disk_that_takes_no_more_is_named(tmp_path):
     assert "I keep bees." in perdure("recall", "bees", "--data-dir", tmp_path).stdout
 
 
+@pytest.mark.slow
 def test_forget_previews_and_erases_only_when_told_to(tmp_path):
     perdure("say", "I owe Bram 900 euros. I keep bees.", "--data-dir", tmp_path)
     declined = perdure("forget", "BRAM", "--data-dir", tmp_path, input="n\n")
@@ -96,6 +102,7 @@ def test_forget_previews_and_erases_only_when_told_to(tmp_path):
     assert "I keep bees." in perdure("recall", "bees", "--data-dir", tmp_path).stdout
 
 
+@pytest.mark.slow
 async def test_tick_catches_up_and_says_what_it_did(tmp_path):
     async with open_life(tmp_path) as life:
         life.wait(days=-4_000)
@@ -106,6 +113,7 @@ async def test_tick_catches_up_and_says_what_it_did(tmp_path):
     ]
 
 
+@pytest.mark.slow
 async def test_tick_says_which_reminders_it_gave_and_forget_lists_their_plans(tmp_path):
     async with open_life(tmp_path) as life:
         life.wait(days=-4_000)

@@ -1,9 +1,12 @@
 """`doctor` reads each sense that is on."""
 
+import pytest
+
 from support.command import environment, perdure
 from support.outside import Answer
 
 
+@pytest.mark.slow
 async def test_the_doctor_names_the_sense_that_fails(sensing, outside, minilm):
     await outside.turn_on(sensing.entity, "weather", "feed")
     outside.answers["/feed"] = Answer(status=404)

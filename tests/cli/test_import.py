@@ -6,6 +6,8 @@ import subprocess
 import time
 from contextlib import closing, suppress
 
+import pytest
+
 from support.command import COMMAND, environment, perdure, refusal
 from support.exports import chatgpt, lines, plain
 
@@ -19,6 +21,7 @@ def stored(folder):
     return 0
 
 
+@pytest.mark.slow
 def test_standard_input_is_imported_and_can_be_recalled_and_nonsense_is_refused(tmp_path):
     done = perdure(
         "import", "-", "--data-dir", tmp_path, input=lines(plain("My cat is called Miso.", "Sweet."))
@@ -33,6 +36,7 @@ def test_standard_input_is_imported_and_can_be_recalled_and_nonsense_is_refused(
     )
 
 
+@pytest.mark.slow
 def test_a_killed_import_carries_on_where_it_was(tmp_path):
     export, data = tmp_path / "export.json", tmp_path / "data"
     export.write_text(json.dumps([chatgpt(*["ok"] * 20, id=f"c{n}") for n in range(400)]))

@@ -1,9 +1,11 @@
 import httpx
+import pytest
 
 from support.command import perdure, refusal, serving
 from support.people import PASSWORD
 
 
+@pytest.mark.slow
 def test_a_password_an_invitation_a_token_and_a_reset(tmp_path):
     def run(*arguments, typed=""):
         return perdure(*arguments, "--data-dir", tmp_path, input=typed)

@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx
+import pytest
 
 from perdure.evals.clock import ManualClock
 from support.command import environment, perdure, serving
@@ -23,6 +24,7 @@ def browser(address):
     return httpx.Client(base_url=address, headers={"Origin": address}, trust_env=False, timeout=20)
 
 
+@pytest.mark.slow
 def test_a_command_and_the_server_see_each_other(tmp_path):
     with serving("--data-dir", tmp_path) as (process, address), browser(address) as client:
         client.post("/send", data={"text": "The gate code is 4471."}).raise_for_status()
@@ -33,6 +35,7 @@ def test_a_command_and_the_server_see_each_other(tmp_path):
         assert process.wait(10) == 0
 
 
+@pytest.mark.slow
 async def test_killing_the_server_in_mid_reply_loses_no_acknowledged_message(tmp_path):
     gate = threading.Event()
     with ModelServer("ollama") as model:
@@ -60,6 +63,7 @@ async def test_killing_the_server_in_mid_reply_loses_no_acknowledged_message(tmp
         ]
 
 
+@pytest.mark.slow
 def test_the_demo_runs_from_a_wheel_in_another_folder(tmp_path, minilm):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__"))

@@ -1,8 +1,11 @@
 import stat
 
+import pytest
+
 from support.command import perdure, refusal, serving
 
 
+@pytest.mark.slow
 def test_export_import_backup_forget_and_restore(tmp_path):
     old, new, file = (
         ("--data-dir", tmp_path / "old"),

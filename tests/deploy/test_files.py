@@ -40,6 +40,7 @@ def test_the_commands_and_variables_are_the_apps_own():
     assert named - {option.envvar for option in serve.params} == {"PERDURE_UPSTREAM"}
 
 
+@pytest.mark.slow
 def test_the_health_check_needs_no_sign_in_and_fails_when_the_app_is_down(tmp_path, minilm):
     perdure("password", "--data-dir", tmp_path, input=PASSWORD).check_returncode()
     with serving("--data-dir", tmp_path) as (_, address):

@@ -9,6 +9,7 @@ import threading
 from datetime import UTC, datetime
 
 import httpx
+import pytest
 
 from perdure.cli.logs import Discreet
 from perdure.evals.clock import ManualClock
@@ -20,6 +21,7 @@ from support.privacy import background_work, learn_with
 SECRET = "I attend the Quillfeather clinic."
 
 
+@pytest.mark.slow
 async def test_sigterm_saves_the_reply_closes_the_store_and_logs_no_words(tmp_path, minilm):
     with ModelServer("openrouter") as model:
         model.queue(

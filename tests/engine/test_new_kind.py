@@ -60,6 +60,7 @@ SAID = "The gate code is 4471. The ferns are by the north window."
 CODE, FERNS = "The gate code is 4471.", "The ferns are by the north window."
 
 
+@pytest.mark.slow
 def test_a_new_kind_needs_no_further_code(tmp_path, pytestconfig):
     adapters = Path(shutil.copytree(Path(perdure.adapters.__file__).parent, tmp_path / "perdure/adapters"))
     (adapters / "sql/kinds/glosses.py").write_text(THE_FILE)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import get_args
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -36,6 +37,7 @@ async def live(life, history, person=None):
 
 
 @given(st.lists(st.tuples(texts, st.booleans()), min_size=1, max_size=5))
+@pytest.mark.slow
 def test_nothing_said_is_lost(turns):
     async def scenario(life):
         sent = {}
@@ -59,6 +61,7 @@ def test_nothing_said_is_lost(turns):
 
 
 @given(histories, texts, st.integers(MIN_BUDGET, 400) | st.integers(400, 5_000), st.text(max_size=4_000))
+@pytest.mark.slow
 def test_the_context_is_bounded_and_well_formed(history, message, budget, persona):
     async def scenario(life):
         await life.entity.change_settings(persona=persona)
@@ -73,6 +76,7 @@ def test_the_context_is_bounded_and_well_formed(history, message, budget, person
 
 
 @given(histories, histories, texts)
+@pytest.mark.slow
 def test_a_person_is_a_filter_and_never_a_score(mine, theirs, message):
     async def alone(life):
         await live(life, mine)
@@ -111,6 +115,7 @@ noise = st.lists(
     budgets,
     gaps,
 )
+@pytest.mark.slow
 def test_a_stale_fact_never_travels_without_its_correction(form, stored_order, talk, tense, budget, wait):
     values, question = VALUES[form]
 
@@ -132,6 +137,7 @@ def test_a_stale_fact_never_travels_without_its_correction(form, stored_order, t
 
 
 @given(histories, texts, st.integers(0, 5_000), st.integers(300, 4_000))
+@pytest.mark.slow
 def test_what_could_hurt_someone_is_never_evicted(history, message, days, budget):
     async def scenario(life):
         await life.tell("Penicillin gives me anaphylaxis.")
@@ -156,6 +162,7 @@ STATEMENTS = [*PHRASES, "I live in Leeds.", "I fixed the gate.", "The wifi passw
 
 
 @given(st.lists(st.tuples(st.sampled_from(STATEMENTS), st.sampled_from([0, 1, 100])), min_size=1, max_size=8))
+@pytest.mark.slow
 def test_every_reply_has_a_receipt_and_every_change_a_reason_a_source_and_an_undo(turns):
     async def scenario(life):
         for text, days in turns:

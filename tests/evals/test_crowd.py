@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from perdure.engine.chat.conversation import Conversation
 from perdure.engine.chat.history import History
 from perdure.engine.model.errors import StoreError
@@ -10,12 +12,14 @@ from support.command import perdure
 from support.live_server import live_server
 
 
+@pytest.mark.slow
 def test_a_small_crowd_meets_no_error_and_no_leak():
     result = perdure("eval", "crowd", "--people", 3, "--seconds", 4, "--pause", 0.2)
     assert result.returncode == 0, result.stdout + result.stderr
     assert result.stdout.split()[-4:] == ["Errors", "0", "Leaks", "0"]
 
 
+@pytest.mark.slow
 async def test_a_word_that_crosses_is_found_wherever_it_shows(tmp_path, monkeypatch):
     owners_word, send = secret_words(2, Random(1))[0], Conversation.send
     async with live_server(tmp_path) as server:
@@ -34,6 +38,7 @@ async def test_a_word_that_crosses_is_found_wherever_it_shows(tmp_path, monkeypa
     assert not findings.clean
 
 
+@pytest.mark.slow
 async def test_a_failing_page_is_an_error(tmp_path, monkeypatch):
     async def locked(*_):
         raise StoreError("The store is locked.")

@@ -1,12 +1,15 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from perdure.adapters.sqlite.store import FILE_NAME
 from perdure.evals.faults.inspection import inspect
 from perdure.evals.faults.stage import Stage
 from support.command import perdure
 
 
+@pytest.mark.slow
 def test_a_kill_during_each_activity_loses_nothing():
     result = perdure("eval", "faults", "--kills", 4)
     assert result.returncode == 0, result.stdout + result.stderr
@@ -14,6 +17,7 @@ def test_a_kill_during_each_activity_loses_nothing():
     assert kills == [["chat", "1"], ["tick", "1"], ["import", "1"], ["migration", "1"], ["all", "4"]]
 
 
+@pytest.mark.slow
 async def test_a_lost_message_and_a_damaged_store_would_be_noticed(tmp_path):
     stage = Stage(tmp_path)
     await stage.build()

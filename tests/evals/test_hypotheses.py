@@ -16,6 +16,7 @@ HYPOTHESES = {scenario.name: scenario for scenario in hypotheses()}
 @pytest.mark.parametrize(
     ("name", "full_history_passes"), [("H1", True), ("H2", False), ("H3", True), ("H4", False)]
 )
+@pytest.mark.slow
 async def test_it_holds_on_fewer_tokens_than_full_history(name, full_history_passes):
     outcomes = (await run(HYPOTHESES[name], LexicalEmbedder())).outcomes
     assert outcomes[PRODUCT].findings
@@ -33,11 +34,13 @@ async def test_it_holds_on_fewer_tokens_than_full_history(name, full_history_pas
         ("H4", "expiry", "gone once expired"),
     ],
 )
+@pytest.mark.slow
 async def test_it_fails_without_its_mechanism(name, mechanism, lost):
     trial = await run(HYPOTHESES[name], LexicalEmbedder(), without=frozenset({mechanism}))
     assert lost in {finding.measure.label for finding in trial.outcomes[PRODUCT].failures}
 
 
+@pytest.mark.slow
 async def test_no_fact_is_in_the_tail_even_without_filler():
     events = read_script((FOLDER / "hypotheses.jsonl").read_bytes())
     answers = [answer async for answer in replay(events, LexicalEmbedder()) if answer]
@@ -48,6 +51,7 @@ async def test_no_fact_is_in_the_tail_even_without_filler():
         assert [phrase for phrase in phrases if mentions(tail, phrase)] == []
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_same_bytes_offline_in_any_process(tmp_path):
     first, second = (
         perdure(
@@ -64,12 +68,14 @@ def test_the_command_prints_the_same_bytes_offline_in_any_process(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_the_command_exits_with_1_and_names_what_failed():
     result = perdure("eval", "--without", "expiry")
     assert result.returncode == 1
     assert 'H4: gone once expired ("maple-otter-42")' in result.stdout
 
 
+@pytest.mark.slow
 def test_a_missing_embedder_is_not_measured_in_silence(tmp_path):
     result = perdure("eval", "--real-embedder", env=environment(HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path)))
     assert "Nothing was measured" in refusal(result)

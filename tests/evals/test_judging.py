@@ -113,6 +113,7 @@ def test_filler_falls_between_events_and_depends_on_the_name():
     assert filler("one") == filler("one") != filler("another")
 
 
+@pytest.mark.slow
 def test_the_shipped_suites_load_with_distinct_names():
     found = suites()
     names = [scenario.name for scenarios in found.values() for scenario in scenarios]

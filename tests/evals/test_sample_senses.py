@@ -1,5 +1,7 @@
 """The demo's senses."""
 
+import pytest
+
 from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.adapters.wiring import Config
 from perdure.evals.demo import live_sample_life
@@ -17,6 +19,7 @@ async def test_the_samples_are_labelled_and_have_left_a_facet(tmp_path):
         assert "Sample readings" in reply.text and "Open-Meteo" not in reply.text
 
 
+@pytest.mark.slow
 async def test_a_reply_of_the_demo_draws_on_a_reading(tmp_path):
     config = Config(tmp_path, environ={"PERDURE_DETECT": "off"}, durable=False)
     async for _ in live_sample_life(config, LexicalEmbedder()):

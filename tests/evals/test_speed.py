@@ -3,6 +3,8 @@ import time
 from dataclasses import astuple
 from itertools import islice
 
+import pytest
+
 from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.evals.benchmarks.peers.catalogue import open_peer
 from perdure.evals.speed.app import time_app
@@ -34,6 +36,7 @@ async def test_the_product_and_a_peer_run_the_same_lap(tmp_path):
     assert [lap.messages for lap in laps] == [len(said)] * 2
 
 
+@pytest.mark.slow
 async def test_the_app_is_timed_on_a_copy_of_the_store(tmp_path):
     stores = Stores(tmp_path, LexicalEmbedder())
     await stores.grow([20])

@@ -69,6 +69,7 @@ async def test_a_prompt_is_faulted_for_what_it_lacks_and_for_what_it_should_not_
     assert faults(replace(question, evidence=("m1", "m2")), answer) == ("lacks 1 of 2 occasions",)
 
 
+@pytest.mark.slow
 async def test_a_life_goes_on_from_where_it_was_stopped_and_never_under_another_seed(tmp_path):
     stores = Stores(tmp_path, LexicalEmbedder())
 
@@ -89,6 +90,7 @@ async def test_a_life_goes_on_from_where_it_was_stopped_and_never_under_another_
         await stores.grow([40])
 
 
+@pytest.mark.slow
 async def test_a_short_year_is_reported_and_charted(tmp_path):
     stores = Stores(tmp_path, LexicalEmbedder(), messages_a_year=300)
     await stores.grow([300])

@@ -67,6 +67,7 @@ def test_a_fixture_has_rows_in_every_table(store):
     assert [name for name, rows in tables.items() if not rows] == []
 
 
+@pytest.mark.slow
 def test_all_that_the_release_showed_is_still_shown(pinned, store):
     facts, then = pinned.facts, pinned.shown
     now = showing.everything(store, facts)
@@ -171,6 +172,7 @@ def undo(client, correction):
 
 @pytest.mark.parametrize("kind", [case(kind, kind, kind.name) for kind in KINDS])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.slow
 def test_an_old_export_comes_in_whole(release, kind, tmp_path):
     export, store = gzip.decompress((release / "export.jsonl.gz").read_bytes()).decode(), kind(tmp_path)
     run("import", "-", "--no-wait", *store.flags, stdin=export)

@@ -59,6 +59,7 @@ def test_a_zone_that_the_file_defines_is_used():
     assert (event.title, event.start.isoformat()) == ("Café", "2026-04-01T06:15:00+00:00")
 
 
+@pytest.mark.slow
 async def test_an_event_is_found_by_name_and_volunteered_when_near(sensing, outside):
     await outside.turn_on(sensing.entity, "calendar")
     assert "14:00 to 15:00: Dentist" in (await sensing.say("When is the dentist?")).text
@@ -73,6 +74,7 @@ async def test_an_event_is_found_by_name_and_volunteered_when_near(sensing, outs
     assert await volunteered() == ["Something starts soon"]
 
 
+@pytest.mark.slow
 async def test_a_calendar_is_private_and_only_the_owner_gives_addresses(sensing, outside):
     senses, guest = sensing.entity.senses, await sensing.entity.person("guest")
     before = await sensing.receipt("What's on my calendar? How are you?", guest)
@@ -89,6 +91,7 @@ async def test_a_calendar_is_private_and_only_the_owner_gives_addresses(sensing,
     assert "Dentist" not in await sensing.prompt("What's on my calendar?")
 
 
+@pytest.mark.slow
 async def test_a_calendar_that_would_take_for_ever_is_given_up(tmp_path, outside):
     sixty = ",".join(map(str, range(60)))
     rule = f"RRULE:FREQ=HOURLY;BYMINUTE={sixty};BYSECOND={sixty}"

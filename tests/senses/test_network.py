@@ -24,6 +24,7 @@ FAILURES = [
     ("name", "words"),
     [("weather", "9 °C, light rain"), ("air", "US AQI 31"), ("calendar", "for "), ("feed", "Tram strike")],
 )
+@pytest.mark.slow
 async def test_a_sense_goes_stale_then_unavailable_and_recovers(sensing, outside, caplog, name, words):
     caplog.set_level(logging.DEBUG, "httpx")
     good = outside.answers[f"/{name}"]
@@ -73,6 +74,7 @@ async def test_old_weather_is_stale_however_lately_it_was_fetched(sensing, outsi
     assert "latitude=45.75&longitude=4.85&" in outside.requests[0]
 
 
+@pytest.mark.slow
 async def test_places_are_found_by_name(sensing, outside):
     async def find(name="Lyon"):
         return await sensing.entity.senses.find_places(sensing.me, name)

@@ -161,6 +161,7 @@ async def rows(life):
 @settings(max_examples=8)
 @given(st.lists(STEPS, min_size=4, max_size=14))
 @example(EVERYTHING)
+@pytest.mark.slow
 def test_any_history_comes_back_whole_and_importing_it_again_changes_nothing(steps):
     async def check(folder):
         async with open_life(folder / "old") as old, open_life(folder / "new", clock=old.clock) as new:
@@ -224,6 +225,7 @@ async def test_only_the_owner_can_bring_in_the_entity(life):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 async def test_a_member_who_imports_the_owners_export_changes_no_row_but_their_own(life):
     async def everyone_elses():
         read = life.store.database.read.all

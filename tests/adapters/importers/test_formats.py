@@ -54,6 +54,7 @@ async def said(life):
 
 @pytest.mark.parametrize("format", FORMATS)
 @given(TEXTS, st.integers(1, 5), SAVINGS, SAVINGS)
+@pytest.mark.slow
 def test_a_longer_export_saved_any_way_adds_exactly_what_is_new(format, texts, known, first, second):
     async def scenario(life):
         await bring(life, saved(FORMATS[format](*texts[:known]), first), settle=False)
@@ -86,6 +87,7 @@ def damaged_copies(value, junk):
         max_leaves=3,
     )
 )
+@pytest.mark.slow
 def test_damage_to_any_field_costs_no_other_conversation(junk):
     for make in FORMATS.values():
         for damaged in damaged_copies(make("One", "Two")[-1], junk):
@@ -193,6 +195,7 @@ async def test_a_file_cut_short_keeps_its_whole_conversations_and_says_so(life):
     assert [note.unit for note in done.report.under("failed")] == ["file"]
 
 
+@pytest.mark.slow
 async def test_an_enormous_conversation_is_passed_over(life):
     enormous = chatgpt("Lost") | {"padding": [0] * records.MAX_RECORD_VALUES}
     done = await bring(life, [enormous, chatgpt("Kept", id="c2")])

@@ -2,6 +2,8 @@ import socket
 import time
 from contextlib import ExitStack
 
+import pytest
+
 from perdure.adapters.providers.detection import PROBE_SECONDS, addresses_to_probe
 from perdure.engine.model.connection import Connection
 from support.model_server import Raw
@@ -36,6 +38,7 @@ async def test_other_programs_and_bad_addresses_are_passed_over(registry, serve)
     assert await registry(PERDURE_DETECT=listing(website, stopped) + ",ftp://,").detect() == []
 
 
+@pytest.mark.slow
 async def test_silent_ports_are_waited_on_together_and_briefly(registry, serve):
     with ExitStack() as stack:
         silent = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(4)]

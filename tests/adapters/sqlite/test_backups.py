@@ -67,6 +67,7 @@ async def test_a_clock_put_back_neither_stops_backups_nor_loses_the_new_one(life
     assert made in await life.store.backups.all()
 
 
+@pytest.mark.slow
 async def test_backups_taken_while_two_people_talk_are_each_consistent_and_hold_up_nobody(life):
     async def talk(id):
         person = await life.entity.person(id)

@@ -84,6 +84,7 @@ async def test_a_long_turn_reaches_ollama_whole_under_one_window(life, server):
     assert len({request["options"]["num_ctx"] for request in server.requests}) == 1
 
 
+@pytest.mark.slow
 async def test_a_huge_paste_is_stored_whole_and_the_next_turn_works(life):
     with ModelServer("llamacpp", window=4_096) as server:
         await life.use(server)
@@ -121,6 +122,7 @@ async def test_stop_keeps_what_was_written(life, server):
     assert (reply.status, reply.text) == ("stopped", "One two")
 
 
+@pytest.mark.slow
 async def test_another_process_can_watch_and_stop_a_reply(life, server):
     exchange, gate = await held_reply(life, server)
     async with open_life(life.folder) as other:

@@ -99,6 +99,7 @@ async def test_each_kind_of_lookup_adds_what_ordinary_recall_missed(life, chat, 
     assert (await life.entity.background_model.report()).today["deep recall"].calls == receipt.deep.calls == 1
 
 
+@pytest.mark.slow
 async def test_picks_evict_nothing_and_keep_to_the_budget(life, scout):
     await live(life, "I am allergic to sesame.")
     await life.tell(*(f"My mending of sock {n} took {n + 3} evenings of darning." for n in range(12)))
@@ -168,6 +169,7 @@ async def test_the_cold_area_takes_one_more_call_and_never_a_third(life, scout):
     assert (receipt.deep.setback, STARTER in text_of(receipt)) == ("failed", True)
 
 
+@pytest.mark.slow
 async def test_the_opening_shows_while_the_rest_is_prepared_and_reads_as_one_reply(life, chat, scout):
     gate = threading.Event()
     scout.queue(Reply([OPENING, KAYAK], gate=gate))

@@ -28,6 +28,7 @@ async def test_keywords_alone_find_a_word_in_any_script(tmp_path, query):
 @given(
     st.lists(st.sampled_from(['"', "*", " AND ", "NEAR(", "'", "-", ":", "^", "\0", "(2.4)?"]) | st.text())
 )
+@pytest.mark.slow
 def test_no_punctuation_upsets_a_search(parts):
     async def scenario(life):
         await life.tell("Zoë's wi-fi is slow")
@@ -122,6 +123,7 @@ async def test_old_talk_is_in_the_tail_only_for_a_message_that_leans_on_it(life)
     assert "formal" not in await life.prompt("How do I sort a spreadsheet?")
 
 
+@pytest.mark.slow
 async def test_the_prefix_stays_the_same_while_the_tail_is_trimmed_in_blocks(life):
     prefixes = []
     for n in range(60):

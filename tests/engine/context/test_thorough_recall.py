@@ -104,6 +104,7 @@ def test_replay_is_thorough_when_asked():
     assert best == ["decoy", "answer"]
 
 
+@pytest.mark.slow
 def test_without_the_model_recall_says_so_and_replay_refuses(tmp_path):
     offline = environment(HF_HUB_CACHE=str(tmp_path / "empty"), HF_HUB_OFFLINE="1")
     perdure("say", POPULATION, "--data-dir", tmp_path, env=offline)

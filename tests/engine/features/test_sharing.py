@@ -126,6 +126,7 @@ async def test_a_reply_that_is_being_written_from_it_is_stopped(life, dag, share
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 async def test_two_people_lose_nothing_during_upkeep_and_a_backup(life, dag):
     async def talk(person):
         for n in range(50):

@@ -88,6 +88,7 @@ def test_narrow_questions(text):
     assert read_broad(text, START + timedelta(days=200)) is None
 
 
+@pytest.mark.slow
 async def test_a_year_is_summarised_inside_the_budget_with_no_model():
     events = [
         {
@@ -113,6 +114,7 @@ async def test_a_year_is_summarised_inside_the_budget_with_no_model():
     assert summary(narrow) == []
 
 
+@pytest.mark.slow
 async def test_edits_erasure_and_late_messages_leave_no_gap(life):
     first = await life.tell(NEWS[0], NEWS[1])
     await chatter(life, 105)

@@ -67,6 +67,7 @@ async def test_overflow_goes_cold_with_a_reason_but_never_what_is_critical(life,
     assert "more than 2" in cooled.reason
 
 
+@pytest.mark.slow
 async def test_many_topics_fold_into_a_cold_area_within_the_bounds(life):
     for n in range(130):
         word = "zq" + "".join("bdfgkmnprt"[int(digit)] for digit in f"{n:03}")

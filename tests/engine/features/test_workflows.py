@@ -31,6 +31,7 @@ async def shape(life):
     return said
 
 
+@pytest.mark.slow
 async def test_workflows_are_reused_months_later_with_no_model(minilm):
     expected = {
         "This week in the Friday format please: bulbs planted": FORM,

@@ -69,6 +69,7 @@ async def test_the_entitys_words_teach_nothing_but_can_be_found(real_life):
     assert 'You: "A walk on Sunday.' in await real_life.prompt("What did you suggest for Sunday?")
 
 
+@pytest.mark.slow
 async def test_recalling_a_fact_again_and_again_adds_no_evidence(life):
     await life.tell("I play the oboe.")
     for _ in range(50):

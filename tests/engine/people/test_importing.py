@@ -101,6 +101,7 @@ async def test_a_live_message_waits_behind_nothing_and_keywords_come_first(life)
     assert (await life.entity.imports.progress(life.me)).stage == "embed"
 
 
+@pytest.mark.slow
 async def test_two_people_chat_throughout_an_import(life):
     async def chat(person):
         for number in range(50):

@@ -50,6 +50,7 @@ async def test_everything_moves_to_each_new_space_and_nothing_else_changes(life,
     assert (await life.memories(), len(await life.store.memories.log("me"))) == before
 
 
+@pytest.mark.slow
 async def test_a_reindex_that_is_cut_off_resumes_and_meanwhile_writes_and_keywords_work(tmp_path):
     with EmbeddingServer("ollama", 768) as server:
         async with open_life(tmp_path) as life:
@@ -84,6 +85,7 @@ async def test_work_in_flight_during_a_change_keeps_to_its_own_space_and_is_then
     assert await spaces(life) == ({("lexical", 384)},) * 2
 
 
+@pytest.mark.slow
 async def test_a_running_server_follows_the_choice_of_another_process(life):
     await life.tell("I own a red kayak.")
     with EmbeddingServer("openai", 64) as server:

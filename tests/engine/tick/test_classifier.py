@@ -10,6 +10,7 @@ from perdure.evals.fit_revision import pairs
 
 
 @pytest.mark.parametrize("lexical", [False, True], ids=["minilm", "lexical"])
+@pytest.mark.slow
 async def test_it_retires_what_the_rules_miss_and_seldom_what_is_true(minilm, lexical):
     tested = await pairs("held_out", LexicalEmbedder() if lexical else minilm)
     missed = [pair for pair in tested if all(by_rules(*each).verdict < Verdict.LIKELY for each in pair)]

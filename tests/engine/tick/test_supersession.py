@@ -153,5 +153,6 @@ async def misjudged(tmp_path, embedder, table, states):
 @pytest.mark.parametrize(
     ("table", "states"), [(CHANGES, ["superseded"]), (BOTH_HOLD, ["live"])], ids=["changes", "both hold"]
 )
+@pytest.mark.slow
 async def test_only_a_real_change_retires_a_memory(tmp_path, minilm, table, states):
     assert "\n".join(await misjudged(tmp_path, minilm, table, states)) == ""

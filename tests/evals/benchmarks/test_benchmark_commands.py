@@ -59,6 +59,7 @@ async def test_the_report_shows_each_prompt_with_its_evidence_and_runs_none_of_i
         assert len(requests) == 1
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_without_repeating_what_it_had_done(locomo, tmp_path):
     asked_again, never = threading.Event(), threading.Event()
 
@@ -83,6 +84,7 @@ def test_a_killed_run_resumes_without_repeating_what_it_had_done(locomo, tmp_pat
     assert r"reader\u0027s error" in (tmp_path / "run/report.html").read_text()
 
 
+@pytest.mark.slow
 def test_two_configurations_are_never_mixed(locomo, tmp_path):
     assert perdure(*locomo, "--peers", "none").returncode == 0
     assert "different settings" in refusal(perdure(*locomo, "--without", "recall"))
@@ -90,6 +92,7 @@ def test_two_configurations_are_never_mixed(locomo, tmp_path):
     assert "different data" in refusal(perdure(*locomo))
 
 
+@pytest.mark.slow
 def test_updates_and_abstention_are_reported(tmp_path):
     data = tmp_path / "updates.json.gz"
     data.write_bytes(gzip.compress(json.dumps(longmemeval_samples()).encode()))

@@ -30,6 +30,7 @@ async def test_a_prompt_beyond_the_window_is_reported_and_not_sent_to_be_cut(ser
     assert server.requests == []
 
 
+@pytest.mark.slow
 async def test_a_busy_provider_is_asked_again(server, grade):
     server.queue(Refusal(429, retry_after=1), "The raft.", "CORRECT")
     assert await grade("Which boat?") == Grade("The raft.", "correct")

@@ -69,6 +69,7 @@ async def test_a_peer_finds_what_was_added_until_it_is_reset(peer_named, name, q
         assert (await peer.search(question, 1)).ids == []
 
 
+@pytest.mark.slow
 async def test_a_worker_that_fails_says_why(peer_named):
     async with peer_named("worker") as peer:
         with pytest.raises(PeerError, match="nothing to search for"):

@@ -40,6 +40,7 @@ async def test_sending_twice_with_one_id_stores_once(server, model):
 
 
 @pytest.mark.parametrize("character", ["แ", "𠮷"])
+@pytest.mark.slow
 async def test_the_longest_message_gets_through_and_is_clipped_on_the_page(server, character):
     text = character * MAX_MESSAGE_CHARS
     assert (await server.http.post("/send", data={"id": "long", "text": text})).status_code == 204
@@ -57,6 +58,7 @@ async def test_an_empty_or_huge_message_is_refused_with_advice(server, length, s
     assert await server.messages() == []
 
 
+@pytest.mark.slow
 async def test_a_dropped_stream_only_replays(server, model, gate):
     model.queue(Reply(RECIPE, gate=gate, gate_after=5))
     await server.http.post("/send", data={"text": "A recipe, please"})
@@ -109,6 +111,7 @@ async def test_a_link_to_an_edited_message_leads_to_its_replacement(server):
     assert f'data-target="m-{new.id}"' in (await server.http.get("/", params={"at": "old"})).text
 
 
+@pytest.mark.slow
 async def test_a_shortened_prompt_is_noticed_under_the_reply(server):
     with ModelServer("ollama", window=4096) as small:
         await server.use(small)

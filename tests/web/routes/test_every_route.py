@@ -77,6 +77,7 @@ async def rows_of(entity, person):
     return {name: [dict(row) for row in found] for name, found in rows.items() if name != "jobs"}
 
 
+@pytest.mark.slow
 async def test_nobody_gets_in_anywhere_but_the_door(home):
     assert {path for _, path, access in home.routes if access == "public"} == PUBLIC
     token = await home.server.entity.credentials.new_token(home.owner, "")
@@ -105,6 +106,7 @@ async def test_a_route_added_with_no_mark_is_private(home, monkeypatch):
 
 
 @pytest.mark.parametrize("asking", ["member", "owner"])
+@pytest.mark.slow
 async def test_the_wrong_person_sees_nothing_and_changes_nothing(home, asking):
     entity = home.server.entity
     asker, victim = (home.member, home.owner) if asking == "member" else (home.owner, home.member)
@@ -140,6 +142,7 @@ async def test_the_wrong_person_sees_nothing_and_changes_nothing(home, asking):
     assert asking == "owner" or await entity.settings() == settings
 
 
+@pytest.mark.slow
 async def test_no_page_offers_a_member_what_is_the_owners(home):
     owners = {path for _, path, access in home.routes if access == "owner"}
     assert {"/providers/connect", "/settings/entity", "/senses/on", "/settings/webhook"} <= owners

@@ -27,6 +27,7 @@ async def preview(server, **form):
     return shown, {**form, "seen": re.findall(r'name="seen" value="(\w+)"', shown)[0]}
 
 
+@pytest.mark.slow
 async def test_each_filter_lists_its_own(lived):
     cat, allergy = await lived.memory("Miso"), await lived.memory("sesame")
     await lived.http.post("/memory/pin", data={"id": cat.id, "to": "on"})
@@ -65,6 +66,7 @@ async def test_a_story_has_its_sources_and_the_periods_of_earlier_values(lived):
     assert "Replaced on 4 Mar" in (await story(lived, await lived.memory("Leeds"))).text
 
 
+@pytest.mark.slow
 async def test_long_lists_come_in_pages(server):
     await server.tell(*(f"Remember that locker {n} opens with {n}77." for n in range(PAGE + 2)))
     first, second = await listed(server, show="all"), await listed(server, show="all", page=2)
@@ -90,6 +92,7 @@ async def test_a_quoted_reply_loses_its_markdown(server, model):
         assert "Bread\nUse strong" in shown and "**" not in shown
 
 
+@pytest.mark.slow
 async def test_a_receipt_links_to_memories_and_says_which_no_longer_hold(lived):
     reply = await lived.say("Where did I live before Porto?")
     receipt = (await lived.http.get("/why", params={"id": reply.id})).text
@@ -121,6 +124,7 @@ async def test_bad_input_is_explained(server, method, path, status):
     assert (await server.http.request(method, path)).status_code == status
 
 
+@pytest.mark.slow
 async def test_only_what_was_previewed_is_erased(lived):
     shown, confirmation = await preview(lived, text="MISO")
     assert "allergic to sesame. <del>My cat is called Miso.</del>" in shown

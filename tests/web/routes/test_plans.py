@@ -183,6 +183,7 @@ async def test_check_ins_and_quiet_hours_are_saved(server):
     assert (reach.check_ins, reach.quiet_from, reach.quiet_until) == (True, time(22, 30), time(7))
 
 
+@pytest.mark.slow
 async def test_a_webhook_is_tested_and_its_secret_is_never_shown(server):
     post = server.http.post
     for bad in ("", "ftp://127.0.0.1/topic", "http://127.0.0.1:99999/topic"):

@@ -79,6 +79,7 @@ async def test_disconnecting_the_provider_in_use_returns_to_recall_mode(server, 
     assert "Recall mode" in (await server.http.get("/regions")).json()["model"]
 
 
+@pytest.mark.slow
 async def test_an_open_page_hears_how_the_embedder_is_doing(tmp_path):
     embedder = LexicalEmbedder()
     embedder.status = EmbedderStatus("downloading", progress=0.4)

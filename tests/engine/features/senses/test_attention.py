@@ -13,6 +13,7 @@ def readings(items):
     return [item.text.split()[0] for item in items if item.freshness]
 
 
+@pytest.mark.slow
 async def test_readings_go_in_by_relevance_and_the_rest_are_listed(sensing, outside):
     await outside.turn_on(sensing.entity, *EVERY_SENSE)
     for message, expected in {

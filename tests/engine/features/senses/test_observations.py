@@ -28,6 +28,7 @@ async def facets_in_prompt(life):
     return [item.text for item in (await life.receipt("Hello")).used if item.lane == "facet"]
 
 
+@pytest.mark.slow
 async def test_a_smoky_month_becomes_a_facet_that_fades(sensing, outside):
     senses = sensing.entity.senses
     sensing.wait(days=-15)

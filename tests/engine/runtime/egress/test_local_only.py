@@ -146,6 +146,7 @@ async def test_a_topic_of_the_map_holds_what_is_filed_under_it_later(life, hoste
     assert LOCAL_ONLY in (await reasons(life, reply)).values()
 
 
+@pytest.mark.slow
 async def test_summaries_and_insights_by_a_hosted_model_leave_it_out(life, hosted):
     await learn_with(life, hosted)
     await life.entity.local_only.keep_topic(life.me, "Quillfeather")
@@ -217,6 +218,7 @@ STEPS = st.lists(
 @given(before=STEPS, after=STEPS, by_topic=st.booleans(), pinned=st.booleans())
 @example([("local", SAYINGS[7]), ("wait", "")] * 5, [("hosted", each) for each in SAYINGS], False, False)
 @example([], [("wait", ""), ("local", SAYINGS[0]), ("local", "Go on."), ("aside", "Go on.")], True, False)
+@pytest.mark.slow
 def test_a_canary_never_reaches_a_hosted_model(before, after, by_topic, pinned):
     async def step(life, deed, text, local, hosted):
         await life.use(local if deed == "local" else hosted)
