@@ -24,6 +24,7 @@ from .embedders.minilm import MiniLM
 from .importers.files import LocalExportFiles
 from .passwords import Argon2Passwords
 from .providers.registry import HttpProviders
+from .reader.fitted import FittedReader
 from .rerankers.cross_encoder import CrossEncoder
 from .stores import open_storage
 from .webhook import Webhook
@@ -67,6 +68,7 @@ async def open_entity(
             embedder or MiniLM(),
             EmbedderCatalogue(providers),
             reranker or CrossEncoder(),
+            FittedReader(),
             providers,
             broadcast,
             Webhook(),

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from ..engine.entity import Entity
-from ..engine.language.reading.statements import REMEMBER
+from ..engine.language.reading.requests import REMEMBER
 from ..engine.language.schedule import Schedule
 from ..engine.language.sentences import sentences
 from ..engine.language.tokens import shorten

@@ -49,8 +49,8 @@ from .features.workflows.workflows import Workflows
 from .memory.curation import Curation
 from .memory.forgetting import Forgetting
 from .memory.learning import Learner
+from .memory.reading import Reading
 from .memory.refining import Refiner
-from .memory.rules import RuleExtractor
 from .memory.subject_learning import learn_subjects
 from .memory.use import Use
 from .model.errors import StoreError
@@ -71,6 +71,7 @@ from .ports.imports import ExportFiles
 from .ports.jobs import Backlog
 from .ports.outreach import Notifier
 from .ports.providers import Providers
+from .ports.reader import Reader
 from .ports.reranker import Reranker
 from .ports.senses import Surroundings
 from .ports.store import Store
@@ -81,6 +82,7 @@ from .runtime.language_models import Models
 from .runtime.local_only import LocalOnly
 from .runtime.reindexing import Reindexing
 from .runtime.worker import JobHandler, Worker, in_turn
+from .tick.neighbours import Neighbours
 from .tick.step import Event, Step, Trigger
 from .tick.tick import Tick
 
@@ -98,6 +100,7 @@ class Entity:
         default_embedder: Embedder,
         embedders: Embedders,
         reranker: Reranker,
+        reader: Reader,
         providers: Providers,
         broadcast: Broadcast,
         notifier: Notifier,
@@ -137,10 +140,13 @@ class Entity:
         self.sharing = Sharing(store.memories, store.shares, self.local_only, clock)
 
         # Memory.
-        self.ticker = tick = Tick(store, embedder, clock, broadcast, without)
-        extractor = RuleExtractor(store.index, embedder)
-        self.learner = learner = Learner(store.journal, store.memories, embedder, extractor, tick, without)
-        self.memories = Curation(store.memories, store.journal, store.jobs, embedder, clock, broadcast, tick)
+        neighbours = Neighbours(store.memories, store.subjects, store.index, store.journal, reader)
+        self.ticker = tick = Tick(store, neighbours, embedder, clock, broadcast, without)
+        self.reading = Reading(store.journal, store.index, embedder, reader)
+        self.learner = learner = Learner(self.reading, store.readings, store.memories, tick, without)
+        self.memories = Curation(
+            store.memories, store.journal, store.jobs, self.reading, clock, broadcast, tick
+        )
         self.forgetting = Forgetting(store, broadcast, self.worker)
         self.profile = Profile(store.profiles, store.memories, broadcast)
         self.insights = Insights(store.insights, store.journal, store.memories, clock, broadcast)
@@ -192,7 +198,7 @@ class Entity:
         self.history = History(store.journal, store.receipts, clock, broadcast, recall)
 
         # History from elsewhere.
-        self.restoring = Restoring(store, clock, indexer, tick, self.reindexing.worker)
+        self.restoring = Restoring(store, clock, indexer, self.reading, tick, self.reindexing.worker)
         busy, learn = self.replies.busy, partial(learner.learn, then=Trigger.IMPORTED)
         backlog = ImportBacklog(
             store.imports, new_worker(), clock, indexer, embedder, learn, self.background_model, busy

@@ -51,9 +51,6 @@ class CachingEmbedder(_Caching[Embedder]):
             stored |= fresh
         return [np.frombuffer(data, np.float32) if (data := stored[text]) else None for text in texts]
 
-    def criticality(self, vector: Vector) -> float | None:
-        return self._inner.criticality(vector)
-
     async def _read(self, texts: list[str]) -> list[bytes]:
         # A quantized model's vectors shift with the rest of the batch. With no file to keep them steady
         # from run to run, texts go one at a time.

@@ -25,10 +25,6 @@ class LexicalEmbedder:
     async def embed(self, texts: Sequence[str]) -> list[Vector | None]:
         return [_vector(words.terms(text)) for text in texts]
 
-    def criticality(self, vector: Vector) -> float | None:
-        """Shared words say nothing of what is at stake."""
-        return None
-
 
 def _vector(terms: Sequence[str]) -> Vector | None:
     if not terms:

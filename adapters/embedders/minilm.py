@@ -2,15 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 from ...engine.model.embedding import MULTILINGUAL, Vector
 from .local_model import LocalModel
-from .probe import Probe
-
-CRITICAL_PROBE = Path(__file__).with_name("minilm_critical.json")
 
 
 class _Encodes(Protocol):
@@ -26,13 +22,6 @@ class MiniLM(LocalModel[_Encodes]):
             raise RuntimeError("The embedder was used before it was ready.")
         return await asyncio.to_thread(self._runner.encode, texts)
 
-    def criticality(self, vector: Vector) -> float | None:
-        return self._critical.probability(vector)
-
-    @cached_property
-    def _critical(self) -> Probe:
-        return Probe.load(CRITICAL_PROBE)
-
     def _open(self, *files: Path) -> _Encodes:
         from .encoder import Encoder
 
@@ -42,10 +31,6 @@ class MiniLM(LocalModel[_Encodes]):
 class Multilingual(MiniLM):
     name = MULTILINGUAL.model
     files = LocalModel.files
-
-    def criticality(self, vector: Vector) -> float | None:
-        """The probe was fitted in the default embedder's space."""
-        return None
 
     def _open(self, *files: Path) -> _Encodes:
         from .multilingual_encoder import MultilingualEncoder

@@ -78,10 +78,6 @@ class ServedEmbedder:
             raise ProviderError(self.status.detail) from error
         return [vectors.get(text) for text in texts]
 
-    def criticality(self, vector: Vector) -> float | None:
-        """The probe was fitted in the default embedder's space."""
-        return None
-
     async def _vectors(self, texts: Sequence[str]) -> dict[str, Vector]:
         """A text that the model refuses is left out, so that it cannot hold up the rest."""
         try:

@@ -121,6 +121,6 @@ async def update_memory(tx: Queries, before: Memory, after: Memory) -> dict[str,
         f"UPDATE memories SET {settings} WHERE person = :person AND id = :id RETURNING key",
         new | {"person": after.person, "id": after.id},
     )
-    if "text" in changed:
+    if not {"text", "label", "subject", "attribute"}.isdisjoint(changed):
         await tx.dialect.file_terms(tx, "memory_keywords", after.person, [(key, filing_terms(after))])
     return {name: old[name] for name in changed if name not in _NOT_LOGGED}

@@ -6,9 +6,8 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from ...engine.language.reading.cues import Cue
 from ...engine.model.journal import Span
-from ...engine.model.memory import Memory
+from ...engine.model.memory import Cue, Memory
 from .database import Parameters, Queries, Row, as_json, from_micros, offset_seconds, to_micros
 from .vectors import from_bytes, to_bytes
 
@@ -22,12 +21,14 @@ _AS_THEY_ARE = (
     "state",
     "place",
     "subject",
+    "attribute",
+    "label",
     "speaker",
     "strength",
     "successor",
     "text",
 )
-_FLAGS = ("settled", "critical", "pinned", "muted", "edited")
+_FLAGS = ("settled", "critical", "unsure", "pinned", "muted", "edited")
 _TIMES = ("said_at", "last_said_at", "touched_at", "expires_at", "ended_at")
 _STORED_AS: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(_TIMES, to_micros),

@@ -22,6 +22,7 @@ from .people import SqlPeople
 from .plans import SqlPlans
 from .profiles import SqlProfiles
 from .reaches import SqlReaches
+from .readings import SqlReadings
 from .receipts import SqlReceipts
 from .sensed import SqlSensed
 from .settings import SqlSettings
@@ -42,6 +43,7 @@ class SqlStore:
         self.accounts = SqlAccounts(database, self.index.release)
         self.credentials = SqlCredentials(database)
         self.shares = SqlShares(database)
+        self.readings = SqlReadings(database)
         self.memories = SqlMemories(database)
         self.marks = SqlMarks(database)
         self.subjects = SqlSubjects(database)

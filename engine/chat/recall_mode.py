@@ -9,7 +9,7 @@ from ..language import words
 from ..language.calendar_words import spell_date
 from ..language.markdown import literal
 from ..language.patterns import pattern
-from ..language.reading.statements import REMEMBER, sort_of
+from ..language.reading.requests import REMEMBER
 from ..model.journal import Message, Person
 from ..model.receipt import Item
 
@@ -69,7 +69,7 @@ def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
     if clues := [offer.clue for offer in context.offers if offer.clue]:
         return "\n\n".join([*clues, _quoted("Here is what I remember:", sure)] if sure else clues)
     if not (query.asks or query.requests):
-        looking_up = len(text.split()) <= _FRAGMENT_WORDS and sort_of(text) is None
+        looking_up = len(text.split()) <= _FRAGMENT_WORDS and not query.tells
         return _quoted("Here is what I remember:", sure) if sure and looking_up else _NOTED
     if sure:
         return _quoted("Here is what I remember:", sure)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..language.reading.critical import is_critical
 from ..language.reading.traits import is_rule
 from ..language.tokens import weigh
 from ..model.memory import TAKEN_BACK, Memory
@@ -158,12 +157,12 @@ def _standing_items(packer: Packer) -> list[Item]:
 
 
 def by_relevance(items: Sequence[Item], packer: Packer) -> list[Item]:
-    """For when not all can go in. What is pinned or spells out its harm has a lead. The latest wins ties."""
+    """For when not all can go in. Pins, allergies and medicines have a lead. The latest wins ties."""
 
     def claim(item: Item) -> float:
         memory = packer.candidates.known.memories[item.memory or ""]
         return relevance(memory, packer.request.query) + _CERTAIN * (
-            memory.pinned or is_critical(memory.text, None)
+            memory.pinned or (memory.attribute in ("allergy", "medicine") and not memory.unsure)
         )
 
     return sorted(items, key=claim)[::-1]

@@ -7,6 +7,7 @@ from datetime import datetime
 from ..language import words
 from ..language.calendar_words import spell_date
 from ..language.patterns import pattern
+from ..language.tokens import GAP
 from ..model.journal import Message, Span
 from ..model.memory import TAKEN_BACK, Memory
 from ..model.receipt import Item, LaneName
@@ -75,7 +76,7 @@ class Staleness:
             item = self._edited(lane, memory, reason)
         else:
             span = (statement_of if exact else sentence_of)(message, memory.spans[0])
-            item = self.quote(lane, message, [span], reason)
+            item = self._standing_alone(memory, message, self.quote(lane, message, [span], reason))
         return item and replace(
             item, memory=memory.id, sources=self.known.sources(memory), mark=self._mark(memory, item)
         )
@@ -179,7 +180,15 @@ class Staleness:
             if each.id != memory.id and (not each.holds or each.muted or each.edited)
         ]
         spans = own_part(message, memory.spans[0], others)
-        return quote(lane, message, spans, reason, memory=memory.id, mark=self._no_longer(memory))
+        item = quote(lane, message, spans, reason, memory=memory.id, mark=self._no_longer(memory))
+        return self._standing_alone(memory, message, item)
+
+    def _standing_alone(self, memory: Memory, message: Message, item: Item | None) -> Item | None:
+        """The memory's own wording, where the quotation lacks the words that it leans on."""
+        span = memory.spans[0]
+        leans = memory.text != message.text[span.start : span.end]
+        lacking = item and leans and not all(part in item.text for part in memory.text.split(GAP))
+        return replace(item, text=memory.text, spans=(span,)) if item and lacking else item
 
     def _edited(self, lane: LaneName, memory: Memory, reason: str) -> Item:
         needs = (self._correction(memory, each) for each in self.known.corrections(memory))

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from ..language.reading.critical import is_critical
-from ..language.reading.subjects import read_subject
+from ..language.reading.subjects import SOMEONE
 from ..model.corrections import Which
 from ..model.errors import BadInput, NotFound
 from ..model.journal import Message, Person, Span, checked_text
 from ..model.memory import Action, Change, LogEntry, Memory, State, change
+from ..model.reading import MessageInContext
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
-from ..ports.embedder import Embedder
 from ..ports.jobs import Jobs
 from ..ports.memories import Memories, Selection
 from ..ports.store import Journal
 from ..tick.tick import Tick
 from .corrections import Correctable
+from .reading import Reading
 
 PAGE = 40
 MAX_MEMORY_CHARS = 1_000
@@ -43,7 +43,7 @@ class Curation(Correctable[LogEntry]):
     memories: Memories
     journal: Journal
     jobs: Jobs
-    embedder: Embedder
+    reading: Reading
     clock: Clock
     broadcast: Broadcast
     tick: Tick
@@ -94,22 +94,33 @@ class Curation(Correctable[LogEntry]):
         memory = await self._memory(person, id)
         if text == memory.text:
             return
-        [vector] = await self.embedder.embed([text]) if self.embedder.status.ready else [None]
-        likelihood = None if vector is None else self.embedder.criticality(vector)
+        embedder = self.reading.embedder
+        [vector] = await embedder.embed([text]) if embedder.status.ready else [None]
         await self._change(
             "edited",
             memory,
             "You reworded it",
             text=text,
             edited=True,
-            subject=memory.subject if memory.kind == "facet" else read_subject(text, memory.subject).subject,
-            critical=memory.critical or is_critical(text, likelihood),
+            label="",
+            **({} if memory.kind == "facet" else await self._as_read(memory, text)),
             settled=memory.kind == "facet",
             vector=vector,
-            vector_model="" if vector is None else self.embedder.name,
+            vector_model="" if vector is None else embedder.name,
         )
         if vector is None:
             await self.jobs.add(person.id, memory.sources[:1], "reindex", self.clock.now())
+
+    async def _as_read(self, memory: Memory, text: str) -> dict[str, object]:
+        """What the reader makes of a new wording. Nothing stops being critical by being reworded."""
+        message = Message(memory.person, memory.id, "user", text, memory.said_at, memory.said_at)
+        [said] = await self.reading.judged([MessageInContext(message)])
+        main = max(said.kept, key=lambda each: (each.critical, not each.unsure), default=None)
+        if main is None:
+            return {}
+        flags = {} if memory.critical else {"critical": main.critical, "unsure": main.unsure}
+        subject = memory.subject if main.subject == SOMEONE else main.subject
+        return {"subject": subject, "attribute": main.attribute, **flags}
 
     async def pin(self, person: Person, id: str, pinned: bool) -> None:
         """A pinned memory is in every context, and outlives any shelf life."""
@@ -129,7 +140,7 @@ class Curation(Correctable[LogEntry]):
         memory = await self._memory(person, id)
         reason = "You marked it as critical" if critical else "You marked it as not critical"
         state = "live" if critical and memory.state == "cold" else memory.state
-        await self._change("flagged", memory, reason, critical=critical, state=state)
+        await self._change("flagged", memory, reason, critical=critical, unsure=False, state=state)
 
     async def _revert(self, person: Person, entry: LogEntry) -> None:
         entries = [entry, *await self._other_half(entry)]

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..language import words
 from ..language.common_words import COMMON_WORDS
 from ..language.patterns import pattern
-from ..language.reading.claims import Claim
-from ..language.reading.subjects import read_subject
+from ..language.reading.subjects import name_of
 from ..language.sentences import sentences
 from ..model.journal import Message, Span
 from ..model.memory import Echo, Memory
@@ -15,6 +14,7 @@ from ..model.memory import Echo, Memory
 _ADDRESSED = pattern(r"\byou(?:r|rs)?\b")
 _OPENING_SENTENCES = 2
 _MAX_ALIKE = 2
+_ONE_VALUE = ("name", "home", "work", "study", "diet", "medicine", "vehicle", "detail")
 
 
 def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> Iterator[Echo]:
@@ -33,8 +33,9 @@ def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> 
 
 def _terms(memory: Memory, answered: str | None) -> frozenset[str]:
     """Straight after "Odile is covering for my boss", her name alone repeats it."""
-    named = answered in memory.sources and read_subject(memory.text).named
-    return memory.claim.terms.union(words.terms(memory.subject)) if named else memory.claim.terms
+    return memory.claim.terms.union(
+        words.terms(name_of(memory.subject)) if answered in memory.sources else ()
+    )
 
 
 def _singled_out(repeated: Sequence[Memory], said: set[str], answered: str | None) -> Iterator[Memory]:
@@ -53,13 +54,13 @@ def _repeats(memory: Memory, said: set[str], personal: bool, just_told: bool) ->
         return True
     telling = len(shared) > 1 or (personal and not shared <= COMMON_WORDS)
     most = len(shared) >= 0.6 * len(claim.terms) and telling
-    names_a_value = (personal or len(shared) > 1) and any(_is_value(term, claim) for term in shared)
+    names_a_value = (personal or len(shared) > 1) and any(_is_value(term, memory) for term in shared)
     return most or names_a_value or any(map(_is_code, shared))
 
 
-def _is_value(term: str, claim: Claim) -> bool:
+def _is_value(term: str, memory: Memory) -> bool:
     distinctive = term not in COMMON_WORDS and len(term) > 2
-    return term in claim.names or (distinctive and any(term in slot.value for slot in claim.slots))
+    return term in memory.claim.names or (distinctive and memory.attribute in _ONE_VALUE)
 
 
 def _is_code(term: str) -> bool:

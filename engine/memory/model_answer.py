@@ -8,7 +8,7 @@ from typing import Any, cast
 from ..model.errors import ProviderError
 from ..model.journal import Message, Span
 from ..model.memory import Memory
-from ..model.reading import Proposal
+from ..model.reading import Statement
 from .model_prompt import MAX_PROPOSALS
 
 _LIST = re.compile(r'"proposals"\s*:\s*(?=\[)|(?:\A|```(?:json)?)\s*(?=\[)')
@@ -24,7 +24,7 @@ _REASONS = {
 Entry = Mapping[str, object]
 
 
-def read_answer(answer: str, message: Message, shown: Sequence[Memory]) -> list[Proposal]:
+def read_answer(answer: str, message: Message, shown: Sequence[Memory]) -> list[Statement]:
     """The proposals that quote this message and name only memories that were shown."""
     proposals = (_proposal(entry, message, shown) for entry in _entries(answer))
     return list(filter(None, proposals))[:MAX_PROPOSALS]
@@ -55,7 +55,7 @@ def _is_whole(entry: Entry) -> bool:
     return isinstance(entry.get("quote"), str) if action in _REASONS else bool(action)
 
 
-def _proposal(entry: Entry, message: Message, shown: Sequence[Memory]) -> Proposal | None:
+def _proposal(entry: Entry, message: Message, shown: Sequence[Memory]) -> Statement | None:
     action, kind = _word(entry, "action"), _word(entry, "kind")
     if action not in ("add", "update", "end"):
         return None
@@ -65,7 +65,15 @@ def _proposal(entry: Entry, message: Message, shown: Sequence[Memory]) -> Propos
     if span is None or (action != "add" and target is None):
         return None
     kind = kind if kind in ("preference", "episode") else "fact"
-    return Proposal(action, span, _REASONS[action], kind, entry.get("critical") is True, target)
+    effect = "ending" if action == "end" else "update"
+    return Statement(
+        span,
+        kept=True,
+        reason=_REASONS[action],
+        kind=kind,
+        critical=entry.get("critical") is True,
+        revises=[(target, effect)] if target else [],
+    )
 
 
 def _word(entry: Entry, name: str) -> str:

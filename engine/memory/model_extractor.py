@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..model.errors import ContextOverflow
-from ..model.reading import MessageInContext, Proposal
+from ..model.reading import MessageInContext, Statement
 from ..runtime.background_model import MemoryModel
 from .model_answer import read_answer
 from .model_prompt import SCHEMA, question
@@ -16,7 +16,7 @@ _ANSWER_TOKENS = 768
 class ModelExtractor:
     model: MemoryModel
 
-    async def propose(self, said: MessageInContext) -> list[Proposal]:
+    async def propose(self, said: MessageInContext) -> list[Statement]:
         may_see = self.model.may_see
         if not await may_see([said.message]):
             return []
@@ -27,7 +27,7 @@ class ModelExtractor:
         except ContextOverflow:
             return await self._ask(said, room // 2)
 
-    async def _ask(self, said: MessageInContext, budget: int) -> list[Proposal]:
+    async def _ask(self, said: MessageInContext, budget: int) -> list[Statement]:
         asked = question(said, budget)
         quoted = [said.message, *said.earlier, *asked.shown]
         answer = await self.model.ask(asked.turns, _ANSWER_TOKENS, SCHEMA, drawn_from=quoted)

@@ -2,18 +2,17 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ..model.journal import ERASED, Message
-from ..model.reading import MessageInContext, Proposal
+from ..model.reading import MessageInContext, Statement
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder
 from ..ports.store import Store
 from ..runtime.background_model import LEASE, BackgroundModel
 from ..runtime.worker import JobHandler, unless_interrupted
-from .grounding import grounded, statements
-from .in_context import in_context
+from .grounding import grounded, own_clauses
 from .learning import Learner
 from .model_extractor import ModelExtractor
 from .nearest import with_nearest
@@ -47,27 +46,28 @@ class Refiner:
             await self.store.jobs.add(person, new, "refine", self.clock.now() + PAUSE)
 
     async def refine(self, person: str, messages: Sequence[Message]) -> None:
-        for message in messages:
-            said = await in_context(self.store.journal, message)
-            if message.recallable and statements(said):
+        for said in await self.learner.reading.of(messages):
+            if own_clauses(said):
+                message = said.message
                 said = await with_nearest(self.store, said, self.embedder.name)
                 proposals = await unless_interrupted(self._propose(said), self.busy)
                 if proposals := grounded(said, proposals):
-                    await self._keep(message, await self.learner.with_vectors(message, proposals))
+                    [said] = await self.learner.reading.with_vectors([replace(said, statements=proposals)])
+                    await self._keep(message, said.kept)
                     await self.learner.tick.revised(person, [message])
 
-    async def _propose(self, said: MessageInContext) -> list[Proposal]:
+    async def _propose(self, said: MessageInContext) -> list[Statement]:
         if said.message.id in said.withheld:
             return []
         model = await self.background_model.model("refining memories")
         return await ModelExtractor(model).propose(said) if model else []
 
-    async def _keep(self, message: Message, proposals: Sequence[Proposal]) -> None:
+    async def _keep(self, message: Message, proposals: Sequence[Statement]) -> None:
         """Decide on the memories as they are now, since much can change while a model thinks."""
         memories, person, tick = self.store.memories, message.person, self.learner.tick
         async with tick.writing:
             own = await memories.citing(person, [message.id])
-            targets = await memories.get(person, [each.target for each in proposals if each.target])
+            targets = await memories.get(person, [id for each in proposals for id, _ in each.revises])
             log = await memories.log(person, sources=[message.id])
             overruled = {entry.memory.id for entry in log if entry.by == "person"}
             changes = decide(message, proposals, [*own, *targets.values()], self.embedder.name, overruled)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..language import words
 from ..language.common_words import COMMON_WORDS
-from ..language.reading.subjects import read_subject
+from ..language.reading.subjects import name_of
 from .memory import Memory
 
 _RESTATES = 0.75
@@ -76,7 +76,7 @@ def tells(mark: Mark, memory: Memory | None) -> list[Tell]:
 
 def names_in(memory: Memory) -> list[str]:
     """The names and codes in a memory, as they are written."""
-    subject = words.terms(memory.subject) if read_subject(memory.text).named else []
+    subject = words.terms(name_of(memory.subject))
     names = {*memory.claim.names, *subject} - _CALENDAR
     found = (w for w in _WORD.findall(memory.text) if _is_code(w) or not names.isdisjoint(words.terms(w)))
     return list(dict.fromkeys(found))

@@ -3,11 +3,12 @@
 import hashlib
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from enum import IntEnum
 from functools import cached_property
 from typing import Literal
 
 from ..language.reading.claims import Claim, read_claim
-from ..language.reading.cues import Cue
+from ..language.reading.judgement import Attribute
 from ..language.reading.subjects import SELF
 from .corrections import Author, Correction
 from .embedding import Vector
@@ -50,13 +51,20 @@ _WARM_DAYS: dict[Kind, int] = {"episode": 90, "fact": 365, "preference": 730, "f
 _MAX_STRENGTH_COUNTED = 4
 
 
+class Cue(IntEnum):
+    NONE = 0
+    NOW = 1
+    """A weaker sign of change, which only the first release gave."""
+    CHANGED = 2
+
+
 @dataclass(frozen=True)
 class Memory:
     person: str
     id: str
     kind: Kind
     text: str
-    """The person's own words, unless they have edited it or it is a facet."""
+    """The person's own words, after any that they need to stand alone, unless edited or a facet."""
     spans: tuple[Span, ...]
     """Where it was said. A facet has one for each piece of evidence."""
     said_at: datetime
@@ -67,13 +75,18 @@ class Memory:
     place: int = 0
     subject: str = SELF
     """Whom it is about. For a facet, the term of its topic."""
+    attribute: Attribute = "other"
+    label: str = ""
+    """A language model's wording of it, which is only ever shown beside `text`."""
     speaker: str = ""
     cue: Cue = Cue.NONE
-    """How strongly the words around it spoke of a change."""
+    """Whether it told of a change."""
     about: date | None = None
     """The day that it names."""
     state: State = "live"
     critical: bool = False
+    unsure: bool = False
+    """Whether the person has yet to say if it is critical. Until they do, it counts as critical."""
     pinned: bool = False
     muted: bool = False
     edited: bool = False
@@ -92,7 +105,7 @@ class Memory:
 
     @cached_property
     def claim(self) -> Claim:
-        return read_claim(self.text)
+        return read_claim(self.text, self.subject)
 
     @cached_property
     def sources(self) -> tuple[str, ...]:

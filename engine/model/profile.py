@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from ..language.patterns import one_of, pattern
+from ..language.reading.judgement import Attribute
 from ..language.reading.subjects import SELF
 from .memory import Memory
 
@@ -17,30 +17,17 @@ _SPARE = 3
 """Entries kept beyond those, to step in when one is undone, muted or left out."""
 _MAX_CHARS = 140
 
-_I_AM = r"\b(?:i'm|i am|im) (?:now |also |currently |still )?"
-_TRADE = one_of(r"""
-    \w{3,}(?:ist|ician|ographer|eer), teacher, nurse, doctor, lawyer, architect, designer, developer, manager,
-    student, chef, cook, writer, editor, accountant, consultant, analyst, carpenter, plumber, farmer, driver,
-    researcher, professor, lecturer, programmer, translator, midwife, vet, pilot, baker, librarian,
-    freelancer, surgeon, solicitor, paramedic, officer, worker, assistant, director, founder,
-    mechanic, illustrator
-""")
-_AT_HOME = one_of("wife, husband, partner, girlfriend, boyfriend, fianc[eé]e?, son, daughter, dog, cat")
-_FORMS: dict[Aspect, str] = {
-    "name": r"\bmy name(?:'s| is) \w|^\W*(?:i'm|i am) (?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?)\W*$",
-    "work": rf"""\bi (?:now |currently )?work (?:at|as|for) \w|{_I_AM}(?:retired|self-employed|studying \w
-        |an? (?:[\w-]+ ){{0,2}}{_TRADE}\b)|\bmy job is\b
-        |\bi (?:started|got) a (?:new )?job (?:at|as|with)\b""",
-    "household": rf"""\b(?:my|our) {_AT_HOME}(?:'s name is| is (?:called|named))\s
-        |\b(?:my|our) {_AT_HOME} is (?-i:[A-Z])\w+\W*$|{_I_AM}(?:married|divorced|widowed)\b|\bi live with\b
-        |\b(?:i|we) (?:have|adopted) (?:an?|one|two|three|four|\d) (?:[\w-]+ )?
-        (?:{_AT_HOME}s?|kids?|child(?:ren)?)\b
-        (?! (?:who|that|flap|problem|question))""",
-    "diet": rf"{_I_AM}(?:a )?(?:vegan|vegetarian|pesc[ae]tarian|teetotal)\b|\bi keep (?:kosher|halal)\b",
-    "background": rf"""{_I_AM}(?:\d\d(?: years old|\W*$)|(?:originally )?from (?-i:[A-Z]))|\bi grew up in\b
-        |\bi speak (?-i:[A-Z])|\bmy (?:pronouns are|(?:first|native) language is)\b""",
+_ASPECTS: dict[Attribute, Aspect] = {
+    "name": "name",
+    "home": "home",
+    "work": "work",
+    "study": "work",
+    "family": "household",
+    "pet": "household",
+    "diet": "diet",
+    "age": "background",
+    "origin": "background",
 }
-_PATTERNS = {aspect: pattern(form) for aspect, form in _FORMS.items()}
 
 
 @dataclass(frozen=True)
@@ -60,9 +47,7 @@ class ProfileEntry:
 def aspect_of(memory: Memory) -> Aspect | None:
     if memory.speaker or memory.kind not in ("fact", "preference") or len(memory.text) > _MAX_CHARS:
         return None
-    if memory.subject == SELF and any(slot.name in ("town", "country") for slot in memory.claim.slots):
-        return "home"
-    return next((aspect for aspect in _FORMS if _PATTERNS[aspect].search(memory.text)), None)
+    return _ASPECTS.get(memory.attribute) if memory.subject == SELF else None
 
 
 def portrait(entries: Sequence[ProfileEntry]) -> list[ProfileEntry]:

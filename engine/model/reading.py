@@ -1,18 +1,47 @@
-"""A message as it is read, and what a reader proposes to remember of it. The engine decides."""
+"""A message as it is read: once, into statements, which everything that learns from it then uses."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
 
-from ..language.reading.voice import own_sentences, still_playing
+from ..language.reading.judgement import Attribute, Effect, StatedKind, Voice
+from ..language.reading.passages import unquoted_sentences
+from ..language.reading.subjects import SELF
 from ..language.sentences import Range
 from .embedding import Vector
 from .journal import Message, Span
-from .memory import Kind, Memory
+from .memory import Memory
 
-_MAX_SENTENCES = 120
-"""A longer message is a document, and only its start and end are read for facts."""
+
+@dataclass(frozen=True)
+class Statement:
+    """One clause or claim of a message. The fields from `text` on are set only if it is kept."""
+
+    span: Span
+    voice: Voice = "own"
+    kept: bool = False
+    """Whether it is worth a memory."""
+    text: str = ""
+    """The person's words, after any that they need to stand alone: a list's opening, a name, a question."""
+    reason: str = ""
+    kind: StatedKind = "fact"
+    subject: str = SELF
+    attribute: Attribute = "other"
+    critical: bool = False
+    unsure: bool = False
+    """Whether the person should be asked if it really is critical."""
+    change: bool = False
+    label: str = ""
+    """A language model's own wording of it."""
+    revises: Sequence[tuple[str, Effect]] = ()
+    """The memories on which a language model says that it has an effect."""
+    vector: Vector | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def borrowed(self) -> bool:
+        """Whether the words are someone else's, or made up."""
+        return self.voice in ("quoted", "imagined")
 
 
 @dataclass(frozen=True)
@@ -24,26 +53,26 @@ class MessageInContext:
     """Earlier memories that it might revise, nearest first."""
     withheld: frozenset[str] = frozenset()
     """The turns that no model may be shown."""
-    proposals: Sequence["Proposal"] = ()
+    statements: Sequence[Statement] = ()
+    """In order. A reply has none."""
+
+    @property
+    def kept(self) -> list[Statement]:
+        return [each for each in self.statements if each.kept]
 
     @cached_property
     def earnest(self) -> list[Range]:
-        """The sentences in which the person speaks for themselves. Nothing else may be learnt from."""
-        mine = (m.text for m in self.earlier if m.role == "user" and m.speaker == self.message.speaker)
-        found = own_sentences(self.message.text, playing=still_playing(mine))
-        half = _MAX_SENTENCES // 2
-        return found if len(found) <= _MAX_SENTENCES else found[:half] + found[-half:]
-
-
-@dataclass(frozen=True)
-class Proposal:
-    action: Literal["add", "update", "end"]
-    """There is no way to propose erasing."""
-    span: Span
-    """The person's words that it rests on, which are also the memory's text."""
-    reason: str
-    kind: Kind = "fact"
-    critical: bool = False
-    target: str | None = None
-    """The memory that it updates or ends."""
-    vector: Vector | None = field(default=None, compare=False, repr=False)
+        """The sentences in which the person speaks for themselves, each cut short of what is borrowed."""
+        found, starts = list[Range](), [each.span.start for each in self.statements]
+        for start, end in unquoted_sentences(self.message.text):
+            first = bisect_left(starts, start)
+            first -= first > 0 and self.statements[first - 1].span.end > start
+            inside = self.statements[first : bisect_left(starts, end)]
+            if own := [each.span for each in inside if not each.borrowed]:
+                found.append(
+                    (
+                        own[0].start if inside[0].borrowed else start,
+                        own[-1].end if inside[-1].borrowed else end,
+                    )
+                )
+        return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..language.reading.clauses import clauses
-from ..language.reading.statements import is_request
+from ..language.reading.requests import is_request
 from ..language.sentences import sentences, trimmed
 from .journal import Message, Span
 

@@ -9,6 +9,7 @@ from ..features.insights.patterns import signs
 from ..features.summaries.folding import Folder
 from ..language.reading.topics import topics
 from ..memory.in_context import each_in_context
+from ..memory.reading import Reading
 from ..model.entity_facets import EntityFacet
 from ..model.export import Character, Holder, Record
 from ..model.imports import ImportReport, Note
@@ -40,6 +41,7 @@ class Restoring:
     store: Store
     clock: Clock
     indexer: Indexer
+    reading: Reading
     tick: Tick
     worker: Worker
 
@@ -97,7 +99,9 @@ class Restoring:
         """Rebuild what an export leaves out, without learning anything a second time."""
         await self.indexer.index(person, [message for message in messages if not message.unprompted])
         theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
-        for said in await each_in_context(self.store.journal, theirs):
+        read = await self.reading.judged(await each_in_context(self.store.journal, theirs))
+        await self.store.readings.save(person, read)
+        for said in read:
             message, earnest = said.message, said.earnest
             if found := topics(message.text, earnest):
                 spans = {term: Span(message.id, *at) for term, at in found.items()}

@@ -40,10 +40,6 @@ class Embedder(Loadable, Protocol):
         """A unit vector for each text, or None for one that the model cannot read."""
         ...
 
-    def criticality(self, vector: Vector) -> float | None:
-        """The probability that forgetting this vector's text could do harm, or None if it cannot tell."""
-        ...
-
 
 class Embedders(Protocol):
     def open(self, choice: EmbedderChoice, connection: Connection | None) -> Embedder:

@@ -26,6 +26,7 @@ from .memories import Memories
 from .outreach import Reaches
 from .plans import Plans
 from .profiles import Profiles
+from .readings import Readings
 from .sensed import Sensed
 from .shares import Shares
 from .subjects import SubjectStore
@@ -169,6 +170,8 @@ class Store(Protocol):
     def journal(self) -> Journal: ...
     @property
     def index(self) -> Index: ...
+    @property
+    def readings(self) -> Readings: ...
     @property
     def memories(self) -> Memories: ...
     @property

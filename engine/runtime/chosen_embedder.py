@@ -87,9 +87,6 @@ class ChosenEmbedder:
                     return vectors
         return [None] * len(texts)
 
-    def criticality(self, vector: Vector) -> float | None:
-        return self._in_use.embedder.criticality(vector)
-
     @asynccontextmanager
     async def asking(self, person: str, message: str, earlier: str) -> AsyncGenerator[None]:
         """Hold one space for a question, and any turn that it leans on. `embed` can raise `ProviderError`."""

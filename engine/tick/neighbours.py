@@ -1,34 +1,94 @@
-"""Finding the memories that one memory could repeat or revise, or be revised by."""
+"""Finding the memories that one memory could repeat or revise, or be revised by, and comparing them."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
-from ..language.reading.cues import Cue
+from ..language.reading.judgement import Comparison
 from ..model.memory import TAKEN_BACK, Memory
-from ..model.memory_terms import asking_terms, filing_terms
-from ..ports.index import Search
-from ..ports.store import Store
+from ..model.memory_terms import filing_terms
+from ..ports.index import Index, Search
+from ..ports.memories import Memories
+from ..ports.reader import Reader
+from ..ports.store import Journal
+from ..ports.subjects import SubjectStore
+from .dedupe import word_for_word
 from .subject_graph import SubjectGraph, load_graph
 from .subject_identity import alias_terms, as_seen_from, lookup_terms
+from .supersession import Compared
 
 _BY_TERMS, _NEAREST_MESSAGES, _TURNS_BEFORE = 24, 6, 4
+_COMPARED, _CLOSE_ENOUGH = 3, 0.5
+_COMPARED_WITH_A_CHANGE, _CLOSE_ENOUGH_TO_A_CHANGE = 8, 0.2
+_SAME_ATTRIBUTE, _SHARED_TERMS, _JUST_SAID = 0.25, 0.3, 0.2
+_MANY_AT_ONCE = ("interest", "other", "project", "plan")
 
 
-async def neighbours(store: Store, memory: Memory, now: datetime) -> list[Memory]:
-    """Only settled ones, and none that was merged away or taken back."""
-    person, names = memory.person, lookup_terms(memory)
-    graph = (
-        await load_graph(store.subjects, store.memories, person, now, names) if names else SubjectGraph(now)
-    )
-    terms = dict.fromkeys([*filing_terms(memory), *alias_terms(memory, graph)])
-    found = await store.memories.related(person, asking_terms(terms), _BY_TERMS)
-    if memory.claim.ended or memory.cue >= (Cue.NOW if memory.kind == "fact" else Cue.CHANGED):
-        # A change is often told in wholly other words, or just after what it corrects.
-        search = Search(
-            [], memory.vector, memory.vector_model, exclude=memory.sources, limit=_NEAREST_MESSAGES
+@dataclass(frozen=True)
+class Neighbours:
+    memories: Memories
+    subjects: SubjectStore
+    index: Index
+    journal: Journal
+    reader: Reader
+
+    async def compared(self, memory: Memory, now: datetime) -> list[Compared]:
+        """The few that are closest, closest first."""
+        return await self.compare(memory, closest(memory, await self.near(memory, now)))
+
+    async def compare(self, memory: Memory, others: Sequence[Memory]) -> list[Compared]:
+        asked = [other for other in others if not word_for_word(memory, other)]
+        pairs = (sorted((other, memory), key=lambda each: each.order) for other in asked)
+        found = await self.reader.compare([(old.text, new.text) for old, new in pairs])
+        answers = {other.id: comparison for other, comparison in zip(asked, found, strict=True)}
+        return [(other, answers.get(other.id, Comparison(repeat=1))) for other in others]
+
+    async def near(self, memory: Memory, now: datetime) -> list[Memory]:
+        """Only settled ones of the same speaker, and none that was merged away or taken back."""
+        person, names = memory.person, lookup_terms(memory)
+        graph = (
+            await load_graph(self.subjects, self.memories, person, now, names) if names else SubjectGraph(now)
         )
-        near = await store.index.search(person, search) if memory.vector is not None else None
-        before = await store.journal.before(person, memory.last_said_at, _TURNS_BEFORE)
-        found += await store.memories.citing(person, [*(near.ids if near else ()), *(m.id for m in before)])
-    others = {each.id: each for each in found if each.id != memory.id and each.settled}
-    standing = [each for each in others.values() if each.state not in ("merged", *TAKEN_BACK)]
-    return as_seen_from(memory, standing, graph)
+        terms = list(dict.fromkeys([*filing_terms(memory), *alias_terms(memory, graph)]))
+        found = await self.memories.related(person, terms, _BY_TERMS)
+        if memory.cue:
+            found += await self._however_worded(memory)
+        others = {
+            each.id: each
+            for each in found
+            if each.settled and each.state not in ("merged", *TAKEN_BACK) and each.kind != "facet"
+            if each.speaker == memory.speaker and each.sources != memory.sources
+        }
+        return as_seen_from(memory, list(others.values()), graph)
+
+    async def _however_worded(self, change: Memory) -> list[Memory]:
+        """A change is often told in wholly other words, or just after what it corrects."""
+        person = change.person
+        search = Search(
+            [], change.vector, change.vector_model, exclude=change.sources, limit=_NEAREST_MESSAGES
+        )
+        near = await self.index.search(person, search) if change.vector is not None else None
+        before = await self.journal.before(person, change.last_said_at, _TURNS_BEFORE)
+        sources = [*(near.ids if near else ()), *(message.id for message in before)]
+        return [*await self.memories.citing(person, sources), *await self.memories.standing(person)]
+
+
+def closest(memory: Memory, others: Sequence[Memory]) -> list[Memory]:
+    """Those worth the reader's time. A superseded one matters only to a memory from before its end."""
+    open_to_it = (m for m in others if m.holds or m.ended_at is None or memory.last_said_at < m.ended_at)
+    scored = sorted(
+        ((_closeness(memory, m), m) for m in open_to_it), key=lambda pair: (pair[0], pair[1].order)
+    )
+    changes = [(score, m) for score, m in scored if max(memory, m, key=lambda each: each.order).cue]
+    chosen = [m for score, m in scored[-_COMPARED:] if score >= _CLOSE_ENOUGH]
+    chosen += [m for score, m in changes[-_COMPARED_WITH_A_CHANGE:] if score >= _CLOSE_ENOUGH_TO_A_CHANGE]
+    return [m for _, m in reversed(scored) if m in chosen]
+
+
+def _closeness(a: Memory, b: Memory) -> float:
+    x, y = a.claim.terms, b.claim.terms
+    shared = len(x & y) / max(1, min(len(x), len(y)))
+    alike = max(a.cosine(b.vector, b.vector_model), shared * 0.6, word_for_word(a, b))
+    attribute = (a.attribute == b.attribute) * (0.8 if a.attribute in _MANY_AT_ONCE else 1.6)
+    just_said = bool(a.cue) and 0 <= a.place - b.place <= _TURNS_BEFORE
+    return alike + _SHARED_TERMS * shared + _SAME_ATTRIBUTE * attribute + _JUST_SAID * just_said

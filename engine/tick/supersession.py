@@ -1,51 +1,102 @@
-"""Supersession: link freely, retire carefully. Order is by when things were said, never by when stored."""
+"""Supersession: retire on evidence, and link otherwise. Order is by when things were said, not stored."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from ..language import words
+from ..language.reading.judgement import Comparison
+from ..language.reading.shelf_life import expiry
+from ..language.reading.subjects import SELF, SOMEONE, same_subject
 from ..model.corrections import Author
 from ..model.memory import Change, Memory, change
-from .revision.judge import revision
-from .revision.verdict import Revision, Verdict
+
+RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.85, 0.9, 0.3
+"""The probabilities, that a later statement outdates an earlier one, from which each is done."""
 
 _MAX_LINKS = 2
-_CLEAR_LEAD = 0.1
+_LONG_AGO_DAYS = 400
 _MAY_CORRECT = "Something you said later may correct it, so the two travel together"
+_UPDATED, _ENDED = "You gave the same thing a new value", "You said that it had ended"
+
+Compared = tuple[Memory, Comparison]
+"""Another memory, and what the later of the two does to the earlier."""
 
 
-def supersede(new: Memory, neighbours: Sequence[Memory]) -> list[Change]:
+def supersede(new: Memory, compared: Sequence[Compared]) -> list[Change]:
     """What one memory does to earlier ones, and later ones to it."""
-    earlier = [
-        (revision(old, new), old) for old in neighbours if old.order < new.order and _open_to(old, new)
-    ]
-    later = [(revision(new, other), other) for other in neighbours if other.order > new.order]
-    retired = _retired(earlier)
-    changes = [each for found, old in retired for each in retire(old, new, found.reason)]
-    suspects = [old for found, old in _best_first(earlier) if old.holds and (found, old) not in retired]
+    ranked = sorted((each for each in compared if doubts(each[1])), key=lambda each: -each[1].outdates)
+    earlier = [(old, found) for old, found in ranked if old.order < new.order and _open_to(old, new)]
+    retired = _beyond_doubt(new, [(old, found) for old, found in earlier if retires(old, new, found)])
+    changes: list[Change] = []
+    for old, found in retired:
+        changes += retire(old, changes[-1].after if changes else new, ended=found.ending > found.update)
+    suspects = [old for old, found in earlier if old.holds and (old, found) not in retired]
     changes += [link(old, new) for old in suspects[:_MAX_LINKS] if new.id not in old.revised_by]
-    if successors := [(found, other) for found, other in later if found.verdict >= Verdict.LIKELY]:
-        found, first = min(successors, key=lambda pair: pair[1].order)
-        return changes + retire(new, first, found.reason)
-    return changes + [link(new, other) for _, other in _best_first(later)[:1]]
+    later = [(other, found) for other, found in ranked if other.order > new.order]
+    if successors := [(other, found) for other, found in later if retires(new, other, found)]:
+        first, found = min(successors, key=lambda each: each[0].order)
+        return changes + retire(new, first, ended=found.ending > found.update)
+    return changes + [link(new, other) for other, _ in later[:1] if other.id not in new.revised_by]
 
 
-def retire(old: Memory, new: Memory, reason: str, by: Author = "tick") -> list[Change]:
-    """What takes over from a critical memory or a preference is one too."""
-    source = new.sources[0]
-    ended: dict[str, Any] = {"state": "superseded", "ended_at": new.last_said_at, "successor": new.id}
+def doubts(found: Comparison) -> bool:
+    return found.outdates + found.partial >= LINKS
+
+
+def retires(old: Memory, new: Memory, found: Comparison) -> bool:
+    needed = RETIRES_WHAT_IS_ALWAYS_KEPT if old.critical or old.pinned or old.edited else RETIRES
+    reminiscing = new.about is not None and (new.said_at.date() - new.about).days > _LONG_AGO_DAYS
+    return (
+        found.outdates >= needed
+        and may_retire(old, new)
+        and not (reminiscing and found.update > found.ending)
+    )
+
+
+def may_retire(old: Memory, new: Memory) -> bool:
+    """The checks that hold whoever suggests a retirement. A passing state does not end a lasting one."""
+    paused = new.kind == "episode" and expiry(new.text, new.said_at, stated_only=True) is not None
+    passing = (paused or new.expires_at is not None) and old.expires_at is None
+    one_subject = (
+        same_subject(old.subject, new.subject) or _names(old, new.subject) or _names(new, old.subject)
+    )
+    return one_subject and old.speaker == new.speaker and not passing
+
+
+def retire(
+    old: Memory, new: Memory, *, ended: bool = False, reason: str = "", by: Author = "tick"
+) -> list[Change]:
+    """A new value for something critical, pinned or preferred is so too. The end of one is none of those."""
     of_taste = old.kind in ("preference", "instruction") and new.kind != "instruction"
-    kind = "preference" if of_taste else "fact" if new.kind == "episode" else new.kind
     inherited: dict[str, Any] = {
-        "critical": new.critical or old.critical,
-        "pinned": new.pinned or old.pinned,
-        "kind": kind,
+        "kind": "preference" if of_taste else "fact" if new.kind == "episode" else new.kind
     }
-    return [change("superseded", old, reason, source=source, by=by, **ended), change(None, new, **inherited)]
+    if not ended:
+        inherited |= {"pinned": new.pinned or old.pinned, **critical_as_either(old, new)}
+    over: dict[str, Any] = {"state": "superseded", "ended_at": new.last_said_at, "successor": new.id}
+    reason = reason or (_ENDED if ended else _UPDATED)
+    return [
+        change("superseded", old, reason, source=new.sources[0], by=by, **over),
+        change(None, new, **inherited),
+    ]
+
+
+def critical_as_either(old: Memory, new: Memory) -> dict[str, bool]:
+    """For one memory that takes the place of two. No question is asked if either settles it."""
+    sure = any(each.critical and not each.unsure for each in (old, new))
+    critical = old.critical or new.critical
+    return {"critical": critical, "unsure": critical and not sure}
 
 
 def link(old: Memory, new: Memory, by: Author = "tick") -> Change:
     revisers = (*old.revised_by, new.id)[-_MAX_LINKS:]
     return change("linked", old, _MAY_CORRECT, source=new.sources[0], by=by, revised_by=revisers)
+
+
+def _names(memory: Memory, subject: str) -> bool:
+    """Whether one of the person's own statements speaks of this other subject, as "I have a cat" does."""
+    named = set(words.terms(subject)) if subject not in (SELF, SOMEONE) else set[str]()
+    return memory.subject == SELF and not named.isdisjoint(words.terms(memory.text))
 
 
 def _open_to(old: Memory, new: Memory) -> bool:
@@ -54,15 +105,11 @@ def _open_to(old: Memory, new: Memory) -> bool:
     return old.holds or ended_later
 
 
-def _retired(judged: Sequence[tuple[Revision, Memory]]) -> list[tuple[Revision, Memory]]:
-    ranked = _best_first(judged)
-    if sure := [pair for pair in ranked if pair[0].verdict == Verdict.SURE]:
-        return sure
-    likely = [pair for pair in ranked if pair[0].verdict == Verdict.LIKELY]
-    unrivalled = len(likely) < 2 or likely[0][0].closeness - likely[1][0].closeness >= _CLEAR_LEAD
-    return likely[:1] if unrivalled else []
-
-
-def _best_first(judged: Sequence[tuple[Revision, Memory]]) -> list[tuple[Revision, Memory]]:
-    related = [pair for pair in judged if pair[0].verdict > Verdict.UNRELATED]
-    return sorted(related, key=lambda pair: pair[0], reverse=True)
+def _beyond_doubt(new: Memory, outdated: Sequence[Compared]) -> list[Compared]:
+    """A word as bare as "it's off" could end any of several things, and then ends none."""
+    evident = [
+        (old, found)
+        for old, found in outdated
+        if old.claim.terms & new.claim.terms or old.attribute == new.attribute != "plan"
+    ]
+    return evident or list(outdated) * (len(outdated) == 1)

@@ -1,4 +1,4 @@
-"""The tick: it runs the steps that an event sets off, and is the one writer of changes to memories."""
+"""The tick: it runs the steps that an event sets off, and commits their changes to memories."""
 
 import asyncio
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from ..ports.store import Store
 from .crystallization import DAYS_NEEDED, WINDOW_DAYS, Recurrence, crystallize
 from .decay import decay
 from .dedupe import dedupe
-from .neighbours import neighbours
+from .neighbours import Neighbours
 from .step import Event, Step, Trigger
 from .supersession import supersede
 
@@ -29,6 +29,7 @@ _FACETS_COMPARED = 100
 @dataclass(frozen=True)
 class Tick:
     store: Store
+    neighbours: Neighbours
     embedder: Embedder
     clock: Clock
     broadcast: Broadcast
@@ -77,10 +78,10 @@ class Tick:
         memory, settled = fresh[0], change(None, fresh[0], settled=True)
         if not memory.holds:
             return [settled]
-        others = await neighbours(self.store, memory, self.clock.now())
+        others = await self.neighbours.compared(memory, self.clock.now())
         if changes := dedupe(memory, others):
             memory = replace(changes[-1].after, cue=memory.cue)
-            others = [each for each in others if each.id not in {c.after.id for c in changes}]
+            others = [each for each in others if each[0].id not in {c.after.id for c in changes}]
         if "supersession" not in self.without:
             changes += supersede(memory, others)
         return [*changes, settled]

@@ -73,7 +73,7 @@ async def test_the_judge_sees_what_the_real_engine_learnt():
 
 async def test_an_engine_that_fails_to_learn_is_not_judged():
     class Broken(LexicalEmbedder):
-        def criticality(self, vector):
+        async def embed(self, texts):
             raise RuntimeError
 
     [scenario] = read_scenarios(script(RESET, SAY, ask(unlearnt=["leeds"])))

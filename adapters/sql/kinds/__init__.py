@@ -1,9 +1,22 @@
 """All that is derived from the journal. Edits, erasure, local-only, export and rebuild walk this list."""
 
-from . import imports, insights, marks, memories, plans, receipts, subjects, summaries, topics, workflows
+from . import (
+    imports,
+    insights,
+    marks,
+    memories,
+    plans,
+    readings,
+    receipts,
+    subjects,
+    summaries,
+    topics,
+    workflows,
+)
 from .kind import DerivedKind
 
 KINDS: tuple[DerivedKind, ...] = (
+    readings.Readings(),
     memories.Memories(),
     memories.MemoryChanges(),
     memories.Echoes(),

@@ -10,15 +10,15 @@ from ...language import dates, words
 from ...language.patterns import one_of, pattern
 from ...language.reading.clauses import clauses
 from ...language.reading.lexicon import RELATIONS
-from ...language.reading.statements import is_request, sort_of
-from ...language.reading.traits import Trait, sought_by
+from ...language.reading.requests import is_request
+from ...language.reading.traits import Trait, sought_by, traits_of
 from ...language.sentences import asks, sentences
 from ...language.speakers import naming, without_names
 from ...language.tokens import shorten
 from ...language.vocabulary import PLEASANTRIES
 from ...model.embedding import Vector
 from ...model.journal import Role
-from ...model.memory_terms import slots_asked_for
+from ...model.memory_terms import attributes_asked_for
 from ...tick.subject_graph import SubjectGraph
 from .domains import Domains
 
@@ -80,7 +80,7 @@ class Query:
     requests: bool
     """Whether it asks a question or for something to be done."""
     tells: bool
-    """Whether it also states something worth remembering."""
+    """Whether it also says something of its writer."""
     asks_memory: bool
     """Whether it asks about the person or the past, so that finding nothing is worth saying."""
     asks_overview: bool
@@ -121,9 +121,9 @@ class Query:
         return self.domains.of(self.vector) if self.domains and self.vector is not None else None
 
     @cached_property
-    def slots(self) -> frozenset[str]:
+    def attributes(self) -> frozenset[str]:
         """The attributes that it asks for, such as a home or a job."""
-        return frozenset(slots_asked_for(self.terms))
+        return frozenset(attributes_asked_for(self.terms))
 
 
 def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Query:
@@ -145,7 +145,7 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
         period=period,
         asks=question,
         requests=requests,
-        tells=any(map(sort_of, parts)),
+        tells=any(Trait.FIRST_PERSON.value & traits_of(part) and not is_request(part) for part in parts),
         asks_memory=asks_memory,
         asks_overview=bool(_OVERVIEW.search(message)),
         about_past=_about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),

@@ -14,18 +14,14 @@ SURE = 0.45
 def relevance(memory: Memory, query: Query) -> float:
     if query.speakers and memory.speaker not in query.speakers:
         return 0.0
-    said, subject = _terms(
-        memory.text, memory.subject, tuple(memory.claim.kinds) if query.asks_memory else ()
-    )
+    said, subject = _terms(f"{memory.text} {memory.label}", memory.subject)
     aliased = {term for term, others in query.aliases.items() if not said.isdisjoint(others)}
     shared = len(said.intersection(query.terms) | aliased) / max(1, len(query.terms))
     cosine = memory.cosine(query.vector, query.vector_model)
     score = cosine + 0.15 * shared if cosine else 0.8 * shared
-    fills_slot = (
-        query.asks_memory and query.slots and any(slot.name in query.slots for slot in memory.claim.slots)
-    )
+    asked_for = query.asks_memory and memory.attribute in query.attributes
     about_them = bool(subject.intersection(query.all_terms)) if subject else not query.about_others
-    return max(score, SURE + score / 2) if fills_slot and about_them else score
+    return max(score, SURE + score / 2) if asked_for and about_them else score
 
 
 def shared_domain(memory: Memory, query: Query) -> float:
@@ -38,7 +34,7 @@ def shared_domain(memory: Memory, query: Query) -> float:
 
 
 @lru_cache(maxsize=4_096)
-def _terms(text: str, subject: str, kinds: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+def _terms(text: str, subject: str) -> tuple[frozenset[str], frozenset[str]]:
     """All that a memory can be asked for by, and the part of that which names its subject."""
     named = frozenset[str]() if subject == SELF else frozenset(words.terms(subject))
-    return named.union(words.index_terms(text), kinds), named
+    return named.union(words.index_terms(text)), named

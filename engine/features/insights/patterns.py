@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from ...language import words
 from ...language.calendar_words import WEEKDAY, WEEKDAYS
 from ...language.patterns import one_of, pattern
-from ...language.reading.statements import is_request, is_unreal
+from ...language.reading.requests import is_request, is_unreal
 from ...language.sentences import Range
 from ...language.vocabulary import STOP_WORDS
 from ...model.insights import EVIDENCE_NEEDED, Sign

@@ -58,7 +58,7 @@ class Conflicts:
         loser, winner = (earlier, later) if answer == "later" else (later, earlier)
         # Choosing the earlier says it again, which makes it the later from now on.
         chosen = later if answer == "later" else replace(unlinked, last_said_at=max(now, later.last_said_at))
-        retired, heir = retire(loser, replace(chosen, state="live", touched_at=now), "")
+        retired, heir = retire(loser, replace(chosen, state="live", touched_at=now))
         return [
             Change("settled", winner, heir.after, "You said that this one holds", source, "person"),
             Change("settled", loser, retired.after, "You said that another holds instead", source, "person"),

@@ -11,12 +11,12 @@ from ...memory.learning import Learner
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Message, Person
 from ...model.memory import Change, LogEntry, Memory
+from ...model.reading import MessageInContext
 from ...model.topics import OTHER
 from ...ports.clock import Clock
 from ...ports.healing import Progress, Suspicion
 from ...ports.store import Store
 from ...tick.dedupe import merge, says_the_same
-from ...tick.neighbours import neighbours
 from ...tick.step import Event
 from ...tick.supersession import link
 from ...tick.tick import Tick
@@ -77,17 +77,21 @@ class Healer:
             if not (memory and memory.holds and memory.settled):
                 return
             flags = await self._flags(memory)
-            near = {
-                m.id: m for m in [*flags, *await neighbours(self.store, memory, self.clock.now())] if m.holds
-            }
-            twins = [other for other in near.values() if says_the_same(other, memory)]
+            neighbours = self.tick.neighbours
+            compared = [
+                *await neighbours.compare(memory, flags),
+                *await neighbours.compared(memory, self.clock.now()),
+            ]
+            near = {m.id: (m, found) for m, found in compared if m.holds}
+            twins = [other for other, found in near.values() if says_the_same(other, memory, found)]
             ruled = await self.store.healing.ruled_on(person, [id, *(m.id for m in twins)]) if twins else ()
             if id not in ruled and (twin := next((m for m in twins if m.id not in ruled), None)):
                 await self.tick.commit(person, _merged(twin, memory))
                 return
-            for old in (m for m in near.values() if m.order < memory.order and m not in twins):
+            for old, found in near.values():
                 flagged = any(each.id == old.id for each in flags)
-                if reason := why_in_conflict(old, memory, flagged=flagged):
+                reason = why_in_conflict(old, memory, found, flagged=flagged)
+                if reason and old.order < memory.order and old not in twins:
                     await self._ask(old, memory, reason)
 
     async def _flags(self, memory: Memory) -> list[Memory]:
@@ -109,9 +113,14 @@ class Healer:
             self.tick.broadcast.publish(old.person)
 
     async def _recover(self, person: str, said: Sequence[Message]) -> None:
-        overlooked = Overlooked(self.store.index, self.store.journal, self.store.memories)
+        overlooked = Overlooked(
+            self.store.index, self.store.journal, self.store.memories, self.store.readings
+        )
         for message, proposals in await overlooked.among(person, said):
-            drafts = self.learner.drafts(message, await self.learner.with_vectors(message, proposals))
+            [read] = await self.learner.reading.with_vectors(
+                [MessageInContext(message, statements=proposals)]
+            )
+            drafts = self.learner.drafts(message, read.kept)
             async with self.tick.writing:
                 await self.tick.commit(person, [replace(each, by="healer") for each in drafts], message)
                 await self.tick.consolidate(person)

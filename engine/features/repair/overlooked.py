@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from ...language import words
 from ...language.patterns import pattern
-from ...language.reading.statements import is_request
-from ...memory.grounding import statements
+from ...language.reading.requests import is_request
+from ...memory.grounding import own_clauses
 from ...memory.in_context import in_context
 from ...model.journal import ERASED, Message, Span
-from ...model.reading import Proposal
+from ...model.reading import Statement
 from ...ports.index import Index, Search
 from ...ports.memories import Memories
+from ...ports.readings import Readings
 from ...ports.store import Journal
 from ..topics.gists import telling_terms
 
@@ -34,14 +35,15 @@ class Overlooked:
     index: Index
     journal: Journal
     memories: Memories
+    readings: Readings
 
-    async def among(self, person: str, messages: Sequence[Message]) -> list[tuple[Message, list[Proposal]]]:
+    async def among(self, person: str, messages: Sequence[Message]) -> list[tuple[Message, list[Statement]]]:
         """What these messages, or the ones that they answer, should have taught."""
-        found: dict[str, tuple[Message, list[Proposal]]] = {}
+        found: dict[str, tuple[Message, list[Statement]]] = {}
         for message in messages:
             if (reason := _points_back(message)) and (meant := await self._said_before(message)):
                 spans = await self._statements(meant)
-                found[meant.id] = meant, [Proposal("add", span, reason) for span in spans]
+                found[meant.id] = meant, [_kept(meant, span, reason) for span in spans]
         searches, seen = _SEARCHES, set[tuple[str, ...]]()
         cited = await self.memories.citing(person, [message.id for message in messages])
         taught = {source for memory in cited for source in memory.sources} | found.keys()
@@ -53,7 +55,7 @@ class Overlooked:
                     seen.add(terms)
                     if await self._recurs(message, terms):
                         reason = f"You said it on {DAYS_NEEDED} different days"
-                        found[message.id] = message, [Proposal("add", span, reason)]
+                        found[message.id] = message, [_kept(message, span, reason)]
         return [(message, proposals) for message, proposals in found.values() if proposals]
 
     async def _said_before(self, message: Message) -> Message | None:
@@ -68,7 +70,7 @@ class Overlooked:
             return []
         if is_request(text) or await self.memories.citing(message.person, [message.id]):
             return []
-        spans = statements(await in_context(self.journal, message))
+        spans = own_clauses((await self.readings.of(message.person, [message]))[0])
         said = ((span, text[span.start : span.end]) for span in spans if len(spans) <= _MAX_STATEMENTS)
         return [span for span, clause in said if telling_terms(clause) and not _LEANS.search(clause)]
 
@@ -89,6 +91,10 @@ class Overlooked:
             if any(_terms(other, span) == terms for span in await self._statements(other)):
                 days.add(other.said_at.date())
         return len(days) >= DAYS_NEEDED
+
+
+def _kept(message: Message, span: Span, reason: str) -> Statement:
+    return Statement(span, kept=True, text=message.text[span.start : span.end], reason=reason)
 
 
 def _points_back(message: Message) -> str:

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from ...memory.grounding import grounded, statements
+from ...memory.grounding import grounded, own_clauses
 from ...memory.learning import Learner
 from ...memory.model_extractor import ModelExtractor
 from ...memory.nearest import with_nearest
@@ -13,12 +13,11 @@ from ...memory.vetting import decide
 from ...model.errors import ProviderError
 from ...model.journal import ERASED, Message, Person
 from ...model.memory import Change, Memory
-from ...model.reading import MessageInContext, Proposal
+from ...model.reading import MessageInContext, Statement
 from ...ports.clock import Clock
 from ...ports.healing import Bookmark, Progress
 from ...ports.store import Store
 from ...runtime.background_model import BackgroundModel, MemoryModel
-from ...tick.neighbours import neighbours
 from ...tick.step import Event, Step, Trigger
 from ...tick.tick import Tick
 from .healer import Healer
@@ -73,7 +72,7 @@ class Rebuilder:
         counts, failures = RebuildCounts(mark.done if mark and last else 0), 0
         yield counts
         while messages := await journal.after(person.id, last or _BEGINNING, _BATCH):
-            for said in await self.learner.read(messages):
+            for said in await self.learner.reading.of(messages):
                 last, proposals = said.message, None
                 if last.recallable and last.role == "user":
                     try:
@@ -90,28 +89,28 @@ class Rebuilder:
                 yield counts
         await self._finish(person)
 
-    async def _ask(self, model: MemoryModel, said: MessageInContext) -> Sequence[Proposal] | None:
+    async def _ask(self, model: MemoryModel, said: MessageInContext) -> Sequence[Statement] | None:
         """None for a message that the model may not be shown, or that states nothing."""
         message = said.message
         barred = message.imported and not await self.background_model.may_read_imports(message.person)
-        if barred or ERASED in message.text or not statements(said):
+        if barred or ERASED in message.text or not own_clauses(said):
             return None
-        said = await with_nearest(self.store, said, self.learner.embedder.name)
+        said = await with_nearest(self.store, said, self.learner.reading.embedder.name)
         if message.id in said.withheld or not await model.may_see([message]):
             return None
         log = await self.store.memories.log(message.person, sources=[message.id])
         retired = {e.memory.id: e.memory for e in log if e.by == "model" and e.memory.state == "superseded"}
         said = replace(said, nearest=[*(m for m in retired.values() if not m.muted), *said.nearest])
-        return await self.learner.with_vectors(
-            message, grounded(said, await ModelExtractor(model).propose(said))
-        )
+        read = grounded(said, await ModelExtractor(model).propose(said))
+        return (await self.learner.reading.with_vectors([replace(said, statements=read)]))[0].kept
 
     async def _reread(
-        self, said: MessageInContext, proposals: Sequence[Proposal] | None, counts: RebuildCounts
+        self, said: MessageInContext, proposals: Sequence[Statement] | None, counts: RebuildCounts
     ) -> None:
         message, tick = said.message, self.tick
-        drafts, added = self.learner.drafts(message, said.proposals), counts.added
+        drafts, added = self.learner.drafts(message, said.kept), counts.added
         async with tick.writing:
+            await self.learner.readings.save(message.person, [said])
             reading = await self._reading(message, drafts, proposals)
             known = list(reading.own)
             await self._commit(message, reading.memories(), counts)
@@ -121,8 +120,10 @@ class Rebuilder:
             for old in known:
                 memory = (await self.store.memories.get(message.person, [old.id])).get(old.id)
                 if memory and memory.holds:
-                    near = await neighbours(self.store, memory, self.clock.now())
-                    ruled = await self._ruled(message.person, [memory, *near])
+                    near = await tick.neighbours.compared(memory, self.clock.now())
+                    heritage = [m for m in reading.preceding if m.successor == memory.id]
+                    near = [*await tick.neighbours.compare(memory, heritage), *near]
+                    ruled = await self._ruled(message.person, [memory, *(each for each, _ in near)])
                     await self._commit(message, replace(reading, ruled=ruled).revisions(memory, near), counts)
             if proposals:
                 await self._commit(message, await self._from_model(message, proposals), counts)
@@ -131,7 +132,7 @@ class Rebuilder:
             await tick.revised(message.person, [message])
 
     async def _reading(
-        self, message: Message, drafts: Sequence[Change], proposals: Sequence[Proposal] | None
+        self, message: Message, drafts: Sequence[Change], proposals: Sequence[Statement] | None
     ) -> Rereading:
         memories, person = self.store.memories, message.person
         own = await memories.citing(person, [message.id])
@@ -142,13 +143,13 @@ class Rebuilder:
             own, preceding, log, await self._ruled(person, [*own, *preceding]), drafts, proposals
         )
 
-    async def _from_model(self, message: Message, proposals: Sequence[Proposal]) -> list[Change]:
+    async def _from_model(self, message: Message, proposals: Sequence[Statement]) -> list[Change]:
         memories, person = self.store.memories, message.person
         own = await memories.citing(person, [message.id])
-        targets = await memories.get(person, [each.target for each in proposals if each.target])
+        targets = await memories.get(person, [id for each in proposals for id, _ in each.revises])
         ruled = await self._ruled(person, [*own, *targets.values()])
         known = [m for m in (*own, *targets.values()) if m.state != "retracted" or m.id in ruled]
-        return decide(message, proposals, known, self.learner.embedder.name, ruled)
+        return decide(message, proposals, known, self.learner.reading.embedder.name, ruled)
 
     async def _ruled(self, person: str, memories: Sequence[Memory]) -> set[str]:
         return await self.store.healing.ruled_on(person, [memory.id for memory in memories])

@@ -9,8 +9,8 @@ from ...language import words
 from ...language.common_words import COMMON_WORDS
 from ...language.patterns import pattern
 from ...language.reading.broad_questions import is_broad
-from ...language.reading.statements import is_request
-from ...language.reading.voice import own_sentences
+from ...language.reading.passages import unquoted_sentences
+from ...language.reading.requests import is_request
 from ...model.journal import ERASED, Message, Span
 from ...model.memory import TAKEN_BACK, Memory
 from ...model.summaries import Line
@@ -64,7 +64,7 @@ def choose(lines: Sequence[Line], messages: Mapping[str, Message], most: int) ->
 
 
 def _lines(message: Message, memories: Sequence[Memory]) -> Iterator[Line]:
-    for start, end in own_sentences(message.text)[:_MAX_SENTENCES]:
+    for start, end in list(unquoted_sentences(message.text))[:_MAX_SENTENCES]:
         span, text = Span(message.id, start, end), message.text[start:end]
         terms = words.terms(text)
         if len(terms) < 2 or ERASED in text:

@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from ...language import words
+from ...language.reading.passages import unquoted_sentences
 from ...language.reading.topics import topics
-from ...language.reading.voice import own_sentences
 from ...language.sentences import asks
 from ...model.embedding import Vector
 from ...model.journal import ERASED, Message, Span
@@ -33,7 +33,7 @@ def read_gist(
     names = set(words.terms(" ".join(speakers)))
     said = {
         Span(message.id, start, end): [t for t in telling_terms(message.text[start:end]) if t not in names]
-        for start, end in own_sentences(message.text)[:_MAX_SENTENCES]
+        for start, end in list(unquoted_sentences(message.text))[:_MAX_SENTENCES]
         if ERASED not in message.text[start:end]
     }
     said = {span: terms for span, terms in said.items() if terms}

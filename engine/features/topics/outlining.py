@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from ...language.reading.voice import own_sentences
+from ...language.reading.passages import unquoted_sentences
 from ...language.words import fold
 from ...model.journal import Message, Span
 from ...model.memory import Memory
@@ -72,7 +72,7 @@ class Survey:
 
     def _sentences(self, filing: Filing) -> Iterator[str]:
         for message, _ in self._read(filing):
-            for start, end in own_sentences(message.text)[:_SENTENCES_READ]:
+            for start, end in list(unquoted_sentences(message.text))[:_SENTENCES_READ]:
                 # A name outlasts a passing state, so it is not drawn from one.
                 memories = self.stated.within(Span(message.id, start, end))
                 if all(self._holds(memory) and not memory.expires_at for memory in memories):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ...language.patterns import pattern
 from ...language.reading.subjects import SELF
 from ...model.journal import Message, Span
 from ...model.memory import Change, Memory, change, memory_id
+from ...model.profile import aspect_of
 from ...model.topics import FIXED, HOT, IDENTITY, MAX_TOPICS, OTHER, Filing, Gist, Topic
 from .gists import closeness, joined, memory_gist
 
@@ -20,13 +20,6 @@ _PER_TERM, _PER_TERM_ALONE = 0.2, 0.33
 _MAX_SHARED = 2.5
 _TO_FOUND = 2
 """The telling terms needed to start a topic."""
-_IDENTIFIES = pattern(
-    r"\W*(?:i(?:'m| am) (?:an? |\d\d(?:\W*$| years?)|from |(?-i:[A-Z]))|i was born|my (?:name|birthday)\b)"
-)
-_SAYS_I = pattern(r"\W*(?:\w+,? )?(?:i|im|we|my|our)\b|\W*\w+ (?:in|at|to|as|for)\b")
-_IDENTITY_SLOTS = frozenset(
-    ["town", "street", "status", "diet", "country", "employer", "occupation", "age", "name"]
-)
 _WORTH_OF_A_DAY = timedelta(days=30)
 
 
@@ -142,6 +135,4 @@ def overflow(hot: Iterable[Memory], topic: str) -> list[Change]:
 def _is_identity(memory: Memory) -> bool:
     if memory.subject != SELF or memory.speaker or memory.kind == "episode" or memory.expires_at:
         return False
-    if memory.critical or memory.kind == "instruction" or _IDENTIFIES.match(memory.text):
-        return True
-    return bool(_SAYS_I.match(memory.text)) and any(s.name in _IDENTITY_SLOTS for s in memory.claim.slots)
+    return memory.critical or memory.kind == "instruction" or aspect_of(memory) is not None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from re import Match
 
 from ...language.patterns import one_of, pattern
-from ...language.reading.statements import is_request
+from ...language.reading.requests import is_request
 from ...language.sentences import Range, asks, sentences, trimmed
 from ...model.journal import ERASED, Message, Span
 from ...model.workflows import Part, Role

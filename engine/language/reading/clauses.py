@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from ..patterns import one_of, pattern
-from ..sentences import Range, asks, trimmed
+from ..sentences import Range, trimmed
 from ..vocabulary import STOP_WORDS
-from .cues import Cue, change_cue
 
 _JOINER = one_of("""
     and, but, so, because, cos, cause, since, as, though, although, plus, also, given, given that, now that,
@@ -38,21 +37,20 @@ _BOUNDARY = pattern(rf"""
     |, (?=(?:it|he|she)(?:'s| is| weighs) (?:an? )?(?:\d|(?-i:[a-z]?[A-Z])))
     |; | (?:btw|by the way),? |(?<!\bis)(?<!\bam)(?<!'[sm]),? so (?!(?:far|much|many|that|long|good)\b)
     (?=\w+ \w+ \w)
-    | (?=(?:can|could) (?:you|u) |any (?:ideas|tips|suggestions|advice|recs)\b|what (?:should|can) i )
+    |(?<!have)(?<!there)(?<!\bgot)(?<!\bme) (?=(?:can|could) (?:you|u)\s
+    |any (?:ideas|tips|suggestions|advice|recs)\b|what (?:should|can) i )
     |(?:,| ?[–—]| -) (?!{_CARRIES_ON} )(?:but )?(?=[\w']+ (?!(?:and|or) )[\w']+ \w)
 """)
 _CANNOT_STAND_ALONE = pattern(r"""
     ^(?:(?:my|our) (?:\w+ ){0,2})?\w+$|^(?:when(?:ever)?|while|after|before|until|for|on|in|at|from|as of
     |this|next)\b
-    |\b(?:been|type \d|ever)$
+    |\b(?:been|type \d|ever|as \w+|such|especially|just)$
 """)
 _PLAIN_FACT = pattern(r"""
     \b(?:i (?:live in|work (?:at|for|as)|(?:have|own|drive) (?:an?|two|three|four|\d+)|take(?= \d)|prefer)\s
     (?!(?:now|and|but|these|feeling|hunch|suspicion)\b)(?=\w)
     |(?:i'?m|i am) (?:an?|\d+|allergic|from|vegan|vegetarian|married|single)\b)
 """)
-_OUTCOME = pattern(r"it(?:'s| is|s) (?:now |an? )?(?:\d|(?-i:[A-Z])|(?:\S+ ){1,3}now\b)")
-_HEADLINE_WORDS = 4
 _FILLER = one_of(r"""
     oh, ok, okay, so, also, and, but, plus, anyway, btw, by the way, fyi, hey, yeah, yep,
     nah, um, ugh, hm+, lol,
@@ -95,12 +93,8 @@ def _run_on(text: str, start: int, end: int) -> Iterator[Range]:
 
 
 def _stands_alone(clause: str, following: str) -> bool:
-    """ "My wife" waits for "and I", and "reset the lock" for "it's 59 now"."""
-    headline = len(clause.split()) <= _HEADLINE_WORDS and change_cue(clause) == Cue.CHANGED
-    if _BEGINS_REQUEST.match(following):
-        return True
-    outcome = _OUTCOME.match(following) and change_cue(f"{clause} {following}") and not asks(clause)
-    return not (headline or outcome or _CANNOT_STAND_ALONE.search(clause))
+    """ "My wife" waits for "and I"."""
+    return bool(_BEGINS_REQUEST.match(following)) or not _CANNOT_STAND_ALONE.search(clause)
 
 
 def _past_opening(text: str, start: int, end: int) -> int:

@@ -1,6 +1,10 @@
 """The main words of critical statements in languages other than English, as patterns over folded text."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from ..words import fold
 
 
 @dataclass(frozen=True)
@@ -104,5 +108,20 @@ JAPANESE = Language(
     ),
 )
 
-SPACED = (SPANISH, FRENCH, GERMAN)
-UNSPACED = (THAI, CHINESE, JAPANESE)
+
+def _matchers(languages: Sequence[Language], edge: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    signs = "|".join(sign for language in languages for sign in language.signs)
+    dismissed = "|".join(stretch for language in languages for stretch in language.dismissed)
+    return re.compile(f"{edge}(?:{fold(signs)}){edge}"), re.compile(f"{edge}(?:{fold(dismissed)}){edge}")
+
+
+_SPACED, _UNSPACED = _matchers((SPANISH, FRENCH, GERMAN), r"\b"), _matchers((THAI, CHINESE, JAPANESE), "")
+
+
+def names_a_danger(clause: str) -> bool:
+    """The fitted reader knows little but English, and a missed allergy costs too much to leave to it."""
+    text = fold(clause).replace("’", "'")
+    return any(
+        signs.search(text) and signs.search(dismissed.sub(",", text))
+        for signs, dismissed in ([_SPACED] if text.isascii() else [_SPACED, _UNSPACED])
+    )

@@ -9,7 +9,7 @@ from ..calendar_words import MONTH
 from ..patterns import one_of, pattern
 from ..schedule import Schedule
 from ..sentences import asks
-from .statements import is_request, is_unreal
+from .requests import is_request, is_unreal
 from .timing import timing, without
 
 Kind = Literal["reminder", "cue", "thread"]

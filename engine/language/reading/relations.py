@@ -11,8 +11,8 @@ from ..patterns import pattern
 from ..sentences import Range, asks
 from ..vocabulary import STOP_WORDS, wordset
 from ..words import fold, stem
+from .requests import is_unreal
 from .role_words import PETS, PROJECTS, ROLE, TITLE, WHICH, name_terms
-from .statements import is_unreal
 
 SubjectKind = Literal["person", "pet", "place", "project"]
 Sort = Literal["name", "role", "link"]

@@ -1,6 +1,6 @@
 """When a statement is about, and how long it holds, counted from when it was said."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from .. import dates
@@ -9,7 +9,6 @@ from ..patterns import one_of, pattern
 
 _UNSTATED = timedelta(days=30)
 """For what is called temporary, with no end given."""
-_ANY_TIME = datetime(2001, 1, 3, tzinfo=UTC)
 _GRACE = timedelta(days=1)
 
 _BEEN = pattern(r"""
@@ -64,10 +63,6 @@ def expiry(statement: str, said_at: datetime, *, stated_only: bool = False) -> d
     if last is None and not stated_only:
         last = _implied_end(statement, said_at.date())
     return datetime.combine(last + _GRACE, time.max, said_at.tzinfo) if last else None
-
-
-def is_short_lived(statement: str) -> bool:
-    return expiry(statement, _ANY_TIME) is not None
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,6 @@ from ..patterns import pattern
 from ..sentences import Range
 from ..vocabulary import STOP_WORDS
 from .lexicon import RELATIONS, stems
-from .subjects import read_subject
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{4,}(?![\w'’])")
 _NOT_A_NOUN = pattern(r"(?:ly|[^e]ed|est|ful|ous|ive|able|less|ish)$")
@@ -45,5 +44,4 @@ def spelling(uses: Sequence[tuple[str, Range]]) -> str:
         if not opens_a_sentence(text, start):
             return text[start:end]
     text, (start, end) = uses[-1]
-    named = all(read_subject(text[start:]).named for text, (start, _) in uses)
-    return text[start:end] if named else text[start:end].lower()
+    return text[start:end].lower()

@@ -1,0 +1,10 @@
+ALTER TABLE memories ADD COLUMN attribute TEXT NOT NULL DEFAULT 'other';
+ALTER TABLE memories ADD COLUMN label TEXT NOT NULL DEFAULT '';
+ALTER TABLE memories ADD COLUMN unsure BOOLEAN NOT NULL DEFAULT FALSE;
+
+CREATE TABLE readings (
+    person TEXT COLLATE "C" NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    message TEXT COLLATE "C" NOT NULL,
+    statements TEXT NOT NULL, -- JSON: the start, end and voice of each, and whether it was kept.
+    PRIMARY KEY (person, message)
+);

@@ -1,0 +1,1 @@
+"""The fitted reader: a small network that ships with Perdure. `evals/reader` makes it."""

@@ -1,1 +1,0 @@
-"""Whether a later statement revises an earlier one."""

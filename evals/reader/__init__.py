@@ -1,0 +1,1 @@
+"""The labels that the reader is fitted on, the fitting, and its measurement."""
