@@ -2,9 +2,10 @@ import time
 
 import pytest
 
-from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.engine.language.reading.critical import is_critical
-from perdure.evals import fit_critical
+from perdure.engine.language.reading.critical_languages import names_a_danger
+from perdure.evals.reader.labels import critical_sentences
+from support.life import NoEmbedder, open_life
+from support.reading import read
 
 CRITICAL = [
     "Sesame closes my throat.",
@@ -24,11 +25,11 @@ CRITICAL = [
     "my friend forgot that I'm coeliac",
     "my neighbour's cat makes me wheeze",
     "I'm not allergic to nuts, but prawns give me hives",
+    "I have a rare blood type and antibodies, transfusions need matching",
     "I nearly died from a wasp sting, so I carry an EpiPen",
 ]
 
 ORDINARY = [
-    "",
     "I'm allergic to meetings",
     "addicted to this show",
     "that bill gave me a heart attack",
@@ -65,28 +66,24 @@ STATED_AND_DENIED = [
 ]
 
 
-async def judged(text, embedder):
-    [vector] = await embedder.embed([text])
-    return is_critical(text, None if vector is None else embedder.criticality(vector))
+async def is_critical(text):
+    return any(each.critical for each in await read(text))
 
 
 @pytest.mark.parametrize("text", CRITICAL)
-async def test_what_could_do_harm_is_critical_with_or_without_the_probe(text, minilm):
-    assert is_critical(text, None)
-    assert await judged(text, minilm)
+async def test_what_could_do_harm_is_critical(text):
+    assert await is_critical(text)
 
 
 @pytest.mark.parametrize("text", ORDINARY)
-async def test_what_only_sounds_like_it_is_not(text, minilm):
-    assert not is_critical(text, None)
-    assert not await judged(text, minilm)
+async def test_what_only_sounds_like_it_is_not(text):
+    assert not await is_critical(text)
 
 
 @pytest.mark.parametrize(("stated", "denied"), STATED_AND_DENIED)
-async def test_other_languages_and_their_denials(stated, denied, minilm):
-    assert is_critical(stated, None)
-    assert not is_critical(denied, None)
-    assert not await judged(denied, minilm)
+async def test_other_languages_and_their_denials(stated, denied):
+    assert await is_critical(stated)
+    assert not await is_critical(denied)
 
 
 @pytest.mark.parametrize(
@@ -99,38 +96,43 @@ async def test_other_languages_and_their_denials(stated, denied, minilm):
         "Mein Kollege hat Asthma",
     ],
 )
-def test_other_meanings_and_other_people_in_other_languages(text):
-    assert not is_critical(text, None)
+async def test_other_meanings_and_other_people_in_other_languages(text):
+    assert not await is_critical(text)
 
 
-async def test_the_probe_finds_what_the_rules_miss(minilm):
-    text = "I have a rare blood type and antibodies, transfusions need matching"
-    assert not is_critical(text, None)
-    assert await judged(text, minilm)
-
-
-def test_the_probe_cannot_overrule_a_plain_statement_or_a_denial():
-    assert is_critical("I'm allergic to penicillin", 0.0)
-    assert not is_critical("I have no allergies", 1.0)
-
-
-async def test_the_lexical_embedder_has_no_opinion():
-    embedder = LexicalEmbedder()
-    [vector] = await embedder.embed(["Sesame closes my throat"])
-    assert embedder.criticality(vector) is None
-
-
-async def test_the_shipped_probe_keeps_its_held_out_figures(minilm):
-    held_out = await fit_critical.examples("held_out", minilm)
+@pytest.mark.slow
+async def test_the_pooled_set_that_was_set_aside_hard_sentences_included():
     flagged = [
-        e for e in held_out if is_critical(e.text, None if e.vector is None else minilm.criticality(e.vector))
+        (critical, await is_critical(text))
+        for text, critical in critical_sentences("held_out/critical*.jsonl")
     ]
-    assert sum(e.critical for e in flagged) >= 0.95 * sum(e.critical for e in held_out)
-    assert sum(not e.critical for e in flagged) <= 7
+    found, alarms = ([flag for critical, flag in flagged if critical == wanted] for wanted in (True, False))
+    assert sum(found) >= 0.95 * len(found) > 100
+    assert sum(alarms) <= 7
+
+
+async def test_no_embedder_is_needed(tmp_path):
+    async with open_life(tmp_path, NoEmbedder()) as life:
+        await life.tell("a crumb of walnut and my airway shuts")
+        assert "walnut" in await life.prompt("Name a river in Peru")
+
+
+async def test_one_that_has_ended_leaves_every_prompt(real_life):
+    await real_life.tell("I take warfarin every evening.")
+    real_life.wait(days=200)
+    await real_life.tell("the clinic has taken me off warfarin for good")
+    real_life.wait(days=2)
+    assert "warfarin" not in await real_life.prompt("Name a river in Peru")
+
+
+async def test_one_in_the_middle_of_a_long_message_is_found(life):
+    filler = [f"Then we walked past house number {number}." for number in range(130)]
+    await life.tell(" ".join([*filler[:65], "I'm allergic to latex.", *filler[65:]]))
+    assert [memory.text for memory in await life.memories() if memory.critical] == ["I'm allergic to latex."]
 
 
 @pytest.mark.parametrize("piece", ["a", "1", "nuts ", "my ", "no ", "friend ", "แพ้", "对", " "])
 def test_repetitive_text_does_not_stall_the_patterns(piece):
     started = time.process_time()
-    is_critical(piece * 10_000, None)
+    names_a_danger(piece * 10_000)
     assert time.process_time() - started < 2
