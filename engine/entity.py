@@ -51,7 +51,7 @@ from .memory.forgetting import Forgetting
 from .memory.learning import Learner
 from .memory.reading import Reading
 from .memory.refining import Refiner
-from .memory.subject_learning import learn_subjects
+from .memory.subject_learning import SubjectLearner
 from .memory.use import Use
 from .model.errors import StoreError
 from .model.journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
@@ -144,14 +144,22 @@ class Entity:
         self.ticker = tick = Tick(store, neighbours, embedder, clock, broadcast, without)
         self.reading = Reading(store.journal, store.index, embedder, reader)
         self.learner = learner = Learner(self.reading, store.readings, store.memories, tick, without)
+        self.subject_learner = SubjectLearner(store, reader, clock)
         self.memories = Curation(
-            store.memories, store.journal, store.jobs, self.reading, clock, broadcast, tick
+            store.memories,
+            store.journal,
+            store.jobs,
+            self.reading,
+            self.subject_learner,
+            clock,
+            broadcast,
+            tick,
         )
         self.forgetting = Forgetting(store, broadcast, self.worker)
-        self.profile = Profile(store.profiles, store.memories, broadcast)
+        self.profile = Profile(store.profiles, store.memories, embedder, broadcast)
         self.insights = Insights(store.insights, store.journal, store.memories, clock, broadcast)
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
-        self.story = Story(store.summaries, store.journal, store.memories, clock)
+        self.story = Story(store.summaries, store.journal, store.memories, store.readings, clock)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
         self.map = Map(store, clock, broadcast, Filer(store, embedder, tick), self.subjects, self.local_only)
         self.healer = Healer(store, clock, tick, learner, self.map)
@@ -216,7 +224,7 @@ class Entity:
         return [
             Step(Trigger.MESSAGE, self.learner.remember),
             Step(Trigger.MESSAGE, use.reinforce),
-            Step(Trigger.MESSAGE, partial(learn_subjects, store, clock)),
+            Step(Trigger.MESSAGE, self.subject_learner.learn),
             Step(Trigger.MESSAGE, tick.crystallize),
             Step(Trigger.WRITTEN, tick.settle, repeats=True),
             Step(Trigger.REVISED, use.find_later_echoes),

@@ -83,7 +83,8 @@ def _latest(column: str, limit: int) -> str:
 async def insert_relation(tx: Queries, person: str, relation: Relation) -> None:
     row = {
         **{name: getattr(relation, name) for name in ("id", "sort", "subject", "word", "other", "speaker")},
-        **{"person": person, "term": relation.term, "ends": relation.ends, "state": relation.state},
+        **{name: getattr(relation, name) for name in ("term", "ends", "state", "wording")},
+        "person": person,
         **{"said_at": to_micros(relation.said_at), "utc_offset": offset_seconds(relation.said_at)},
     }
     names = ", ".join(row), ", ".join(f":{name}" for name in row)
@@ -94,8 +95,9 @@ async def insert_relation(tx: Queries, person: str, relation: Relation) -> None:
     index = "relations_by_subject" if relation.subject else "relations_by_other"
     repeats = await tx.all(
         f"""SELECT rowid FROM relations INDEXED BY {index}
-        WHERE (person, subject, other, sort, word, speaker, ends, state)
-            = (:person, :subject, :other, :sort, :word, :speaker, :ends, 'stands') ORDER BY said_at, rowid""",
+        WHERE (person, subject, other, sort, word, speaker, ends, wording, state)
+            = (:person, :subject, :other, :sort, :word, :speaker, :ends, :wording, 'stands')
+        ORDER BY said_at, rowid""",
         row,
     )
     await tx.run_many(
@@ -119,4 +121,5 @@ def _relation(row: Row) -> Relation:
         said_at=from_micros(row["said_at"], row["utc_offset"]),
         span=Span(row["source_id"], row["start"], row["stop"]) if row["source_id"] else None,
         ends=bool(row["ends"]),
+        wording=row["wording"],
     )

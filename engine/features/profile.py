@@ -1,13 +1,16 @@
 """Keeping a person's profile, offering it to every context, and letting them correct it."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from ..context.offers import ContextRequest, Offer, Pick
-from ..model.errors import NotFound
+from ..model.embedding import Vector
+from ..model.errors import NotFound, ProviderError
 from ..model.journal import Person
 from ..model.memory import Memory
-from ..model.profile import ProfileEntry, aspect_of, portrait, surplus
+from ..model.profile import PLAINLY, Aspect, ProfileEntry, aspect_of, portrait, ranked, surplus
 from ..ports.broadcast import Broadcast
+from ..ports.embedder import Embedder
 from ..ports.memories import Memories
 from ..ports.profiles import Profiles
 from ..tick.step import Event
@@ -19,7 +22,12 @@ class Profile:
 
     profiles: Profiles
     memories: Memories
+    embedder: Embedder
     broadcast: Broadcast
+    _plain: dict[str, dict[Aspect, list[Vector]]] = field(
+        default_factory=dict[str, dict[Aspect, list[Vector]]]
+    )
+    """The vectors of `PLAINLY`, by embedder."""
 
     async def learn(self, event: Event) -> None:
         person, theirs = event.person, [m.id for m in event.messages if m.role == "user" and not m.speaker]
@@ -37,24 +45,38 @@ class Profile:
                 found[heir] = replace(old, memory=heir)
         if new := [entry for entry in found.values() if entry.memory not in known]:
             await self.profiles.add(person, new)
-            extra = surplus(await self.profiles.entries(person))
+            extra = surplus((await self._ranked(person))[0])
             await self.profiles.drop(person, [entry.memory for entry in extra])
             self.broadcast.publish(person)
 
     async def offer(self, request: ContextRequest) -> Offer:
-        entries = portrait(await self.profiles.entries(request.person.id))
+        entries = portrait((await self._ranked(request.person.id))[0])
         picks = [Pick("profile", "Part of your profile", entry.memory, standing=True) for entry in entries]
         return Offer(picks=picks)
 
     async def lines(self, person: Person) -> list[tuple[ProfileEntry, Memory]]:
         """The profile, then what the person has left out of it."""
-        entries = await self.profiles.entries(person.id)
+        entries, memories = await self._ranked(person.id)
         shown = [*portrait(entries), *(entry for entry in entries if entry.left_out and entry.usable)]
-        memories = await self.memories.get(person.id, [entry.memory for entry in shown])
-        return [(entry, memories[entry.memory]) for entry in shown if entry.memory in memories]
+        return [(entry, memories[entry.memory]) for entry in shown]
 
     async def leave_out(self, person: Person, memory: str, left_out: bool) -> None:
         """The memory stays, and is recalled when it matters."""
         if not await self.profiles.leave_out(person.id, memory, left_out):
             raise NotFound("That is no longer in your profile.")
         self.broadcast.publish(person.id)
+
+    async def _ranked(self, person: str) -> tuple[list[ProfileEntry], dict[str, Memory]]:
+        entries, space = await self.profiles.entries(person), self.embedder.name
+        memories = await self.memories.get(person, [each.memory for each in entries]) if entries else {}
+        contested = len({each.aspect for each in entries}) < len(entries)
+        if contested and space not in self._plain and self.embedder.status.ready:
+            with suppress(ProviderError):  # Then how often and how lately decide.
+                vectors = iter(
+                    await self.embedder.embed([text for each in PLAINLY.values() for text in each])
+                )
+                self._plain[space] = {
+                    aspect: [vector for _ in texts if (vector := next(vectors)) is not None]
+                    for aspect, texts in PLAINLY.items()
+                }
+        return ranked(entries, memories, self._plain.get(space, {}), space), memories

@@ -18,6 +18,7 @@ from ..ports.store import Journal
 from ..tick.tick import Tick
 from .corrections import Correctable
 from .reading import Reading
+from .subject_learning import SubjectLearner
 
 PAGE = 40
 MAX_MEMORY_CHARS = 1_000
@@ -44,6 +45,7 @@ class Curation(Correctable[LogEntry]):
     journal: Journal
     jobs: Jobs
     reading: Reading
+    subject_learner: SubjectLearner
     clock: Clock
     broadcast: Broadcast
     tick: Tick
@@ -87,7 +89,7 @@ class Curation(Correctable[LogEntry]):
         return await self.memories.log(person.id, **which)
 
     async def edit(self, person: Person, id: str, text: str) -> None:
-        """The new wording stands in for the words that the memory came from."""
+        """The new wording stands in for the words that the memory came from, and is read as they were."""
         text = " ".join(checked_text(text).split())
         if len(text) > MAX_MEMORY_CHARS:
             raise BadInput(f"A memory can have at most {MAX_MEMORY_CHARS:,} characters.")
@@ -96,31 +98,25 @@ class Curation(Correctable[LogEntry]):
             return
         embedder = self.reading.embedder
         [vector] = await embedder.embed([text]) if embedder.status.ready else [None]
-        await self._change(
-            "edited",
-            memory,
-            "You reworded it",
-            text=text,
-            edited=True,
-            label="",
-            **({} if memory.kind == "facet" else await self._as_read(memory, text)),
-            settled=memory.kind == "facet",
-            vector=vector,
-            vector_model="" if vector is None else embedder.name,
+        message = Message(person.id, memory.sources[0], "user", text, memory.said_at, memory.said_at)
+        [said] = await self.reading.judged([MessageInContext(replace(message, speaker=memory.speaker))])
+        facet, space = memory.kind == "facet", "" if vector is None else embedder.name
+        after = replace(
+            memory, text=text, edited=True, label="", settled=facet, vector=vector, vector_model=space
         )
+        after = after if facet else _as_read(after, said)
+        await self._apply(
+            person.id, [Change("edited", memory, after, "You reworded it", message.id, "person")]
+        )
+        if not facet:
+            await self.tick.commit(person.id, await self.subject_learner.learn_from(said, after))
+        await self.tick.consolidate(person.id)
+        if not facet:
+            await self.tick.revised(
+                person.id, list((await self.journal.get(person.id, [message.id])).values())
+            )
         if vector is None:
-            await self.jobs.add(person.id, memory.sources[:1], "reindex", self.clock.now())
-
-    async def _as_read(self, memory: Memory, text: str) -> dict[str, object]:
-        """What the reader makes of a new wording. Nothing stops being critical by being reworded."""
-        message = Message(memory.person, memory.id, "user", text, memory.said_at, memory.said_at)
-        [said] = await self.reading.judged([MessageInContext(message)])
-        main = max(said.kept, key=lambda each: (each.critical, not each.unsure), default=None)
-        if main is None:
-            return {}
-        flags = {} if memory.critical else {"critical": main.critical, "unsure": main.unsure}
-        subject = memory.subject if main.subject == SOMEONE else main.subject
-        return {"subject": subject, "attribute": main.attribute, **flags}
+            await self.jobs.add(person.id, [message.id], "reindex", self.clock.now())
 
     async def pin(self, person: Person, id: str, pinned: bool) -> None:
         """A pinned memory is in every context, and outlives any shelf life."""
@@ -198,6 +194,17 @@ class Curation(Correctable[LogEntry]):
     async def _apply(self, person: str, changes: Sequence[Change]) -> None:
         if not await self.tick.commit(person, changes):
             raise NotFound("That memory no longer exists.")
+
+
+def _as_read(memory: Memory, said: MessageInContext) -> Memory:
+    """What the reader makes of a new wording. Nothing stops being critical by being reworded."""
+    main = max(said.kept, key=lambda each: (each.critical, not each.unsure), default=None)
+    if main is None:
+        return memory
+    if not memory.critical:
+        memory = replace(memory, critical=main.critical, unsure=main.unsure)
+    subject = memory.subject if main.subject == SOMEONE else main.subject
+    return replace(memory, subject=subject, attribute=main.attribute)
 
 
 def _with_rewordings(memory: Memory, preceding: Sequence[Memory]) -> list[Memory]:

@@ -1,10 +1,17 @@
 """Learning who is who from a message, before its memories are compared with earlier ones."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
 from ..language import words
-from ..language.reading.relations import read_relations
-from ..model.memory import Change, change
+from ..language.reading.relations import Said, read_link, read_roles
+from ..language.reading.subjects import SELF
+from ..model.memory import Change, Memory, change
+from ..model.reading import MessageInContext, Statement
 from ..ports.clock import Clock
 from ..ports.memories import Memories
+from ..ports.reader import Reader
 from ..ports.store import Store
 from ..tick.step import Event
 from ..tick.subject_graph import SubjectGraph, load_graph
@@ -13,33 +20,70 @@ from .subject_resolving import Resolver, terms_in
 
 _MAX_SAYINGS = 24
 _RECONSIDERED = 24
+_ENDS = 0.5
+
+Saying = tuple[Said, int, int]
+"""With the number of its sentence, and where in the message its offsets count from."""
 
 
-async def learn_subjects(store: Store, clock: Clock, event: Event) -> list[Change]:
-    [read], now = event.said, clock.now()
-    message, earnest = read.message, read.earnest if read.message.role == "user" else []
-    sayings = [
-        (said, number, start)
-        for number, (start, end) in enumerate(earnest)
-        for said in read_relations(message.text[start:end])
-    ][:_MAX_SAYINGS]
-    if not sayings:
-        return []
-    person = message.person
-    terms = {term for said, _, _ in sayings for term in terms_in(said)}
-    before = await load_graph(store.subjects, store.memories, person, now, terms)
-    resolver = Resolver(message, before, await store.index.speakers(person))
-    for saying in sayings:
-        resolver.take(*saying)
-    relations = list(resolver.relations.values())
-    await store.subjects.add(person, list(resolver.subjects.values()), relations, message)
-    known = {each.claim for each in before.relations}
-    aliased = {each.subject for each in relations if each.sort != "link" and each.claim not in known}
-    return [
-        each
-        for id in sorted(aliased)
-        for each in await reconsider(store.memories, person, resolver.graph, id)
-    ]
+@dataclass(frozen=True)
+class SubjectLearner:
+    store: Store
+    reader: Reader
+    clock: Clock
+
+    async def learn(self, event: Event) -> list[Change]:
+        [read] = event.said
+        return await self.learn_from(read) if read.message.role == "user" else []
+
+    async def learn_from(self, read: MessageInContext, edited: Memory | None = None) -> list[Change]:
+        """From a message, or from the new wording of a memory that was `edited`."""
+        store, message, person = self.store, read.message, read.message.person
+        sayings = [await self._in_time(read, *each) for each in islice(_sayings(read), _MAX_SAYINGS)]
+        if not sayings:
+            return []
+        terms = {term for said, _, _ in sayings for term in terms_in(said)}
+        before = await load_graph(store.subjects, store.memories, person, self.clock.now(), terms)
+        resolver = Resolver(message, before, await store.index.speakers(person), edited)
+        for saying in sayings:
+            resolver.take(*saying)
+        subjects, relations = list(resolver.subjects.values()), list(resolver.relations.values())
+        await store.subjects.add(person, subjects, relations, None if edited else message)
+        known = {each.claim for each in before.relations}
+        aliased = {each.subject for each in relations if each.sort != "link" and each.claim not in known}
+        return [
+            c for id in sorted(aliased) for c in await reconsider(store.memories, person, resolver.graph, id)
+        ]
+
+    async def _in_time(self, read: MessageInContext, said: Said, number: int, start: int) -> Saying:
+        """A statement ends a link if it would retire a plain statement of that link."""
+        if said.sort != "link":
+            return said, number, start
+        text = next(
+            read.message.text[start : each.span.end] for each in read.kept if each.span.start == start
+        )
+        [found] = await self.reader.compare([(plainly(said), text)])
+        return replace(said, ends=found.outdates >= _ENDS), number, start
+
+
+def plainly(link: Said) -> str:
+    who, (verb, preposition) = link.subject, link.word.split()[-2:]
+    name = link.subject.name or (f"My {who.role}" if who.role else "She" if who.pronoun else "I")
+    verb = verb.replace("ies", "y").removesuffix("s") if name == "I" else verb
+    return f"{name} {verb} {preposition} {link.other.name}."
+
+
+def _sayings(read: MessageInContext) -> Iterator[Saying]:
+    text, kept = read.message.text, read.kept[::-1]
+    for number, (start, end) in enumerate(read.earnest):
+        for said in read_roles(text[start:end]):
+            if said.granted or read.asserts(start + said.at[0], start + said.at[1]):
+                yield said, number, start
+        while kept and kept[-1].span.start < end:
+            each: Statement = kept.pop()
+            stated = text[each.span.start : each.span.end]
+            if link := read_link(stated, each.attribute, own=each.subject == SELF):
+                yield link, number, each.span.start
 
 
 async def reconsider(memories: Memories, person: str, graph: SubjectGraph, id: str) -> list[Change]:

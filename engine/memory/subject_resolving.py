@@ -8,8 +8,8 @@ from ..language.reading.relations import Said, Who
 from ..language.reading.role_words import BY_BIRTH, keys_within, name_terms, role_key
 from ..language.sentences import Range
 from ..model.journal import Message, Span
-from ..model.memory import memory_id
-from ..model.subjects import SPEAKER, Relation, Sort, Subject
+from ..model.memory import Memory, memory_id
+from ..model.subjects import SPEAKER, Relation, Sort, Subject, wording_of
 from ..tick.subject_graph import SubjectGraph
 
 
@@ -29,6 +29,8 @@ class Resolver:
     graph: SubjectGraph
     speakers: Collection[str]
     """The people in the conversation, who are not its subjects."""
+    edited: Memory | None = None
+    """The memory whose new wording is being read, if it is not the message."""
     subjects: dict[str, Subject] = field(default_factory=dict[str, Subject])
     relations: dict[str, Relation] = field(default_factory=dict[str, Relation])
     _last: tuple[str, int] | None = None
@@ -92,8 +94,14 @@ class Resolver:
         span = Span(message.id, offset + at[0], offset + at[1])
         # By its words, so that reading a message again adds nothing, even after a merge or an erasure.
         id = memory_id(message.id, f"{sort} {word} {message.text[span.start : span.end]}")
+        wording = wording_of(self.edited) if self.edited else ""
+        if self.edited:
+            id, span = memory_id(wording, id), self.edited.spans[0]
         if (twin := self.relations.get(id)) and twin.subject != subject:
             id = memory_id(id, subject)
         self.relations.setdefault(
-            id, Relation(id, sort, subject, word, message.said_at, other, message.speaker, span, ends)
+            id,
+            Relation(
+                id, sort, subject, word, message.said_at, other, message.speaker, span, ends, wording=wording
+            ),
         )

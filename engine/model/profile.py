@@ -1,12 +1,14 @@
 """Which memories say who a person is, and which of those make up the profile now."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
 from ..language.reading.judgement import Attribute
+from ..language.reading.relations import read_link
 from ..language.reading.subjects import SELF
+from .embedding import Vector
 from .memory import Memory
 
 Aspect = Literal["name", "home", "work", "household", "diet", "background"]
@@ -16,6 +18,24 @@ _PLACES: dict[Aspect, int] = {"name": 1, "home": 1, "work": 2, "household": 3, "
 _SPARE = 3
 """Entries kept beyond those, to step in when one is undone, muted or left out."""
 _MAX_CHARS = 140
+
+PLAINLY: dict[Aspect, tuple[str, ...]] = {
+    "name": ("My name is",),
+    "home": ("I live in", "I moved to"),
+    "work": ("I work as a", "My profession is", "I am a student of", "I am retired"),
+    "household": (
+        "I am married",
+        "I have children",
+        "I live with my partner",
+        "I have a pet",
+        "I live alone",
+    ),
+    "diet": ("I am a vegetarian", "I do not eat"),
+    "background": ("I am years old", "I grew up in", "I am originally from"),
+}
+"""How each is said plainly. The closer a memory is to one of these, the better a line it makes."""
+_PER_DAY, _DAYS_COUNTED = 0.04, 4
+"""What each day on which it came up adds to that closeness."""
 
 _ASPECTS: dict[Attribute, Aspect] = {
     "name": "name",
@@ -50,22 +70,39 @@ def aspect_of(memory: Memory) -> Aspect | None:
     return _ASPECTS.get(memory.attribute) if memory.subject == SELF else None
 
 
-def portrait(entries: Sequence[ProfileEntry]) -> list[ProfileEntry]:
-    """The latest of each aspect, and only then the second of any."""
-    shown = [entry for entry in _latest_first(entries) if entry.usable and not entry.left_out]
+def ranked(
+    entries: Sequence[ProfileEntry],
+    memories: Mapping[str, Memory],
+    plain: Mapping[Aspect, Sequence[Vector]],
+    space: str,
+) -> list[ProfileEntry]:
+    """Best first. The person's own wording leads, then the latest to name a home, as on the map."""
+
+    def rank(entry: ProfileEntry) -> tuple[bool, bool, float, datetime, str]:
+        memory = memories[entry.memory]
+        closeness = max((memory.cosine(each, space) for each in plain.get(entry.aspect, ())), default=0)
+        merit = closeness + _PER_DAY * min(memory.strength, _DAYS_COUNTED)
+        if entry.aspect == "home" and read_link(memory.text, "home", own=True):
+            merit = 2
+        return not memory.revised_by, memory.edited, merit, entry.said_at, entry.memory
+
+    known = (each for each in entries if each.memory in memories)
+    current = (replace(each, aspect=aspect_of(memories[each.memory]) or each.aspect) for each in known)
+    return sorted(current, key=rank, reverse=True)
+
+
+def portrait(best_first: Sequence[ProfileEntry]) -> list[ProfileEntry]:
+    """The best of each aspect, and only then the second of any."""
+    shown = [entry for entry in best_first if entry.usable and not entry.left_out]
     rows = [[each for each in shown if each.aspect == aspect][:most] for aspect, most in _PLACES.items()]
     return [row[turn] for turn in range(max(_PLACES.values())) for row in rows if turn < len(row)]
 
 
-def surplus(entries: Sequence[ProfileEntry]) -> list[ProfileEntry]:
+def surplus(best_first: Sequence[ProfileEntry]) -> list[ProfileEntry]:
     """What can be dropped, so that the profile is as quick to read after years. A person's choice stays."""
-    ranked = sorted((e for e in _latest_first(entries) if not e.left_out), key=lambda entry: not entry.usable)
+    order = sorted((each for each in best_first if not each.left_out), key=lambda entry: not entry.usable)
     return [
         entry
         for aspect, most in _PLACES.items()
-        for entry in [each for each in ranked if each.aspect == aspect][most + _SPARE :]
+        for entry in [each for each in order if each.aspect == aspect][most + _SPARE :]
     ]
-
-
-def _latest_first(entries: Sequence[ProfileEntry]) -> list[ProfileEntry]:
-    return sorted(entries, key=lambda entry: (entry.said_at, entry.memory), reverse=True)

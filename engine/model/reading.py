@@ -60,6 +60,11 @@ class MessageInContext:
     def kept(self) -> list[Statement]:
         return [each for each in self.statements if each.kept]
 
+    def asserts(self, start: int, end: int) -> bool:
+        """Whether these words are the person's own earnest word: not asked, hedged, quoted or imagined."""
+        span = Span(self.message.id, start, end)
+        return {each.voice for each in self.statements if each.span.overlaps(span)} == {"own"}
+
     @cached_property
     def earnest(self) -> list[Range]:
         """The sentences in which the person speaks for themselves, each cut short of what is borrowed."""

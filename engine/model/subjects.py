@@ -7,6 +7,7 @@ from typing import Literal
 from ..language.reading.relations import Sort, SubjectKind
 from ..language.reading.role_words import name_terms, role_key
 from .journal import Span
+from .memory import Memory, memory_id
 
 SPEAKER = ""
 """In place of a subject's id: whoever said it."""
@@ -38,6 +39,8 @@ class Relation:
     """Whether it was said to be over."""
     state: Literal["stands", "struck", "void"] = "stands"
     """Struck by the person, which holds against every other saying too, or entered and then undone."""
+    wording: str = ""
+    """If it was read from the person's edit of a memory, the `wording_of` that. It stands while that does."""
 
     @property
     def term(self) -> str:
@@ -53,6 +56,10 @@ class Relation:
             return self.sort, self.subject, *name_terms(self.word)
         whose = self.speaker if SPEAKER in (self.subject, self.other) else ""
         return self.sort, self.subject, self.term or self.word, self.other, whose
+
+
+def wording_of(memory: Memory) -> str:
+    return memory_id(memory.id, memory.text) if memory.edited else ""
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,7 @@ class Restoring:
             if found := topics(message.text, earnest):
                 spans = {term: Span(message.id, *at) for term, at in found.items()}
                 await self.store.memories.mention(message, spans, 0)
-            for sign in signs(message, earnest):
+            for sign in signs(said):
                 await self.store.insights.note(message, sign, sign.day)
         await self.tick.consolidate(person)
         await Folder(self.store, self.clock, background_model=None).fold(

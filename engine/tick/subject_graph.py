@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+from ..language.reading.relations import LINKS
 from ..language.reading.role_words import ONE_HOLDER, ONE_VALUE, keys_within, name_terms, rank_of, role_key
 from ..language.words import fold
 from ..model.memory import TAKEN_BACK, Memory
-from ..model.subjects import SPEAKER, Relation, Relationship, Subject
+from ..model.subjects import SPEAKER, Relation, Relationship, Subject, wording_of
 from ..ports.memories import Memories
 from ..ports.subjects import SubjectStore
 from .staleness import Stated, load_stated
@@ -146,8 +147,14 @@ class SubjectGraph:
         return not any(memory.muted for memory in self._memories(relation))
 
     def _was_corrected(self, relation: Relation, memory: Memory) -> bool:
-        if not memory.edited:
-            return memory.state in TAKEN_BACK
+        if relation.wording or not memory.edited:
+            return memory.state in TAKEN_BACK or relation.wording != wording_of(memory)
+        # What was read before an edit stands while its words do, unless the edit has a link of its own.
+        if relation.sort == "link" and (
+            memory.attribute not in (*LINKS, "other")
+            or any((each.sort, each.wording) == ("link", wording_of(memory)) for each in self.relations)
+        ):
+            return True
         ends = {"name": (), "role": (relation.subject,), "link": (relation.other,)}[relation.sort]
         names = [each.word for each in self.relations if each.sort == "name" and each.subject in ends]
         needed = [names] * bool(ends) + [[relation.word]] * (relation.sort != "link")

@@ -23,7 +23,7 @@ class Subjects(DerivedKind):
     words = ("title",)
     lines = (
         Line("subject", Subject, "id kind title merged_into"),
-        Line("relation", Relation, "id sort subject word said_at other speaker span ends state"),
+        Line("relation", Relation, "id sort subject word said_at other speaker span ends state wording"),
     )
 
     async def lose(self, tx: Queries, loss: Loss) -> None:

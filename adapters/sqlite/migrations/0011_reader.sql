@@ -8,3 +8,5 @@ CREATE TABLE readings (
     statements TEXT NOT NULL, -- JSON: the start, end and voice of each, and whether it was kept.
     PRIMARY KEY (person, message)
 ) WITHOUT ROWID;
+
+ALTER TABLE relations ADD COLUMN wording TEXT NOT NULL DEFAULT '';

@@ -47,7 +47,7 @@ class Insights:
 
     async def learn(self, event: Event) -> None:
         for said in event.own:
-            for sign in signs(said.message, said.earnest):
+            for sign in signs(said):
                 await self._weigh(said.message, sign)
 
     async def offer(self, request: ContextRequest) -> Offer:

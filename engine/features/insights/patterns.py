@@ -7,11 +7,10 @@ from datetime import date, timedelta
 from ...language import words
 from ...language.calendar_words import WEEKDAY, WEEKDAYS
 from ...language.patterns import one_of, pattern
-from ...language.reading.requests import is_request, is_unreal
-from ...language.sentences import Range
 from ...language.vocabulary import STOP_WORDS
 from ...model.insights import EVIDENCE_NEEDED, Sign
-from ...model.journal import Message, Span
+from ...model.journal import Span
+from ...model.reading import MessageInContext
 
 _MOSTLY = 0.75
 _MAX_CHARS = 240
@@ -75,9 +74,10 @@ _STYLES = {
 }
 
 
-def signs(message: Message, sentences: Sequence[Range]) -> Iterator[Sign]:
-    today = message.said_at.date()
-    for start, end in sentences:
+def signs(said: MessageInContext) -> Iterator[Sign]:
+    """A way of being answered is asked for. The rest must be asserted."""
+    message, today = said.message, said.message.said_at.date()
+    for start, end in said.earnest:
         text, span = message.text[start:end], Span(message.id, start, end)
         if len(text) > _MAX_CHARS:
             continue
@@ -85,7 +85,7 @@ def signs(message: Message, sentences: Sequence[Range]) -> Iterator[Sign]:
             if form.search(text):
                 yield Sign("style", f"style {style}", f"Often asks for {style}.", span, today)
         for sign in (*_rhythms(text, span, today), *_reactions(text, span, today)):
-            if not (is_request(text) or is_unreal(text) or _DENIED.search(text)):
+            if said.asserts(start, end) and not _DENIED.search(text):
                 yield sign
 
 

@@ -8,7 +8,7 @@ from ...memory.grounding import grounded, own_clauses
 from ...memory.learning import Learner
 from ...memory.model_extractor import ModelExtractor
 from ...memory.nearest import with_nearest
-from ...memory.subject_learning import learn_subjects
+from ...memory.subject_learning import SubjectLearner
 from ...memory.vetting import decide
 from ...model.errors import ProviderError
 from ...model.journal import ERASED, Message, Person
@@ -114,8 +114,8 @@ class Rebuilder:
             reading = await self._reading(message, drafts, proposals)
             known = list(reading.own)
             await self._commit(message, reading.memories(), counts)
-            event = Event(Trigger.MESSAGE, message.person, [said])
-            await tick.commit(message.person, await learn_subjects(self.store, self.clock, event))
+            subjects = SubjectLearner(self.store, self.learner.reading.reader, self.clock)
+            await tick.commit(message.person, await subjects.learn_from(said))
             await tick.consolidate(message.person)
             for old in known:
                 memory = (await self.store.memories.get(message.person, [old.id])).get(old.id)

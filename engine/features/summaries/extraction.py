@@ -1,43 +1,43 @@
-"""The plain form of a summary: the person's most telling sentences, spread over time."""
+"""The plain form of a summary: what was kept and what work was asked for, spread over time."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from ...language import words
 from ...language.common_words import COMMON_WORDS
-from ...language.patterns import pattern
+from ...language.particulars import particulars
 from ...language.reading.broad_questions import is_broad
-from ...language.reading.passages import unquoted_sentences
-from ...language.reading.requests import is_request
-from ...model.journal import ERASED, Message, Span
+from ...model.journal import Message, Span
 from ...model.memory import TAKEN_BACK, Memory
+from ...model.reading import MessageInContext
 from ...model.summaries import Line
 
-_MAX_CHARS, _MAX_SENTENCES = 280, 12
+_MAX_CHARS, _PER_MESSAGE = 280, 3
 _NEW_ENOUGH = 0.4
 """The share of a line's terms that no line before it may have had."""
-
-_NAME = re.compile(r"(?<=[\w,] )(?!I\b)[A-ZÀ-Þ]\w+")
-_NUMBER = re.compile(r"\d")
-_NEWS = pattern(r"""
-    \b(?:start(?:ed|ing)|beg[au]n|finish(?:ed|ing)|launch\w*|shipped|decided|signed|moved|moving|joined|quit
-    |won|passed|accepted|approved|submitted|bought|sold|adopted|booked|diagnosed|married|engaged|born|died
-    |promoted|hired|opened|published|working on|planning|building|writing|designing|preparing|training for
-    |learning|project|deadline|new job)\b
-""")
-_LEANS = pattern(r"\W*(?:it|that|this|they|he|she|yes|no|ok|okay|thanks?|and|but|so)\b")
+_WORK_TERMS = 2
+"""A request is work if this many of its uncommon terms come up in another message."""
 
 
-def candidates(messages: Sequence[Message], memories: Sequence[Memory]) -> list[Line]:
-    """The best sentence of each of the person's messages."""
+def candidates(read: Sequence[MessageInContext], memories: Sequence[Memory]) -> list[Line]:
+    """The best few lines of each of the person's messages."""
     stated: defaultdict[str, list[Memory]] = defaultdict(list)
     for memory in memories:
         stated[memory.sources[0]].append(memory)
-    theirs = [m for m in messages if m.role == "user" and m.recallable and not is_broad(m.text, m.said_at)]
-    best = (max(_lines(m, stated[m.id]), key=lambda line: line.weight, default=None) for m in theirs)
-    return [line for line in best if line]
+    theirs = [each for each in read if each.message.role == "user" and each.message.recallable]
+    raised = Counter(term for text in {each.message.text for each in theirs} for term in _uncommon(text))
+    found: list[Line] = []
+    for said in theirs:
+        lines = [*_kept(said, stated[said.message.id]), *_asked(said, raised)]
+        found += sorted(lines, key=lambda line: -line.weight)[:_PER_MESSAGE]
+    return found
+
+
+def is_chatter(said: MessageInContext, span: Span) -> bool:
+    """Whether the reader found nothing kept or asked there."""
+    inside = [each for each in said.statements if each.span.overlaps(span)]
+    return bool(inside) and not any(each.kept or each.voice == "request" for each in inside)
 
 
 def choose(lines: Sequence[Line], messages: Mapping[str, Message], most: int) -> list[Line]:
@@ -63,24 +63,39 @@ def choose(lines: Sequence[Line], messages: Mapping[str, Message], most: int) ->
     return chosen
 
 
-def _lines(message: Message, memories: Sequence[Memory]) -> Iterator[Line]:
-    for start, end in list(unquoted_sentences(message.text))[:_MAX_SENTENCES]:
-        span, text = Span(message.id, start, end), message.text[start:end]
-        terms = words.terms(text)
-        if len(terms) < 2 or ERASED in text:
+def _kept(said: MessageInContext, memories: Sequence[Memory]) -> Iterator[Line]:
+    """Those that stand alone. News and particulars come first, and what is meant to lapse comes last."""
+    for memory in memories:
+        span = memory.spans[0]
+        text = said.message.text[span.start : span.end]
+        rejected = memory.state == "cold" and is_chatter(said, span)
+        if rejected or memory.state in (*TAKEN_BACK, "merged") or not (memory.edited or memory.text == text):
             continue
-        stated = [m for m in memories if m.spans[0].overlaps(span) and m.state not in (*TAKEN_BACK, "merged")]
         weight = (
-            0.4 * min(4, sum(term not in COMMON_WORDS for term in terms))
-            + 1.0 * any(m.kind != "instruction" and not m.expires_at for m in stated)
-            + 1.5 * bool(_NEWS.search(text))
-            + 0.5 * min(2, len(_NAME.findall(text)))
-            + 0.2 * bool(_NUMBER.search(text))
-            - 0.6 * is_request(text)
-            - 1.0 * bool(_LEANS.match(text))
+            2.0
+            + 1.0 * (bool(memory.cue) or memory.kind == "episode")
+            + 0.5 * min(2, len(particulars(text)))
+            + 0.2 * min(4, len(_uncommon(text)))
+            - 1.0 * (memory.kind == "instruction" or memory.expires_at is not None)
             - 2.0 * (len(text) > _MAX_CHARS)
         )
-        yield Line(span, message.said_at, round(weight, 1))
+        yield Line(span, said.message.said_at, round(weight, 1))
+
+
+def _asked(said: MessageInContext, raised: Counter[str]) -> Iterator[Line]:
+    """The request that says most, if it is more than a one-off."""
+    message = said.message
+    asked = [
+        s.span for s in said.statements if s.voice == "request" and s.span.end - s.span.start <= _MAX_CHARS
+    ]
+    shared = {s: sum(raised[term] > 1 for term in _uncommon(message.text[s.start : s.end])) for s in asked}
+    best = max(shared, key=lambda span: shared[span], default=None)
+    if best and shared[best] >= _WORK_TERMS and not is_broad(message.text, message.said_at):
+        yield Line(best, message.said_at, round(1 + 0.3 * min(5, shared[best]), 1))
+
+
+def _uncommon(text: str) -> set[str]:
+    return set(words.terms(text)) - COMMON_WORDS
 
 
 def _stretches(first: datetime, last: datetime) -> Callable[[datetime], int]:

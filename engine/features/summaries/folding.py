@@ -89,7 +89,8 @@ class Folder:
     async def _from_exchanges(self, person: str, group: Sequence[Sequence[Message]], end: Position) -> None:
         messages = {message.id: message for exchange in group for message in exchange}
         memories = await self.store.memories.citing(person, list(messages))
-        lines = choose(candidates(list(messages.values()), memories), messages, _FIRST_LINES)
+        read = await self.store.readings.of(person, list(messages.values()))
+        lines = choose(candidates(read, memories), messages, _FIRST_LINES)
         block = Block(1, end, group[0][0].said_at if group else end[0], len(group), tuple(lines))
         await self.store.summaries.save(person, block, list(messages))
         if lines and self.background_model and await self.background_model.has_model():

@@ -14,9 +14,10 @@ from ...model.receipt import Item
 from ...model.summaries import Block, Line, Position
 from ...ports.clock import Clock
 from ...ports.memories import Memories
+from ...ports.readings import Readings
 from ...ports.store import Journal
 from ...ports.summaries import Summaries
-from .extraction import candidates, choose
+from .extraction import candidates, choose, is_chatter
 from .prose import standing_messages
 
 _PROSE_SHARE = 0.4
@@ -30,6 +31,7 @@ class Story:
     summaries: Summaries
     journal: Journal
     memories: Memories
+    readings: Readings
     clock: Clock
 
     async def offer(self, request: ContextRequest) -> Offer:
@@ -90,11 +92,17 @@ class Story:
         end: datetime,
     ) -> list[Line]:
         messages = {message.id: message for message in loose}
-        lines = candidates(loose, await self.memories.citing(person, list(messages)))
+        stated = await self.memories.citing(person, list(messages))
+        lines = candidates(await self.readings.of(person, loose), stated)
         folded = [line for block in blocks for line in block.lines if line.span.message not in messages]
         folded = [line for line in folded if (start or line.said_at) <= line.said_at <= end]
-        messages |= await self.journal.get(person, [line.span.message for line in folded])
-        return choose([*folded, *lines], messages, _MAX_LINES)
+        older = await self.journal.get(person, [line.span.message for line in folded])
+        # A block may have been folded before its messages were last read.
+        read = {each.message.id: each for each in await self.readings.of(person, list(older.values()))}
+        folded = [
+            f for f in folded if f.span.message in read and not is_chatter(read[f.span.message], f.span)
+        ]
+        return choose([*folded, *lines], messages | older, _MAX_LINES)
 
     async def _prose(
         self, person: Person, blocks: Sequence[Block], start: datetime | None, end: datetime, room: float

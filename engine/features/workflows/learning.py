@@ -40,12 +40,12 @@ def taught(said: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow 
     message, own = said.message, said.earnest
     if not own:
         return None, []
-    if parts := teaching.stated(message, own):
-        parts += teaching.naming(message)
+    if parts := teaching.stated(said):
+        parts += teaching.naming(said)
         old = _same(parts, known)
         repeated = old and [p.text for p in old.form] == [p.text for p in parts if p.role == "start"]
         return old, [part for part in parts if part.role == "name"] if repeated else parts
-    if teaching.may_close(message) and (settled := _closed(said, known))[1]:
+    if teaching.may_close(said) and (settled := _closed(said, known))[1]:
         return settled
     for start, end in own:
         sentence = message.text[start:end]
@@ -56,7 +56,7 @@ def taught(said: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow 
 
 def _closed(said: MessageInContext, known: Sequence[Workflow]) -> tuple[Workflow | None, list[Part]]:
     message = said.message
-    name, parts = teaching.naming(message), teaching.worked_out(message, said.earlier)
+    name, parts = teaching.naming(said), teaching.worked_out(message, said.earlier)
     if not parts:
         return None, []
     [request] = [m for m in (*said.earlier, message) if m.id == parts[0].span.message]

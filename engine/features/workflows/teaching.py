@@ -5,8 +5,9 @@ from re import Match
 
 from ...language.patterns import one_of, pattern
 from ...language.reading.requests import is_request
-from ...language.sentences import Range, asks, sentences, trimmed
+from ...language.sentences import asks, sentences, trimmed
 from ...model.journal import ERASED, Message, Span
+from ...model.reading import MessageInContext
 from ...model.workflows import Part, Role
 
 _MAX_CHARS, _CHANGE_CHARS, _CLOSING_CHARS = 1_500, 300, 200
@@ -83,13 +84,14 @@ _ANEW = pattern(r"""
 _ASKING = pattern(r"\W*(?:(?:please|hi|hey|ok|can you|could you|would you|help me|i need you to)\W+)*")
 
 
-def stated(message: Message, own: Sequence[Range]) -> list[Part]:
+def stated(said: MessageInContext) -> list[Part]:
     """A task with two or more steps: "When I send an invoice, I total it and copy in Marit"."""
-    for start, end in own:
+    message = said.message
+    for start, end in said.earnest:
         sentence = message.text[start:end]
         forms = ((form, form.match(sentence)) for form in (*_STATED, *_DECLARED))
         for form, match in forms:
-            if match is None or asks(sentence) or _ONCE.search(sentence):
+            if match is None or not said.asserts(start, end) or _ONCE.search(sentence):
                 continue
             last = _end_of_steps(message.text, end, opens=not sentence[match.end() :].strip())
             steps = [
@@ -109,15 +111,18 @@ def stated(message: Message, own: Sequence[Range]) -> list[Part]:
     return []
 
 
-def naming(message: Message) -> list[Part]:
+def naming(said: MessageInContext) -> list[Part]:
+    message = said.message
     match = None if asks(message.text) and "call" not in message.text else _NAMING.search(message.text)
-    return [_group(message, match, "name", 0)] if match and len(match["name"].split()) <= 5 else []
+    if match and len(match["name"].split()) <= 5 and any(a <= match.start() < b for a, b in said.earnest):
+        return [_group(message, match, "name", 0)]
+    return []
 
 
-def may_close(message: Message) -> bool:
+def may_close(said: MessageInContext) -> bool:
     """Whether it could be the end of working something out."""
-    text = message.text
-    return len(text) <= _CLOSING_CHARS and bool(naming(message) or _APPROVES.match(text) or for_good(text))
+    text = said.message.text
+    return len(text) <= _CLOSING_CHARS and bool(naming(said) or _APPROVES.match(text) or for_good(text))
 
 
 def for_good(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Finding names, roles and links in one sentence."""
+"""Finding names, roles and places. Whether the words are meant is for the reader to say."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,10 @@ from typing import Literal
 from ..calendar_words import MONTHS, NUMBER_WORDS, WEEKDAYS
 from ..common_words import COMMON_WORDS
 from ..patterns import pattern
-from ..sentences import Range, asks
+from ..sentences import Range
 from ..vocabulary import STOP_WORDS, wordset
 from ..words import fold, stem
-from .requests import is_unreal
+from .judgement import Attribute
 from .role_words import PETS, PROJECTS, ROLE, TITLE, WHICH, name_terms
 
 SubjectKind = Literal["person", "pet", "place", "project"]
@@ -48,24 +48,24 @@ _PARTED = pattern(rf"""
 """)
 _DIED = pattern(rf"\b(?P<name>{_NAME}) (?:has )?(?:died|passed away|was put down)")
 _NICKNAME = pattern(rf"{_WHO},? (?:goes by|aka|(?:is )?also known as) (?P<name>{_NAME})")
-_LINKS: dict[str, str] = {
-    "works at": r"work(?:s|ing)? (?:as an? (?:\w+ ){1,2})?(?:at|for)|(?:got|started) a (?:new )?job at",
-    "lives in": r"liv(?:es?|ing) in|(?P<moved>moved) to",
-    "studies at": r"stud(?:y|ies|ying) at",
-    "works on": r"work(?:s|ing)? on",
+LINKS: dict[Attribute, str] = {
+    "home": "lives in",
+    "work": "works at",
+    "study": "studies at",
+    "project": "works on",
 }
-_LINKED = {
-    word: pattern(rf"""
-        {_WHO}(?:, (?:my|our) (?:\w+ )?{ROLE})?,?(?: who)?(?:'m|'re|'s|'ve)? {_NOW}
-        (?:(?P<also>also )|(?P<over>no longer |used to ))?(?:{verb}) (?P<name>{_NAME})(?!'s)
-    """)
-    for word, verb in _LINKS.items()
+_LEADS_TO = {"home": "in|to", "work": "at|for", "study": "at", "project": r"work\w* on"}
+_PART = rf"(?:(?:st|mt|ft)\. )?(?=\d*{_CAPITAL})(?!i\b)\w+(?:['&.-]\w+)*"
+_WHOLE_NAME = rf"{_PART}(?: (?:(?:of(?: the)?|upon|de|del|da|do|la|am|&) )?{_PART}){{0,5}}"
+_PLACES = {
+    attribute: pattern(rf"\b(?:{lead}) (?P<the>the )?(?P<name>{_WHOLE_NAME}|{_WORD})(?![\w'])")
+    for attribute, lead in _LEADS_TO.items()
 }
-_HAS_A_LINK = pattern(r"\b(?:work|job|liv|moved|stud)")
+_ANYONE = pattern(_WHO)
+_ALSO = pattern(r"\balso\b")
+_NEXT_WORD = pattern(r"(?: (\w+))?")
 _HAS_A_ROLE = pattern(rf"\b{ROLE}s?\b")
 _HAS_NEWS = pattern(r"married to| up\b|divorced|died|passed away|put down|goes by|aka\b|known as")
-_SUPPOSED = pattern(r"\b(?:if|wish|unless|pretend\w*)\b")
-_DOUBTED = pattern(r"\b(?:thinks?|thought|whether|claim\w*|assum\w+|hope|not true|not sure|doubt)\b")
 _HAS_CAPITALS = re.compile(r"(?<=[\w,] )(?!I\b)[A-ZÀ-Þ]")
 _ACTS = pattern(r" (?:just |also |now )?(?:lives|works|likes|loves|hates|moved|died|takes|and i)\b")
 _VERB_FOLLOWS = pattern(r",|'s\b| (?:is|was|has|had|who|just|came|said|says|got|went|will|\w{3,}ed)\b")
@@ -110,24 +110,42 @@ class Said:
     other: Who
     at: Range
     ends: bool = False
+    granted: bool = False
+    """Whether it is taken for granted, and so holds even in a question: "my sister Inês"."""
 
 
-def read_relations(sentence: str) -> list[Said]:
-    """In the order in which they can be resolved. A question tells only what it takes for granted."""
-    roles, links, news = (each.search(sentence) for each in (_HAS_A_ROLE, _HAS_A_LINK, _HAS_NEWS))
-    if not (roles or links or news):
-        return []
-    found = list(_taken_for_granted(sentence)) if roles else []
-    if not asks(sentence):
-        stated = [
-            *(_stated_roles(sentence) if roles else ()),
-            *(_news(sentence) if news else ()),
-            *(_links(sentence) if links else ()),
-        ]
-        leads = ((each, sentence[: each.at[1]]) for each in stated)
-        found += [each for each, lead in leads if not (is_unreal(lead) or _DOUBTED.search(lead))]
-    real = (each for each in found if not _SUPPOSED.search(sentence, 0, each.at[0]))
-    return sorted(real, key=lambda each: (each.sort != "role", each.at))
+def read_roles(sentence: str) -> list[Said]:
+    """Roles and other names, in the order in which they can be resolved."""
+    found = list(_news(sentence)) if _HAS_NEWS.search(sentence) else []
+    if _HAS_A_ROLE.search(sentence):
+        found += [*(replace(s, granted=True) for s in _taken_for_granted(sentence)), *_stated_roles(sentence)]
+    return sorted(found, key=lambda each: (each.sort != "role", each.at))
+
+
+def read_link(statement: str, attribute: Attribute, *, own: bool) -> Said | None:
+    """The place that a statement of someone's home, work or studies names, or the project."""
+    for match in _PLACES[attribute].finditer(statement) if attribute in LINKS else ():
+        lead = statement[: match.start()]
+        people = (_who(each) for each in _ANYONE.finditer(lead))
+        who = Who() if own else next((each for each in people if each and each != Who()), None)
+        if who and (place := _place(match)):
+            place = replace(place, kind="project" if attribute == "project" else "place")
+            word = "also " * bool(_ALSO.search(lead)) + LINKS[attribute]
+            return Said("link", who, word, place, (0, match.end()))
+    return None
+
+
+def _place(match: re.Match[str]) -> Who | None:
+    """In "at Tom's place" and "in the Victorian wing", the name is not the place's."""
+    name, after = match["name"], _NEXT_WORD.match(match.string, match.end())
+    describes = after and after[1] and fold(after[1]) not in _NO_NAME
+    if describes and (match["the"] or name.endswith(("'s", "’s"))):
+        return None
+    if name_terms(name)[0] in map(fold, MONTHS) or len(name) > _MAX_CHARS:
+        return None
+    if name.islower():
+        return None if match["the"] else _named(match, "name", lower=True)
+    return None if fold(name) in _NO_NAME or match.string.isupper() else Who(name, match.span("name"))
 
 
 def _taken_for_granted(sentence: str) -> Iterator[Said]:
@@ -172,19 +190,6 @@ def _news(sentence: str) -> Iterator[Said]:
     for match in _NICKNAME.finditer(sentence):
         if (who := _who(match)) and who != Who() and (alias := _named(match, "name", lower=True)):
             yield Said("name", replace(who, known=True), alias.name, Who(), alias.at)
-
-
-def _links(sentence: str) -> Iterator[Said]:
-    for word, form in _LINKED.items():
-        for match in form.finditer(sentence):
-            project = word == "works on"
-            who, what = _who(match), _named(match, "name", lower=not project, sure=True)
-            if who and what and fold(what.name) not in map(fold, MONTHS):
-                # Classes and meetings move too.
-                who = replace(who, known=True) if who.name and match.groupdict().get("moved") else who
-                what = replace(what, kind="project" if project else "place")
-                verb = f"also {word}" if match["also"] else word
-                yield Said("link", who, verb, what, match.span(), ends=bool(match["over"]))
 
 
 def _role(match: re.Match[str], holder: Who | None, *, ends: bool = False) -> Iterator[Said]:

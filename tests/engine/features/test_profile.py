@@ -39,6 +39,18 @@ async def test_the_profile_is_stable_small_and_never_repeated(life):
     assert profile(await life.receipt("Thanks!", await life.entity.person("dag"))) == []
 
 
+async def test_the_plainest_lines_lead_and_not_the_latest(real_life):
+    plain = ["I'm a veterinary nurse by trade.", "I live in Dundee."]
+    incidental = [
+        "My office has moved up to the third floor.",
+        "I have a new manager at work.",
+        "My shifts start at seven.",
+        "Our house has a small back garden.",
+    ]
+    await weekly(real_life, *plain, *incidental)
+    assert set(profile(await real_life.receipt("Thanks!"))[:2]) == set(plain)
+
+
 async def test_it_is_rewritten_and_corrections_stick(life):
     await weekly(life, "I live in Leeds.", "We finally moved to Porto.")
     assert profile(await life.receipt("Thanks!")) == ["We finally moved to Porto."]
@@ -61,6 +73,7 @@ async def test_it_is_rewritten_and_corrections_stick(life):
         (["Too long, be brief"] * 3, 1, ["Often asks for shorter answers."]),
         (["I slept badly after coffee again."] * 3, 2, ["Tends to sleep badly after coffee."]),
         (["She slept badly after coffee."] * 3, 2, []),
+        (["Maybe I slept badly after coffee."] * 3, 2, []),
         (["I'm not nervous about the review."] * 3, 2, []),
     ],
 )

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
-from perdure.engine.language.reading.relations import read_relations
+from perdure.engine.language.reading.relations import read_link, read_roles
 from perdure.engine.model.errors import BadInput, NotFound
 from perdure.evals.replay import replay
 from perdure.evals.script import read_script
+from support.people import stored_bytes
 
 
 async def known(life):
@@ -26,20 +27,101 @@ async def id_of(life, name):
         ("Inês, my sister, is a nurse.", ("Inês", "sister", "")),
         ("my sister inês is a nurse", ("inês", "sister", "")),
         ("our dog is called biscuit", ("biscuit", "dog", "")),
-        ("inês works at farfetch", ("inês", "works at", "farfetch")),
         ("Tom is Inês's husband.", ("Tom", "husband", "Inês")),
         ("tom is inês's husband", ("tom", "husband", "inês")),
         ("My sister is Portuguese.", None),
         ("my sister called yesterday", None),
         ("my cat litter is dusty", None),
         ("Luckily, my sister, who drives, came.", None),
-        ("Is Tom my brother?", None),
-        ("If Inês works at Farfetch, good.", None),
     ],
 )
 def test_reading(sentence, expected):
-    found = [(each.subject.name, each.word, each.other.name) for each in read_relations(sentence)]
+    found = [(each.subject.name, each.word, each.other.name) for each in read_roles(sentence)]
     assert found == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("statement", "attribute", "name"),
+    [
+        ("I'm a porter at St Bartholomew's Hospital in London.", "work", "St Bartholomew's Hospital"),
+        ("I do nights at St. Luke's", "work", "St. Luke's"),
+        ("I'm an economist at the Bank of England now", "work", "Bank of England"),
+        ("I buy fabric for Marks & Spencer and I like it", "work", "Marks & Spencer"),
+        ("i work at farfetch", "work", "farfetch"),
+        ("We went from Hull to Newcastle upon Tyne in May.", "home", "Newcastle upon Tyne"),
+        ("In March we settled in Stoke-on-Trent", "home", "Stoke-on-Trent"),
+        ("I'm staying in Tom's spare room.", "home", None),
+        ("We live in the Victorian part of town.", "home", None),
+        ("I work at night.", "work", None),
+        ("I swim at Bramley Baths.", "routine", None),
+    ],
+)
+def test_the_name_of_a_place_is_whole(statement, attribute, name):
+    link = read_link(statement, attribute, own=True)
+    assert (link and link.other.name) == name
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Is Tom my brother?",
+        "If Inês works at Farfetch, good.",
+        "I might move to Ghent one day.",
+        "I dreamt that I lived in Ghent with my wife Odile.",
+        'Proofread this: "I work at Halden Mills with my brother Piet."',
+        "I used to live in Ghent.",
+        "I don't work at Halden Mills any more.",
+    ],
+)
+async def test_what_is_not_so_links_nobody(life, said):
+    await life.tell(said)
+    assert not any((await known(life)).values())
+
+
+async def test_a_question_tells_what_it_takes_for_granted(life):
+    await life.tell("What can I get my nephew Piet for his birthday?")
+    assert await known(life) == {"Piet": ["your nephew"]}
+
+
+@pytest.mark.parametrize("trade", ["I'm a locksmith.", "I'm an upholsterer."])
+async def test_the_memories_the_profile_and_the_map_agree(life, trade):
+    await life.tell(trade, "I live in Dundee.")
+    life.wait(days=40)
+    await life.tell("We've resettled in Ghent.")
+    profile = {entry.aspect: memory.text for entry, memory in await life.entity.profile.lines(life.me)}
+    assert profile == {"work": trade, "home": "We've resettled in Ghent."}
+    assert set(await life.texts()) == set(profile.values())
+    assert await known(life) == {"Ghent": ["you live here"], "Dundee": []}
+
+
+async def test_an_employer_is_whole_on_the_map_until_the_job_ends(life):
+    await life.tell("I'm a radiographer at St Columba's Hospice.")
+    assert await known(life) == {"St Columba's Hospice": ["you work here"]}
+    await life.tell("I quit my job at St Columba's Hospice.")
+    assert await known(life) == {"St Columba's Hospice": []}
+
+
+async def test_an_edit_is_read_as_a_message_is(life):
+    await life.tell("I live in Dundee with my partner Morag.")
+    before, [home], memories = await known(life), await life.memories(), life.entity.memories
+    assert before == {"Dundee": ["you live here"], "Morag": ["your partner"]}
+    await memories.edit(life.me, home.id, "I live in Ghent with my wife Odile.")
+    assert await known(life) == {"Ghent": ["you live here"], "Odile": ["your wife"]}
+    await memories.edit(life.me, home.id, "I work at Halden Mills.")
+    assert await known(life) == {"Halden Mills": ["you work here"]}
+    assert [entry.aspect for entry, _ in await life.entity.profile.lines(life.me)] == ["work"]
+    for entry in await memories.log(life.me, about=home.id):
+        if entry.action == "edited":
+            await memories.undo(life.me, entry.key)
+    assert await known(life) == before
+
+
+async def test_erasing_an_edited_memory_takes_the_names_in_the_edit(life):
+    await life.tell("I live in Dundee.")
+    [home], forgetting = await life.memories(), life.entity.forgetting
+    await life.entity.memories.edit(life.me, home.id, "I live in Ghent with my wife Odile.")
+    await forgetting.erase(life.me, await forgetting.preview_memory(life.me, home.id))
+    assert not [name for name in (b"ghent", b"odile") if name in stored_bytes(life.folder)]
 
 
 async def test_a_replay_resolves_an_alias_months_later_with_no_model():

@@ -131,7 +131,7 @@ async def test_edits_erasure_and_late_messages_leave_no_gap(life):
     await assert_no_gaps(life)
     [top] = await blocks(life, 2)
     said = {message.id: message.text for message in await life.messages()}
-    assert {said[line.span.message] for line in top.lines} == {NEWS[2], NEWS[3], CHATTER[2]}
+    assert {said[line.span.message] for line in top.lines} == {NEWS[2], NEWS[3]}
 
 
 async def test_recall_mode_catches_up_without_what_no_longer_holds(life):
@@ -148,6 +148,34 @@ async def test_recall_mode_catches_up_without_what_no_longer_holds(life):
     assert shown.startswith("Here is the story") and NEWS[0] in shown
     assert not [word for word in ("Leeds", "otter42", "Heron") if word in shown]
     assert summary(await life.receipt("Catch me up", await life.entity.person("dag"))) == []
+
+
+async def test_thirty_ordinary_messages_make_a_tidy_story(life):
+    facts = [
+        "I'm a radiographer at St Columba's Hospice.",
+        "My daughter Effie starts school in August.",
+        "We bought an allotment plot in Leith.",
+        "I'm training for the Loch Ness marathon.",
+    ]
+    work = [
+        "Can you write a pandas script that merges the rota spreadsheets?",
+        "Why does the pandas merge drop rows from the rota?",
+    ]
+    passing = """
+        Morning! | How tall is Ben Nevis? | Ha, fair enough | Go with the first one | Thanks, that helps
+        | Ugh, raining again | What's 15% of 80? | Just making a cup of tea | Sorry, I was away from my desk
+        | That's not quite it | Who wrote Middlemarch? | I'm so sleepy today | Brilliant | Hmm, let me think
+        | How long do I boil an egg? | Back in five minutes | I prefer that version | Tell me a joke
+        | The train is late again | No worries | What does ubiquitous mean? | That made me laugh
+        | Right, time for lunch | Signing off, speak tomorrow
+    """
+    said = [each.strip() for each in passing.split("|")]
+    for place, text in enumerate([*facts, *work]):
+        said.insert(4 * place + 1, text)
+    assert len(said) == 30
+    await life.tell(*said)
+    story = [item.text for item in await life.entity.story.so_far(life.me)]
+    assert story[:4] == facts and story[4:] and set(story[4:]) <= set(work)
 
 
 async def summarised(life, answer):

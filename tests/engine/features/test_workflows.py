@@ -57,6 +57,7 @@ async def test_workflows_are_reused_months_later_with_no_model(minilm):
         (["My release checklist is: bump the version, tag it, push."], True),
         (["Whenever I review a draft, I read it aloud. Then I cut a tenth."], True),
         (["Write a note to the tenants", "make it less formal", "put the date first", "perfect"], True),
+        (["When I send an invoice, do I total the hours and copy in Marit?"], False),
         (["When I was young, I climbed trees and built dens."], False),
         (["When I eat peanuts, I get hives and feel sick."], False),
         (["When I got home, I cooked and went to bed."], False),
