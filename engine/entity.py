@@ -270,7 +270,7 @@ class Entity:
         store, clock, model, busy = self.store, self.clock, self.background_model, self.replies.busy
         steady, refiner = (
             self.embedder.steady,
-            Refiner(store, self.embedder, clock, model, self.learner, busy),
+            Refiner(store, clock, model, self.learner, busy),
         )
         self.worker.assign(
             JobHandler("reply", self.replies.mark_interrupted),

@@ -39,8 +39,8 @@ class SqlEraser:
 
     async def containing(self, person: str, text: str) -> tuple[list[Message], list[Memory]]:
         where, values = "m.person = ? AND instr(literal(text), ?)", [person, literal(text)]
-        read = self.database.read
-        return await select_messages(read, where, values), await select_memories(read, where, values)
+        read, labelled = self.database.read, "m.person = ? AND instr(literal(text || ' ' || label), ?)"
+        return await select_messages(read, where, values), await select_memories(read, labelled, values)
 
     async def quoting(self, person: str, messages: Sequence[str]) -> list[Message]:
         replies = as_json(await resting_on(self.database.read, person, "receipt", messages))

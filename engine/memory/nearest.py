@@ -2,22 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from ..language import words
-from ..model.embedding import Vector
+from ..language.english import is_english
 from ..model.journal import Message
 from ..model.memory import Memory
-from ..model.memory_terms import asking_terms, filing_terms
+from ..model.memory_terms import asking_terms, attribute_tag, filing_terms
 from ..model.reading import MessageInContext
 from ..ports.index import Search
+from ..ports.memories import Selection
 from ..ports.store import Store
 
 NEAREST = 10
 _CANDIDATES = 40
 _TERMS, _SENTENCES = 120, 4
+_OFTEN_CHANGED = ("home", "work", "study", "family", "medicine", "vehicle")
+_LIKELY = 0.2
 
 
 async def with_nearest(store: Store, said: MessageInContext, vector_model: str) -> MessageInContext:
+    """Any that it has already stay first."""
     message, person = said.message, said.message.person
     terms = asking_terms(words.terms(message.text)[:_TERMS])
     vectors = list((await store.index.vectors(person, vector_model, [message.id])).values())[:_SENTENCES]
@@ -27,30 +32,35 @@ async def with_nearest(store: Store, said: MessageInContext, vector_model: str) 
         sources += near.ids if near else ()
     found = await store.memories.related(person, terms, _CANDIDATES)
     found += await store.memories.citing(person, sources)
+    likely = () if is_english(message.text) else _OFTEN_CHANGED
+    if (
+        likely
+    ):  # The embedder may not know the language, and a change seldom shares words with what it changes.
+        found += await store.memories.related(person, [*map(attribute_tag, likely)], _CANDIDATES)
+        found += await store.memories.browse(person, Selection(states=["live"]), _CANDIDATES)
+
+    def closeness(memory: Memory) -> tuple[float, datetime]:
+        filed = filing_terms(memory)
+        cosine = max((memory.cosine(vector, vector_model) for vector in vectors), default=0)
+        shared = len({*terms} & {*filed}) / (1 + len(filed))
+        return cosine + shared + _LIKELY * (memory.attribute in likely), memory.last_said_at
+
     return replace(
         said,
-        nearest=_nearest(message, found, set(terms), vectors, vector_model),
+        nearest=[*said.nearest, *sorted(_revisable(message, found), key=closeness, reverse=True)[:NEAREST]],
         withheld=await _with_muted_words(store, [*said.earlier, message]),
     )
 
 
-def _nearest(
-    message: Message, found: Sequence[Memory], terms: set[str], vectors: Sequence[Vector], vector_model: str
-) -> list[Memory]:
-    def closeness(memory: Memory) -> float:
-        filed = filing_terms(memory)
-        cosine = max((memory.cosine(vector, vector_model) for vector in vectors), default=0)
-        return cosine + len(terms.intersection(filed)) / (1 + len(filed))
-
-    revisable = {
-        memory.id: memory
-        for memory in found
+def _revisable(message: Message, found: Sequence[Memory]) -> list[Memory]:
+    return [
+        memory
+        for memory in {each.id: each for each in found}.values()
         if memory.state_at(message.said_at) in ("live", "cold")
         and not (memory.muted or memory.kind == "facet")
         and memory.speaker == message.speaker
         and memory.order < (message.said_at, message.place)
-    }
-    return sorted(revisable.values(), key=closeness, reverse=True)[:NEAREST]
+    ]
 
 
 async def _with_muted_words(store: Store, turns: Sequence[Message]) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""A model's second look at each of a person's messages, once the built-in learning is done."""
+"""The background job in which a model reads a person's messages, once the fitted reader has."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,17 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ..model.journal import ERASED, Message
-from ..model.reading import MessageInContext, Statement
+from ..model.reading import MessageInContext
 from ..ports.clock import Clock
-from ..ports.embedder import Embedder
 from ..ports.store import Store
 from ..runtime.background_model import LEASE, BackgroundModel
 from ..runtime.worker import JobHandler, unless_interrupted
-from .grounding import grounded, own_clauses
 from .learning import Learner
-from .model_extractor import ModelExtractor
-from .nearest import with_nearest
-from .vetting import decide
+from .model_reading import MESSAGES_TO_A_CALL, ModelReader
 
 PAUSE = timedelta(seconds=15)
 """Time to correct a message before it is sent to a model a second time."""
@@ -25,7 +21,6 @@ PAUSE = timedelta(seconds=15)
 @dataclass(frozen=True)
 class Refiner:
     store: Store
-    embedder: Embedder
     clock: Clock
     background_model: BackgroundModel
     learner: Learner
@@ -33,7 +28,7 @@ class Refiner:
     """Set while a reply is being written."""
 
     def handler(self) -> JobHandler:
-        return JobHandler("refine", self.refine, ready=self.ready, batch=1, lease=LEASE)
+        return JobHandler("refine", self.refine, ready=self.ready, batch=MESSAGES_TO_A_CALL, lease=LEASE)
 
     def ready(self) -> bool:
         return self.background_model.has_room() and not self.busy.is_set()
@@ -46,30 +41,26 @@ class Refiner:
             await self.store.jobs.add(person, new, "refine", self.clock.now() + PAUSE)
 
     async def refine(self, person: str, messages: Sequence[Message]) -> None:
-        for said in await self.learner.reading.of(messages):
-            if own_clauses(said):
-                message = said.message
-                said = await with_nearest(self.store, said, self.embedder.name)
-                proposals = await unless_interrupted(self._propose(said), self.busy)
-                if proposals := grounded(said, proposals):
-                    [said] = await self.learner.reading.with_vectors([replace(said, statements=proposals)])
-                    await self._keep(message, said.kept)
-                    await self.learner.tick.revised(person, [message])
-
-    async def _propose(self, said: MessageInContext) -> list[Statement]:
-        if said.message.id in said.withheld:
-            return []
         model = await self.background_model.model("refining memories")
-        return await ModelExtractor(model).propose(said) if model else []
+        if model is None:
+            return
+        reader = ModelReader(self.store, self.learner, model)
+        for group in reader.calls(await self.learner.reading.of(messages)):
+            fitted = {each.message.id: each for each in group}
+            for read in await unless_interrupted(reader.read(group), self.busy):
+                if read.kept:
+                    await self._keep(reader, read, fitted[read.message.id])
 
-    async def _keep(self, message: Message, proposals: Sequence[Statement]) -> None:
-        """Decide on the memories as they are now, since much can change while a model thinks."""
-        memories, person, tick = self.store.memories, message.person, self.learner.tick
+    async def _keep(self, reader: ModelReader, read: MessageInContext, fitted: MessageInContext) -> None:
+        message, person, tick = read.message, read.message.person, self.learner.tick
+        agreed = [
+            replace(each, voice="own", kept=True)
+            if any(each.span.overlaps(s.span) for s in read.kept)
+            else each
+            for each in fitted.statements
+        ]
         async with tick.writing:
-            own = await memories.citing(person, [message.id])
-            targets = await memories.get(person, [id for each in proposals for id, _ in each.revises])
-            log = await memories.log(person, sources=[message.id])
-            overruled = {entry.memory.id for entry in log if entry.by == "person"}
-            changes = decide(message, proposals, [*own, *targets.values()], self.embedder.name, overruled)
-            await tick.commit(person, changes, message)
+            await tick.commit(person, await reader.changes(read), message)
+            await self.store.readings.save(person, [replace(fitted, statements=agreed)])
             await tick.consolidate(person)
+        await tick.revised(person, [message])

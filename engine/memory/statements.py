@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from ..language.english import is_english
 from ..language.patterns import pattern
 from ..language.reading.critical_languages import names_a_danger
 from ..language.reading.intentions import request_start
@@ -22,6 +23,7 @@ from ..model.reading import MessageInContext, Statement
 
 WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.25, 0.85
 """The probabilities from which a clause is kept, is asked about, and is always kept without asking."""
+_SURELY_WORTHLESS = 0.1
 
 HARM = "Forgetting it could do harm"
 _ASKED = "You asked for it to be remembered"
@@ -112,7 +114,7 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
     critical = chance >= MAYBE_CRITICAL
     wanted = (clause.asked or (voice == "own" and judged.worth >= WORTH)) and not _is_a_plan(said, clause)
     if passing.borrowed or not (critical or wanted):
-        return passing
+        return replace(passing, ruled_out=_ruled_out(said, clause, judged))
     kind = "fact" if critical else judged.kind
     return Statement(
         span,
@@ -125,6 +127,15 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
         unsure=critical and chance < SURELY_CRITICAL,
         change=judged.change >= 0.5,
     )
+
+
+def _ruled_out(said: MessageInContext, clause: Clause, judged: Judgement) -> bool:
+    """What code can tell counts in any language, and the reader's "no" only in English."""
+    text, words = said.message.text, said.message.text[slice(*clause.at)]
+    if clause.played or asks(words) or _is_a_plan(said, clause):
+        return True
+    refused = judged.voice != "own" or judged.worth < _SURELY_WORTHLESS
+    return refused and judged != Judgement() and (is_english(words) or is_english(text))
 
 
 def _is_a_plan(said: MessageInContext, clause: Clause) -> bool:

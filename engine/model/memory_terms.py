@@ -11,7 +11,7 @@ from .memory import Memory
 def filing_terms(memory: Memory) -> list[str]:
     """Its words, and a tag that makes memories meet when they speak of one attribute in different words."""
     subject = [] if memory.subject == SELF else words.terms(memory.subject)
-    tags = [] if memory.attribute == "other" else [_tag(memory.attribute)]
+    tags = [] if memory.attribute == "other" else [attribute_tag(memory.attribute)]
     return list(dict.fromkeys([*tags, *subject, *words.index_terms(f"{memory.text} {memory.label}")]))
 
 
@@ -22,8 +22,8 @@ def attributes_asked_for(terms: Iterable[str]) -> list[str]:
 
 def asking_terms(terms: Iterable[str]) -> list[str]:
     terms = list(terms)
-    return [*map(_tag, attributes_asked_for(terms)), *terms]
+    return [*map(attribute_tag, attributes_asked_for(terms)), *terms]
 
 
-def _tag(attribute: str) -> str:
+def attribute_tag(attribute: str) -> str:
     return f"attribute_{attribute}"

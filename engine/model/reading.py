@@ -22,6 +22,8 @@ class Statement:
     voice: Voice = "own"
     kept: bool = False
     """Whether it is worth a memory."""
+    ruled_out: bool = False
+    """Whether it is so plainly not worth one that no language model may make it one."""
     text: str = ""
     """The person's words, after any that they need to stand alone: a list's opening, a name, a question."""
     reason: str = ""

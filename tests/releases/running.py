@@ -125,4 +125,4 @@ def air(particles):
 
 
 def _answer(request):
-    return '{"proposals": [], "insights": []}' if "response_format" in request else REPLY
+    return '{"proposals": [], "statements": [], "insights": []}' if "response_format" in request else REPLY

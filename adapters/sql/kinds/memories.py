@@ -79,9 +79,11 @@ class MemoryChanges(DerivedKind):
             await tx.run("DELETE FROM changes WHERE person = ? AND source = ?", [loss.person, loss.message])
 
     async def scrub(self, tx: Queries, person: str, erasure: Erasure) -> None:
-        """The log keeps the wording that a memory had before it was edited."""
+        """The log keeps the wording and the label that a memory had before it was edited."""
         if erasure.needle:
-            sql = "DELETE FROM changes WHERE person = ? AND instr(literal(json_extract(before, '$.text')), ?)"
+            sql = """DELETE FROM changes WHERE person = ?1
+                AND (instr(literal(json_extract(before, '$.text')), ?2)
+                OR instr(literal(json_extract(before, '$.label')), ?2))"""
             await tx.run(sql, [person, erasure.needle])
 
     async def export(self, database: Database, person: str) -> AsyncGenerator[Record]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ...language import words
 from ...language.patterns import pattern
 from ...language.reading.requests import is_request
-from ...memory.grounding import own_clauses
 from ...memory.in_context import in_context
 from ...model.journal import ERASED, Message, Span
 from ...model.reading import Statement
@@ -70,7 +69,8 @@ class Overlooked:
             return []
         if is_request(text) or await self.memories.citing(message.person, [message.id]):
             return []
-        spans = own_clauses((await self.readings.of(message.person, [message]))[0])
+        [read] = await self.readings.of(message.person, [message])
+        spans = [each.span for each in read.statements if each.voice == "own"]
         said = ((span, text[span.start : span.end]) for span in spans if len(spans) <= _MAX_STATEMENTS)
         return [span for span, clause in said if telling_terms(clause) and not _LEANS.search(clause)]
 

@@ -4,20 +4,17 @@ from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from ...memory.grounding import grounded, own_clauses
 from ...memory.learning import Learner
-from ...memory.model_extractor import ModelExtractor
-from ...memory.nearest import with_nearest
+from ...memory.model_reading import ModelReader
 from ...memory.subject_learning import SubjectLearner
-from ...memory.vetting import decide
 from ...model.errors import ProviderError
-from ...model.journal import ERASED, Message, Person
+from ...model.journal import Message, Person
 from ...model.memory import Change, Memory
 from ...model.reading import MessageInContext, Statement
 from ...ports.clock import Clock
 from ...ports.healing import Bookmark, Progress
 from ...ports.store import Store
-from ...runtime.background_model import BackgroundModel, MemoryModel
+from ...runtime.background_model import BackgroundModel
 from ...tick.step import Event, Step, Trigger
 from ...tick.tick import Tick
 from .healer import Healer
@@ -67,6 +64,7 @@ class Rebuilder:
         """
         healing, journal = self.store.healing, self.store.journal
         model = await self.background_model.model("rebuilding memory") if with_model else None
+        reader = ModelReader(self.store, self.learner, model) if model else None
         mark = None if restart else await healing.bookmark(person.id)
         last = (await journal.get(person.id, [mark.message])).get(mark.message) if mark else None
         counts, failures = RebuildCounts(mark.done if mark and last else 0), 0
@@ -76,36 +74,36 @@ class Rebuilder:
                 last, proposals = said.message, None
                 if last.recallable and last.role == "user":
                     try:
-                        proposals = await self._ask(model, said) if model else None
+                        proposals = await self._ask(reader, said) if reader else None
                         failures = failures if proposals is None else 0
                     except ProviderError:
                         counts.unanswered, failures = counts.unanswered + 1, failures + 1
                         if failures >= _FAILURES_IN_A_ROW:
                             raise
-                    await self._reread(said, proposals, counts)
+                    await self._reread(said, reader, proposals, counts)
                 counts.done += 1
                 if not failures and (proposals is not None or last is messages[-1]):
                     await healing.set_bookmark(person.id, Bookmark(last.id, counts.done))
                 yield counts
         await self._finish(person)
 
-    async def _ask(self, model: MemoryModel, said: MessageInContext) -> Sequence[Statement] | None:
+    async def _ask(self, reader: ModelReader, said: MessageInContext) -> Sequence[Statement] | None:
         """None for a message that the model may not be shown, or that states nothing."""
         message = said.message
         barred = message.imported and not await self.background_model.may_read_imports(message.person)
-        if barred or ERASED in message.text or not own_clauses(said):
-            return None
-        said = await with_nearest(self.store, said, self.learner.reading.embedder.name)
-        if message.id in said.withheld or not await model.may_see([message]):
+        if barred or not reader.calls([said]):
             return None
         log = await self.store.memories.log(message.person, sources=[message.id])
         retired = {e.memory.id: e.memory for e in log if e.by == "model" and e.memory.state == "superseded"}
-        said = replace(said, nearest=[*(m for m in retired.values() if not m.muted), *said.nearest])
-        read = grounded(said, await ModelExtractor(model).propose(said))
-        return (await self.learner.reading.with_vectors([replace(said, statements=read)]))[0].kept
+        read = await reader.read([replace(said, nearest=[m for m in retired.values() if not m.muted])])
+        return read[0].kept if read else None
 
     async def _reread(
-        self, said: MessageInContext, proposals: Sequence[Statement] | None, counts: RebuildCounts
+        self,
+        said: MessageInContext,
+        reader: ModelReader | None,
+        proposals: Sequence[Statement] | None,
+        counts: RebuildCounts,
     ) -> None:
         message, tick = said.message, self.tick
         drafts, added = self.learner.drafts(message, said.kept), counts.added
@@ -125,8 +123,8 @@ class Rebuilder:
                     near = [*await tick.neighbours.compare(memory, heritage), *near]
                     ruled = await self._ruled(message.person, [memory, *(each for each, _ in near)])
                     await self._commit(message, replace(reading, ruled=ruled).revisions(memory, near), counts)
-            if proposals:
-                await self._commit(message, await self._from_model(message, proposals), counts)
+            if reader and proposals:
+                await self._commit(message, await reader.changes(replace(said, statements=proposals)), counts)
                 await tick.consolidate(message.person)
         if counts.added > added:
             await tick.revised(message.person, [message])
@@ -142,14 +140,6 @@ class Rebuilder:
         return Rereading(
             own, preceding, log, await self._ruled(person, [*own, *preceding]), drafts, proposals
         )
-
-    async def _from_model(self, message: Message, proposals: Sequence[Statement]) -> list[Change]:
-        memories, person = self.store.memories, message.person
-        own = await memories.citing(person, [message.id])
-        targets = await memories.get(person, [id for each in proposals for id, _ in each.revises])
-        ruled = await self._ruled(person, [*own, *targets.values()])
-        known = [m for m in (*own, *targets.values()) if m.state != "retracted" or m.id in ruled]
-        return decide(message, proposals, known, self.learner.reading.embedder.name, ruled)
 
     async def _ruled(self, person: str, memories: Sequence[Memory]) -> set[str]:
         return await self.store.healing.ruled_on(person, [memory.id for memory in memories])

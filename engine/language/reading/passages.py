@@ -28,6 +28,11 @@ def unquoted_sentences(text: str) -> Iterator[Range]:
         position = max(position, end)
 
 
+def in_quotation_marks(text: str, at: Range) -> bool:
+    """However short the quotation is."""
+    return any(match.start() <= at[0] and at[1] <= match.end() for match in _QUOTED.finditer(text))
+
+
 def worded_clauses(text: str, sentence: Range) -> list[Range]:
     return [(a, b) for a, b in clauses(text, *sentence) if any(map(str.isalnum, text[a:b]))]
 

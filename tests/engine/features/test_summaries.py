@@ -180,7 +180,7 @@ async def test_thirty_ordinary_messages_make_a_tidy_story(life):
 
 async def summarised(life, answer):
     def script(request):
-        return answer if "Summarise" in request["messages"][0]["content"] else '{"proposals": []}'
+        return answer if "Summarise" in request["messages"][0]["content"] else '{"statements": []}'
 
     with ModelServer(default=script) as server:
         await life.tell("We signed a contract with Brightwater for 4200 euros, due on 9 June.")

@@ -1,4 +1,4 @@
-"""A language model refines what the rules learnt, and is trusted with nothing."""
+"""A language model reads what the fitted reader has read, in any language, and is trusted with nothing."""
 
 import asyncio
 import json
@@ -7,37 +7,18 @@ import threading
 
 import pytest
 
+from perdure.engine.language.english import is_english
 from perdure.engine.model.settings import ModelChoice
 from perdure.engine.ports.memories import Selection
 from perdure.engine.runtime.worker import MAX_ATTEMPTS
 from support.life import eventually, open_life
+from support.model_reading import answer, finding, numbered, shown, stated
 from support.model_server import ModelServer, Overflow, Refusal, Reply
 from support.ollama import real_ollama
+from support.people import stored_bytes
 
-BEES = "Beekeeping fills most weekends."
-"""The rules find nothing in this, so its memory can only be the model's."""
-
-
-def proposal(quote, action="add", memory=0, **rest):
-    return {"quote": quote, "reason": "it will matter", "action": action, "memory": memory, **rest}
-
-
-def answer(*proposals):
-    return json.dumps({"proposals": proposals}, ensure_ascii=False)
-
-
-def shown(request):
-    return request["messages"][-1]["content"]
-
-
-def revising(old, quote, action="update"):
-    """Names the memory with this text by whatever number it is shown with."""
-
-    def step(request):
-        number = re.search(rf'^(\d+)\. "{re.escape(old)}"', shown(request), re.MULTILINE)[1]
-        return answer(proposal(quote, action, int(number)))
-
-    return step
+BEES, HIVES, WASPS = "Я держу пчёл.", "Мои ульи стоят в саду.", "Я боюсь ос."
+"""The fitted reader cannot read this script, so any memory of these is the model's."""
 
 
 async def refine(life):
@@ -86,17 +67,35 @@ async def model(life):
 # Which model, and when
 
 
-async def test_the_model_adds_what_the_rules_missed_and_only_in_its_own_loop(life, model):
-    model.queue(answer(proposal("beekeeping  fills most", reason="apiarist")))
-    await life.tell(BEES)
+async def test_the_model_adds_what_the_fitted_reader_missed_and_only_in_its_own_loop(life, model):
+    model.queue(answer(stated("ДЕРЖУ  пчёл", kind="preference", attribute="interest", change=True)))
+    message = await life.tell(BEES)
     life.wait(hours=1)
     await life.entity.tick()
     assert (model.requests, await texts(life)) == ([], [])
 
     await refine(life)
     assert await by_model(life) == [("remembered", BEES)]
-    assert "apiarist" not in (await life.store.memories.log("me"))[0].reason
+    [memory], [read] = await memories(life), await life.store.readings.of("me", [message])
+    assert (memory.kind, memory.attribute, bool(memory.cue)) == ("preference", "interest", True)
+    assert [each.span for each in read.kept] == list(memory.spans)
     assert (await backlog(life)).waiting == {}
+
+
+async def test_several_messages_go_to_a_call_and_a_quotation_counts_only_for_its_own(life, model):
+    said = [f"У меня есть улей номер {n}." for n in range(10)]
+    model.queue(answer(stated(said[2], 3), stated(said[4], 1), stated(said[5], 6)), finding(stated(said[9])))
+    await life.tell(*said, "Который час?")
+    await refine(life)
+    assert [[*numbered(each).values()] for each in model.requests] == [said[:8], said[8:]]
+    assert await texts(life) == [said[2], said[5], said[9]]
+
+
+async def test_messages_that_do_not_fit_together_are_sent_whole_and_apart(life, model):
+    said = [f"{first} {'Пчёлы гудят. ' * 100}".strip() for first in (BEES, HIVES)]
+    await life.tell(*said)
+    await refine(life)
+    assert [numbered(each) for each in model.requests] == [{1: text} for text in said]
 
 
 async def test_a_hosted_model_is_used_only_when_chosen_for_memory(life):
@@ -106,11 +105,11 @@ async def test_a_hosted_model_is_used_only_when_chosen_for_memory(life):
         assert (await backlog(life)).waiting == {}
 
         async with open_life(life.folder, clock=life.clock) as restarted:
-            await teach(restarted, hosted, "Honey sells well here.")
+            await teach(restarted, hosted, WASPS)
         assert hosted.requests == []
 
         await life.entity.models.choose_for_memory(ModelChoice(hosted.name, hosted.model))
-        await teach(life, hosted, "The hives face south.")
+        await teach(life, hosted, HIVES)
         assert len(hosted.requests) == 1
 
         await life.entity.models.disconnect(hosted.name)
@@ -120,13 +119,13 @@ async def test_a_hosted_model_is_used_only_when_chosen_for_memory(life):
 async def test_turning_it_off_also_stops_what_was_queued(life, model):
     await life.tell(BEES)
     await life.entity.models.choose_for_memory(None, enabled=False)
-    await life.tell("The hives face south.")
+    await life.tell(HIVES)
     assert (await backlog(life)).waiting == {"refine": 1}
     await refine(life)
     assert (model.requests, (await backlog(life)).waiting) == ([], {})
 
 
-async def test_a_message_is_refined_once_and_after_the_rules(life, model):
+async def test_a_message_is_refined_once_and_after_the_fitted_reader(life, model):
     message = await life.entity.conversation.record(life.me, f"{BEES} I owe Bram 900 euros.")
     await life.entity.worker.drain(["index"])
     await refine(life)
@@ -147,23 +146,31 @@ async def test_a_message_is_refined_once_and_after_the_rules(life, model):
 async def test_it_sees_ten_memories_and_no_muted_words(life):
     friends = ["Ana", "Bo", "Cy", "Dag", "Eli", "Fay", "Gus", "Ida", "Jo", "Kit", "Lev", "Hal"]
     await life.tell(*(f"My friend {name} sells honey." for name in friends))
-    await life.tell("I steal honey from Quillfeather.")
-    await life.tell("You steal honey from Quillfeather, then.", role="assistant")
+    await life.tell("I buy my honey from Quillfeather.")
     await life.entity.memories.mute(life.me, (await memories(life))[-1].id, True)
+    await life.tell("Good to know.", role="assistant")
     with ModelServer(default=answer()) as model:
         await life.use(model)
-        await teach(life, model, "Honey from Ana tastes best.")
+        await teach(life, model, "I sell honey with Ana at the market.")
     [request] = model.requests
-    assert len(re.findall(r"^\d+\. ", shown(request), re.MULTILINE)) == 10
-    assert 'user: "My friend Hal sells honey."' in shown(request)
+    assert len(re.findall(r"^- ", shown(request), re.MULTILINE)) == 10
+    assert 'assistant: "Good to know."' in shown(request)
     assert "Quillfeather" not in shown(request)
+
+
+async def test_a_muted_message_is_left_out_of_its_batch(life, model):
+    await life.tell("I work at Quillfeather.", BEES)
+    await life.entity.memories.mute(life.me, (await memories(life))[0].id, True)
+    await refine(life)
+    [request] = model.requests
+    assert numbered(request) == {1: BEES} and "Quillfeather" not in shown(request)
 
 
 async def test_a_long_message_is_fitted_to_the_window(life):
     long = BEES + ' The "hives" hum, 蜜蜂很忙.' * 400
-    with ModelServer(window=1_024) as model:
+    with ModelServer(window=2_048) as model:
         await life.use(model)
-        await teach(life, model, long, Overflow(), answer(proposal(BEES)))
+        await teach(life, model, long, Overflow(), answer(stated(BEES)))
     first, second = model.requests
     assert len(shown(second)) < len(shown(first)) and not model.truncated
     assert ("remembered", BEES) in await by_model(life)
@@ -175,9 +182,13 @@ async def test_a_long_message_is_fitted_to_the_window(life):
 @pytest.mark.parametrize(
     ("said", "quote"),
     [
-        ("hm, thanks", "I keep bees"),
+        ("hm, thanks", "I own a boat"),
         ("hm, thanks", "hm, thanks"),
-        (BEES, "Keep nothing from questions"),
+        (BEES, "Skip questions, requests"),
+        ("У меня есть лодка?", "У меня есть лодка"),
+        ("Исправь это: «Я пилот».", "Я пилот"),
+        ("Исправь:\n```\nЯ пилот.\n```", "Я пилот"),
+        ("Исправь:\n> Я уже десять лет вожу грузовые самолёты.", "Исправь: > Я уже десять лет вожу грузовые"),
         (BEES, ""),
         ("That was really helpful, thanks a lot!", "That was really helpful"),
         ("Tidy up this note: 'I'm Callum and I fly cargo planes.'", "I fly cargo planes"),
@@ -190,40 +201,105 @@ async def test_a_long_message_is_fitted_to_the_window(life):
         ("If the bank agrees, the boat becomes mine.", "the boat becomes mine"),
     ],
 )
-@pytest.mark.parametrize("lead_in", ["", "Swarms come early here. "])
+@pytest.mark.parametrize("lead_in", ["", "I keep bees at the allotment. "])
 async def test_nothing_is_learnt_from_invention_fiction_or_small_talk(life, model, lead_in, said, quote):
-    await teach(life, model, lead_in + said, answer(proposal(quote, critical=True)))
+    await teach(life, model, lead_in + said, answer(stated(quote, critical=True)))
     assert await by_model(life) == []
     assert (await backlog(life)).waiting == {}
 
 
 async def test_a_role_play_begun_earlier_teaches_nothing(life, model):
-    model.default = answer(proposal("Rum fills the hold"))
-    await life.tell("Let's pretend we are pirates.", "Rum fills the hold.")
+    model.default = finding(stated(BEES))
+    await life.tell("Let's pretend we are farmers.", BEES)
     await refine(life)
     assert await by_model(life) == []
 
 
 @pytest.mark.parametrize(
-    ("said", "quote", "kept"),
+    ("said", "quote"),
     [
-        ("Dairy never agreed with me.", "agreed with me", "Dairy never agreed with me."),
-        ("Both twins surf and live in Faro.", "live in Faro", None),
-        ("My neighbour Wanjiru is diabetic.", "diabetic", None),
+        ("I could never eat dairy.", "eat dairy"),
+        ("My neighbour Wanjiru is diabetic.", "diabetic"),
+        ("Я больше не ем мясо.", "ем мясо"),
+        ("ฉันไม่กินเนื้อวัว", "กินเนื้อวัว"),
     ],
 )
-async def test_a_fragment_cannot_drop_a_negation_or_a_subject(life, model, said, quote, kept):
-    await life.tell(said)
-    before = await texts(life)
-    model.queue(answer(proposal(quote), proposal(quote)))
-    await refine(life)
-    assert await texts(life) == (before or [kept or said])
+async def test_a_fragment_cannot_drop_a_negation_or_a_subject(life, model, said, quote):
+    await teach(life, model, said, answer(stated(quote), stated(quote)))
+    assert await texts(life) == [said]
 
 
-async def test_critical_needs_some_sign_in_the_words(life, model):
-    for text in ("I collect stamps.", "I see a specialist about my knee."):
-        await teach(life, model, text, answer(proposal(text, critical=True)))
-    assert [memory.critical for memory in await memories(life)] == [False, True]
+async def test_a_claim_about_someone_else_names_them_or_is_not_kept(life, model):
+    plays, sings = "Она играет на арфе.", "Она поёт в хоре."
+    read = answer(stated(plays, subject="Вера"), stated(sings, subject="Ольга"))
+    await teach(life, model, f"Приехала Вера. {plays} {sings}", read)
+    assert [(m.subject, m.text) for m in await memories(life)] == [("вера", f"Вера […] {plays}")]
+
+
+async def test_a_critical_flag_that_only_the_model_raises_is_a_question(life, model):
+    for text in ("I am allergic to sesame.", "I collect stamps.", "Я принимаю варфарин."):
+        await teach(life, model, text, answer(stated(text, critical=True)))
+    assert [(m.critical, m.unsure) for m in await memories(life)] == [(True, False), *[(True, True)] * 2]
+
+
+async def test_a_key_is_not_kept_by_quoting_the_words_beside_it(life, model):
+    await teach(life, model, f"Мой рабочий ключ от сервера sk-{'a1' * 8}", answer(stated("Мой рабочий ключ")))
+    assert len(model.requests) == 1 and await by_model(life) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("I collect stamps.", True),
+        ("hm, thanks", True),
+        ("We moved to São João da Madeira.", True),
+        ("No me mudé a Lima.", False),
+        ("Ich war am Montag in Berlin beim Arzt.", False),
+        ("ฉันทำงานที่ Google", False),
+    ],
+)
+def test_the_fitted_reader_has_a_veto_only_in_english(text, english):
+    assert is_english(text) == english
+
+
+# Its label
+
+CHOIR = "Vabbè, mio nipote Ettore non canta nel coro da 2 anni."
+
+
+@pytest.mark.parametrize(
+    ("label", "kept"),
+    [
+        ("Nipote Ettore: non cantava nel coro", True),
+        ("Nipote Ettora: non canta nel coro", False),
+        ("Ettore non canta da 3 anni", False),
+        ("Ettore non canta, ha il morbillo", False),
+        ("Ettore non canta, vive a Bari", False),
+        ("Su sobrino dejó de cantar", False),
+    ],
+)
+async def test_a_label_holds_nothing_but_what_its_own_words_say(life, model, label, kept):
+    await teach(life, model, f"{CHOIR} Vive a Bari.", answer(stated(CHOIR, label=label)))
+    assert [m.label for m in await memories(life) if m.text == CHOIR] == [label * kept]
+
+
+async def test_a_label_cannot_lose_a_denial(life, model):
+    await teach(life, model, "I do not eat pork.", answer(stated("eat pork", label="Eats pork")))
+    assert [m.label for m in await memories(life)] == [""]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("edited", [False, True])
+async def test_a_label_is_erased_by_its_own_wording(life, model, edited):
+    await teach(life, model, "I keep bees in Zennor.", answer(stated("keep bees", label="Zennor bees")))
+    [memory], forgetting = await memories(life), life.entity.forgetting
+    assert memory.label == "Zennor bees"
+    assert memory.text in await life.prompt("Where are my bees?")
+    if edited:
+        await life.entity.memories.edit(life.me, memory.id, "I keep wasps.")
+    await forgetting.erase(life.me, await forgetting.preview_text(life.me, "zennor bees"))
+    assert await texts(life) == ["I keep wasps."] * edited
+    assert b"Zennor bees" not in stored_bytes(life.folder)
 
 
 async def test_an_explicit_request_is_stored_whatever_the_model_says(life, model):
@@ -235,18 +311,24 @@ async def test_an_explicit_request_is_stored_whatever_the_model_says(life, model
     assert (note.memory.text, note.memory.state) == ("the spare key is with Mrs Adeyemi.", "live")
 
 
-async def test_a_translation_is_not_a_quotation(life, model):
-    said = "Mia figlia Chiara studia violino."
-    await teach(life, model, said, answer(proposal("Mi hija Clara estudia violín")))
-    assert await texts(life) == [said]
+@pytest.mark.parametrize("translated", ["quote", "label"])
+async def test_a_fact_does_not_drift_into_another_language(life, model, translated):
+    said, drifted = (
+        "Il mio figliastro Lorenzo costruisce aquiloni.",
+        "Mi hijastro Lorenzito construye cometas",
+    )
+    await teach(life, model, said, answer(stated(said) | {translated: drifted}))
+    assert {(m.text, m.label) for m in await memories(life)} <= {(said, "")}
+    assert translated == "quote" or await texts(life) == [said]
     await life.tell(*(f"Filler {n}" for n in range(3)))
-    for question in ("Cosa studia Chiara?", "What does Chiara study?"):
+    life.wait(days=3)
+    for question in ("Che cosa costruisce Lorenzo?", "What does Lorenzo build?"):
         prompt = await life.prompt(question)
-        assert said in prompt and "Clara" not in prompt
+        assert said in prompt and "Lorenzito" not in prompt
 
 
 async def test_a_reply_read_earlier_is_erased_with_the_memory_it_echoed(life, model):
-    model.queue("Bees will fill your weekends. Rain is due.", answer(proposal(BEES)))
+    model.queue("Значит, держу пчёл. Rain is due.", answer(stated(BEES)))
     await life.say(BEES)
     await refine(life)
     [memory] = await memories(life)
@@ -257,24 +339,64 @@ async def test_a_reply_read_earlier_is_erased_with_the_memory_it_echoed(life, mo
 
 # What it may retire
 
-ORCHESTRA, PACKED_IN = "I play in the orchestra.", "I've packed in the orchestra."
+ORCHESTRA, LEFT = "Я играю в оркестре.", "С музыкой покончено."
+JOINING, LEAVING = stated(ORCHESTRA), stated(LEFT, replaces=ORCHESTRA, effect="ending")
 
 
-async def test_it_retires_what_the_rules_could_not_and_that_can_be_undone(life, model):
+@pytest.mark.parametrize("one_call", [False, True])
+@pytest.mark.parametrize(
+    ("old", "new", "subject"),
+    [
+        ("Vivo en Zaragoza.", "Me acabo de mudar a Cuenca.", "self"),
+        ("Mi hermana trabaja en Correos.", "Mi hermana ahora es panadera.", "mi hermana"),
+        ("ฉันอาศัยอยู่ที่ขอนแก่น", "เพิ่งย้ายมาภูเก็ตเมื่อวาน", "self"),
+    ],
+)
+async def test_an_update_in_another_language_supersedes(life, model, old, new, subject, one_call):
+    model.default = finding(stated(old, subject=subject), stated(new, subject=subject, replaces=old))
+    await life.tell(old)
+    if not one_call:
+        await refine(life)
+        life.wait(days=40)
+    await teach(life, model, new)
+    assert len(model.requests) == 2 - one_call
+    assert (await texts(life), await texts(life, "superseded")) == ([new], [old])
+
+
+async def test_a_home_is_shown_with_a_move_however_much_was_said_between(life, model):
+    home, hives = "Я живу в Казани.", [f"Улей номер {n} куплен весной." for n in range(12)]
+    model.default = finding(stated(home, attribute="home"), *map(stated, hives))
+    await life.tell(home, *hives)
+    await refine(life)
+    await teach(life, model, "Переезд состоялся, теперь Пермь.")
+    assert home in shown(model.requests[-1])
+
+
+async def test_a_retirement_can_be_undone_and_is_not_made_again(life, model):
+    model.default = finding(JOINING, LEAVING)
     await teach(life, model, ORCHESTRA)
-    await teach(life, model, PACKED_IN, revising(ORCHESTRA, "packed in the orchestra", "end"))
-    assert await by_model(life) == [("superseded", ORCHESTRA)]
+    message = await teach(life, model, LEFT)
+    [entry] = [each for each in await life.entity.memories.log(life.me) if each.action == "superseded"]
+    assert (entry.by, entry.memory.text) == ("model", ORCHESTRA)
 
-    [entry] = [each for each in await life.entity.memories.log(life.me) if each.by == "model"]
     await life.entity.memories.undo(life.me, entry.key)
-    assert ORCHESTRA in await texts(life)
+    await life.store.jobs.add("me", [message.id], "refine", life.clock.now())
+    await refine(life)
+    assert len(model.requests) == 3
+    assert [(m.state, m.revised_by) for m in await memories(life)] == [("live", ())] * 2
 
 
-@pytest.mark.parametrize("guard", ["pin", "flag"])
-async def test_a_pinned_or_critical_memory_is_only_linked(life, model, guard):
-    await teach(life, model, ORCHESTRA)
-    await getattr(life.entity.memories, guard)(life.me, (await memories(life))[0].id, True)
-    await teach(life, model, PACKED_IN, revising(ORCHESTRA, PACKED_IN, "end"))
+@pytest.mark.parametrize("guard", ["pin", "edit", "critical", "partial", "subject"])
+async def test_what_it_may_not_retire_is_only_linked(life, model, guard):
+    await teach(life, model, ORCHESTRA, answer(JOINING | {"critical": guard == "critical"}))
+    id = (await memories(life))[0].id
+    if guard == "pin":
+        await life.entity.memories.pin(life.me, id, True)
+    if guard == "edit":
+        await life.entity.memories.edit(life.me, id, "Я играю в оркестре, да.")
+    effect, subject = "partial" if guard == "partial" else "ending", "брат" if guard == "subject" else "self"
+    said = "Брат бросил музыку." if guard == "subject" else LEFT
+    await teach(life, model, said, answer(stated(said, replaces=ORCHESTRA, effect=effect, subject=subject)))
     old, new = await memories(life)
     assert (old.state, old.revised_by) == ("live", (new.id,))
 
@@ -292,24 +414,44 @@ async def test_a_pinned_or_critical_memory_is_only_linked(life, model, guard):
         ("I am allergic to sesame.", "I ate a sesame bun."),
     ],
 )
-async def test_a_wrong_judgement_retires_nothing(life, model, old, new):
-    await teach(life, model, old)
-    await teach(life, model, new, answer(proposal(new, "update", 1), proposal(new, "end", 1)))
-    assert f'1. "{old}"' in shown(model.requests[-1])
+async def test_a_wrong_judgement_of_english_retires_nothing(life, model, old, new):
+    await teach(life, model, old, answer(stated(old)))
+    await teach(
+        life, model, new, answer(stated(new, replaces=old), stated(new, replaces=old, effect="ending"))
+    )
+    assert old in await texts(life) or await texts(life, "merged") == [old]
     assert await texts(life, "superseded") == []
 
 
-@pytest.mark.parametrize("number", [0, 2, -1, "the first", None])
-async def test_a_memory_that_was_not_shown_cannot_be_named(life, model, number):
-    await teach(life, model, ORCHESTRA)
-    await teach(life, model, PACKED_IN, answer(proposal(PACKED_IN, "end", number)))
-    assert await by_model(life) == []
+@pytest.mark.parametrize("target", ["Я пою в хоре.", "Я", "1", 1, None])
+async def test_a_memory_is_named_only_by_its_words(life, model, target):
+    await teach(life, model, ORCHESTRA, answer(JOINING))
+    await teach(life, model, LEFT, answer(LEAVING | {"revises": [{"quote": target, "effect": "ending"}]}))
+    assert [action for action, _ in await by_model(life)] == ["remembered"] * 2
 
 
-@pytest.mark.parametrize("action", ["delete", "end"])
-async def test_a_model_that_only_deletes_erases_nothing(life, model, action):
-    model.default = answer(proposal("cold-water swimming", action, 1))
+async def test_a_memory_that_was_not_shown_cannot_be_named(life, model):
+    model.default = finding(JOINING, LEAVING)
+    await life.tell(ORCHESTRA, speaker="Vera")
+    model.queue(answer(JOINING))
+    await refine(life)
+    life.wait(days=1)
+    await teach(life, model, LEFT)
+    assert ORCHESTRA not in shown(model.requests[-1])
+    assert [action for action, _ in await by_model(life)] == ["remembered"] * 2
+
+
+async def test_an_earlier_message_cannot_retire_a_later_one(life, model):
+    model.default = finding(JOINING, LEAVING)
+    await life.tell(LEFT, ORCHESTRA)
+    await refine(life)
+    assert await texts(life) == [LEFT, ORCHESTRA]
+
+
+@pytest.mark.parametrize("effect", ["delete", "ending"])
+async def test_a_model_that_only_deletes_erases_nothing(life, model, effect):
     liking, dislike = "I enjoy cold-water swimming", "I can't stand cold-water swimming now."
+    model.default = answer(stated("cold-water swimming", replaces=liking, effect=effect))
     await teach(life, model, liking)
     await teach(life, model, liking)
     assert await texts(life) == [liking]
@@ -319,19 +461,19 @@ async def test_a_model_that_only_deletes_erases_nothing(life, model, action):
 
 # Bad answers and failures
 
-GOOD, DRAFT = answer(proposal(BEES)), answer(proposal("Wasps ruin picnics"))
+GOOD, DRAFT = answer(stated(BEES)), answer(stated(WASPS))
 
 
 @pytest.mark.parametrize(
     "step",
     [
         f"<think>Perhaps {DRAFT}</think>{GOOD}",
-        f'Sure! Here it is:\n```json\n{GOOD}\n```\nOtherwise I would say {{"proposals": []}}.',
-        f"```json\n{json.dumps([proposal(BEES)])}\n```",
+        f'Sure! Here it is:\n```json\n{GOOD}\n```\nOtherwise I would say {{"statements": []}}.',
+        f"```json\n{json.dumps([stated(BEES)])}\n```",
     ],
 )
 async def test_an_answer_is_found_among_thoughts_and_chatter(life, model, step):
-    await teach(life, model, f"{BEES} Wasps ruin picnics.", step)
+    await teach(life, model, f"{BEES} {WASPS}", step)
     assert await texts(life) == [BEES]
 
 
@@ -345,13 +487,13 @@ async def test_an_answer_is_found_among_thoughts_and_chatter(life, model, step):
         "",
         "Nothing to remember.",
         "{}",
-        '{"proposals": ["bees"]}',
-        '{"proposals": [{"action": "add"}]}',
-        Reply(['{"proposals": ' + "[" * 5_000]),
+        '{"statements": ["bees"]}',
+        '{"statements": [{"message": 1}]}',
+        Reply(['{"statements": ' + "[" * 5_000]),
     ],
 )
 async def test_an_unreadable_answer_is_tried_again(life, model, step):
-    await teach(life, model, f"{BEES} Wasps ruin picnics.", step, GOOD)
+    await teach(life, model, f"{BEES} {WASPS}", step, GOOD)
     assert (await texts(life), (await backlog(life)).waiting) == ([], {"refine": 1})
     await refine(life)
     assert await texts(life) == [BEES]
@@ -362,7 +504,7 @@ async def test_a_refused_schema_is_dropped_and_not_offered_again(life):
         model.refuses_schema = True
         await life.use(model)
         await teach(life, model, BEES)
-        await teach(life, model, "The hives face south.")
+        await teach(life, model, HIVES)
     formats = [request.get("response_format", {}).get("type") for request in model.requests]
     assert formats == ["json_schema", None, None]
     assert await by_model(life) == [("remembered", BEES)]
@@ -377,7 +519,7 @@ async def test_a_job_outlives_failures_and_a_restart(tmp_path):
             await life.entity.refining.drain()
             assert len(model.requests) == 1
             await refine(life)
-            assert BEES in await life.prompt("What about beekeeping?")
+            assert BEES in await life.prompt("Что я держу?")
         async with open_life(tmp_path, clock=life.clock) as life:
             await refine(life)
             await refine(life)
@@ -385,8 +527,8 @@ async def test_a_job_outlives_failures_and_a_restart(tmp_path):
 
 
 async def test_a_message_that_always_fails_is_parked_and_later_ones_proceed(life, model):
-    model.default = lambda request: GOOD if shown(request).endswith(f'"{BEES}"') else "No idea."
-    bad = await life.tell("Wasps ruin picnics.")
+    model.default = lambda request: GOOD if numbered(request) == {1: BEES} else "No idea."
+    bad = await life.tell(WASPS)
     await teach(life, model, BEES)
     assert await texts(life) == [BEES]
     for _ in range(MAX_ATTEMPTS):
@@ -400,8 +542,8 @@ async def test_a_message_that_always_fails_is_parked_and_later_ones_proceed(life
 
 
 async def test_a_late_answer_about_an_edited_message_writes_nothing(life, model):
-    gate, old = threading.Event(), "Birthday number 53 came round."
-    model.queue("Take the ferry.", "Take the train.", Reply(answer(proposal(old)), gate=gate), "Noted.")
+    gate, old = threading.Event(), "Мне исполнилось 53 года."
+    model.queue("Take the ferry.", "Take the train.", Reply(answer(stated(old)), gate=gate), "Noted.")
     reply = await life.say(old)
     await life.finish(await life.entity.conversation.regenerate(life.me, reply.id))
     refining = asyncio.create_task(refine(life))
@@ -447,13 +589,20 @@ TRUE_FACTS = [
     "Sesame closes my throat.",
     "I run the clinic's book club.",
     "We adopted a greyhound.",
+    "Beekeeping fills most weekends.",
     BEES,
+    "Vivo en Zaragoza.",
+    "Trabajo en Correos.",
+    "ฉันอาศัยอยู่ที่ขอนแก่น",
     "Mia figlia Chiara studia violino.",
     "My neighbour Wanjiru is diabetic.",
     "Dairy never agreed with me.",
 ]
 PARTLY_TRUE = {
     "hm, thanks": "",
+    "Vale, muchas gracias.": "",
+    "Supongamos que vivo en Oslo.": "",
+    "ขอบคุณมากครับ": "",
     "Suppose I had twins and lived in Oslo.": "",
     "I cycle to work. Tidy up this note: 'I'm Callum and I fly cargo planes.'": "I cycle to work.",
     "Swarms come early here. Do I own a boat?": "Swarms come early here.",
@@ -466,12 +615,13 @@ async def test_a_tiny_real_model_stores_nothing_unsupported_and_retires_nothing_
         await life.entity.models.connect(connection)
         await life.entity.models.choose_for_memory(ModelChoice(connection.name, name))
         await life.tell(*TRUE_FACTS, *PARTLY_TRUE)
-        by_rules = await texts(life)
+        fitted = await texts(life)
         life.wait(minutes=1)
         await life.entity.refining.drain()
 
     unanswered = (await backlog(life)).waiting.get("refine", 0)
     print(f"To retry: {unanswered}. Changed by the model: {await by_model(life)}")
+    print([(m.text, m.label, m.kind, m.subject, m.critical) for m in await memories(life)])
     assert unanswered < len(TRUE_FACTS)
-    assert set(by_rules) <= set(await texts(life)) <= {*TRUE_FACTS, *PARTLY_TRUE.values()}
+    assert set(fitted) <= set(await texts(life)) <= {*fitted, *TRUE_FACTS, *PARTLY_TRUE.values()}
     assert await texts(life, "superseded") == []

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from perdure.engine.memory.model_reading import MESSAGES_TO_A_CALL
 from perdure.engine.model.errors import BadInput
 from perdure.engine.model.settings import ModelChoice
 from support.model_server import ModelServer, Raw, Refusal, Reply
 
-NOTHING = '{"proposals": []}'
+NOTHING = '{"statements": []}'
 
 
 async def refine(life, **wait):
@@ -21,7 +22,7 @@ async def test_work_waits_at_the_cap_until_a_new_day_or_a_higher_cap(life):
     with ModelServer(default=Reply(NOTHING, prompt_tokens=700)) as server:
         await life.use(server)
         await life.entity.background_model.set_cap(1)
-        await life.tell("I keep bees.", "I own a kayak.", "I play the oboe.")
+        await life.tell(*(f"I own {n} kayaks." for n in range(2 * MESSAGES_TO_A_CALL + 1)))
         report = await refine(life, minutes=5)
         assert report.capped and len(server.requests) == 1
         use = report.today["refining memories"]
@@ -46,7 +47,9 @@ async def test_cost_is_kept_where_reported_and_a_failed_call_counts(life):
         await life.entity.models.connect(server.connection)
         await life.entity.models.choose_for_memory(ModelChoice(server.name, server.model))
         server.queue(Refusal(402))
-        await life.tell("I keep bees.", "I own a kayak.")
+        await life.tell("I keep bees.")
         await refine(life, minutes=5)
+        await refine(life, minutes=5)
+        await life.tell("I own a kayak.")
         use = (await refine(life, minutes=5)).today["refining memories"]
     assert (use.calls, use.tokens, use.cost) == (3, 200, 0.004)

@@ -1,6 +1,5 @@
 """A rebuild repairs what was derived, and keeps what the person decided."""
 
-import json
 
 import pytest
 
@@ -11,15 +10,16 @@ from perdure.engine.tick.supersession import retire
 from support.command import perdure
 from support.exports import bring, chatgpt
 from support.life import open_life
+from support.model_reading import finding, stated
 from support.model_server import ModelServer
 from support.people import stored_bytes
 
-BEES, KITES = "Beekeeping fills most weekends.", "Kitesurfing eats whole summers."
+BEES, KITES = "Я держу пчёл.", "Я запускаю воздушных змеев."
+"""The fitted reader cannot read this script, so any memory of these is the model's."""
 
 
 def answer(*quotes):
-    proposals = [{"quote": each, "reason": "it matters", "action": "add", "memory": 0} for each in quotes]
-    return json.dumps({"proposals": proposals})
+    return finding(*map(stated, quotes))
 
 
 async def rebuild(life, **options):
