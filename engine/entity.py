@@ -141,7 +141,7 @@ class Entity:
 
         # Memory.
         neighbours = Neighbours(store.memories, store.subjects, store.index, store.journal, reader)
-        self.ticker = tick = Tick(store, neighbours, embedder, clock, broadcast, without)
+        self.ticker = tick = Tick(store, neighbours, clock, broadcast, without)
         self.reading = Reading(store.journal, store.index, embedder, reader)
         self.learner = learner = Learner(self.reading, store.readings, store.memories, tick, without)
         self.subject_learner = SubjectLearner(store, reader, clock)
@@ -161,7 +161,8 @@ class Entity:
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
         self.story = Story(store.summaries, store.journal, store.memories, store.readings, clock)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
-        self.map = Map(store, clock, broadcast, Filer(store, embedder, tick), self.subjects, self.local_only)
+        filer = Filer(store, embedder, self.reading, tick)
+        self.map = Map(store, clock, broadcast, filer, self.subjects, self.local_only)
         self.healer = Healer(store, clock, tick, learner, self.map)
         self.conflicts = Conflicts(store.healing, store.journal, store.memories, clock, tick)
         self.rebuilder = Rebuilder(store, clock, tick, learner, self.background_model, self.healer)
@@ -225,7 +226,6 @@ class Entity:
             Step(Trigger.MESSAGE, self.learner.remember),
             Step(Trigger.MESSAGE, use.reinforce),
             Step(Trigger.MESSAGE, self.subject_learner.learn),
-            Step(Trigger.MESSAGE, tick.crystallize),
             Step(Trigger.WRITTEN, tick.settle, repeats=True),
             Step(Trigger.REVISED, use.find_later_echoes),
             Step(Trigger.LIVE, self.plans.learn),

@@ -1,8 +1,8 @@
-"""Memories, their echoes and the mentions that facets grow from."""
+"""Memories, their log and their echoes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from typing import Unpack
 
 import numpy as np
@@ -12,7 +12,7 @@ from ...engine.language.words import fold
 from ...engine.model.corrections import Which
 from ...engine.model.journal import Message, Span
 from ...engine.model.memory import Change, Echo, LogEntry, Memory, State
-from ...engine.ports.memories import Mention, Selection
+from ...engine.ports.memories import Selection
 from .database import IN_LIST, Database, as_json, to_micros
 from .keywords import postings
 from .logs import matching
@@ -96,33 +96,6 @@ class SqlMemories:
 
     async def echoes_of(self, person: str, memories: Sequence[str]) -> list[Echo]:
         return await self._echoes(f"source_kind = 'memory' AND source_id {IN_LIST}", person, memories)
-
-    async def mention(
-        self, message: Message, topics: Mapping[str, Span], days: int
-    ) -> dict[str, list[Mention]]:
-        today = message.said_at.toordinal()
-        async with self.database.transaction(message.person) as tx:
-            if not await still_as_read(tx, message):
-                return {}
-            await tx.run_many(
-                """INSERT OR IGNORE INTO mentions SELECT m.person, ?1, ?2, p.key, ?3, ?4
-                FROM messages AS m JOIN passages AS p ON p.message = m.key
-                WHERE m.person = ?5 AND m.id = ?6 AND p.start <= ?3 AND ?3 < p.stop""",
-                [
-                    (term, today, span.start, span.end, message.person, message.id)
-                    for term, span in topics.items()
-                ],
-            )
-            rows = await tx.all(
-                f"""SELECT term, day, m.id, mentions.start, mentions.stop FROM mentions
-                CROSS JOIN passages AS p ON p.key = passage CROSS JOIN messages AS m ON m.key = p.message
-                WHERE mentions.person = ? AND term {IN_LIST} AND day BETWEEN ? AND ? ORDER BY day""",
-                [message.person, as_json(list(topics)), today - days, today + days],
-            )
-        found: dict[str, list[Mention]] = {}
-        for term, day, id, start, end in rows:
-            found.setdefault(term, []).append(Mention(date.fromordinal(day), Span(id, start, end)))
-        return found
 
     async def log(self, person: str, **which: Unpack[Which]) -> list[LogEntry]:
         return await read_log(self.database.read, *matching(person, "c.memory = ?", **which))

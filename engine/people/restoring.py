@@ -7,13 +7,12 @@ from itertools import islice
 
 from ..features.insights.patterns import signs
 from ..features.summaries.folding import Folder
-from ..language.reading.topics import topics
 from ..memory.in_context import each_in_context
 from ..memory.reading import Reading
 from ..model.entity_facets import EntityFacet
 from ..model.export import Character, Holder, Record
 from ..model.imports import ImportReport, Note
-from ..model.journal import Message, Person, Span, checked_name
+from ..model.journal import Message, Person, checked_name
 from ..model.observations import Observation
 from ..model.plans import Plan
 from ..model.reading import MessageInContext
@@ -102,12 +101,8 @@ class Restoring:
         read = await self.reading.judged(await each_in_context(self.store.journal, theirs))
         await self.store.readings.save(person, read)
         for said in read:
-            message, earnest = said.message, said.earnest
-            if found := topics(message.text, earnest):
-                spans = {term: Span(message.id, *at) for term, at in found.items()}
-                await self.store.memories.mention(message, spans, 0)
             for sign in signs(said):
-                await self.store.insights.note(message, sign, sign.day)
+                await self.store.insights.note(said.message, sign, sign.day)
         await self.tick.consolidate(person)
         await Folder(self.store, self.clock, background_model=None).fold(
             Event(Trigger.IMPORTED, person, [MessageInContext(each) for each in messages])

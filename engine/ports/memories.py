@@ -1,12 +1,12 @@
 """Keeping memories, their log, and what rests on them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from typing import Protocol, Unpack
 
 from ..model.corrections import Which
-from ..model.journal import Message, Span
+from ..model.journal import Message
 from ..model.memory import Change, Echo, Kind, LogEntry, Memory, State
 
 
@@ -20,12 +20,6 @@ class Selection:
     critical: bool = False
     pinned: bool = False
     muted: bool = False
-
-
-@dataclass(frozen=True)
-class Mention:
-    day: date
-    span: Span
 
 
 class Memories(Protocol):
@@ -80,12 +74,6 @@ class Memories(Protocol):
     async def echoes_in(self, person: str, messages: Sequence[str]) -> list[Echo]: ...
 
     async def echoes_of(self, person: str, memories: Sequence[str]) -> list[Echo]: ...
-
-    async def mention(
-        self, message: Message, topics: Mapping[str, Span], days: int
-    ) -> dict[str, list[Mention]]:
-        """Note a message's topics. Returns, for each, one mention a day within so many days of it."""
-        ...
 
     async def log(self, person: str, **which: Unpack[Which]) -> list[LogEntry]: ...
 

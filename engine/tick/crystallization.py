@@ -4,30 +4,41 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..model.embedding import Vector
-from ..model.journal import Message
+from ..model.journal import Message, Span
 from ..model.memory import Change, Memory, change, memory_id
-from ..ports.memories import Mention
 
 DAYS_NEEDED = 4
-WINDOW_DAYS = 90
 MAX_FACETS = 5
 
 _MAX_EVIDENCE = 8
-_SAME_TOPIC = 0.7
+_SAME_TOPIC = 0.6
+
+
+@dataclass(frozen=True)
+class Mention:
+    message: Message
+    span: Span
+    names_it: bool
+    """Whether the span is the topic's name, and not a sentence that is on it in other words."""
 
 
 @dataclass(frozen=True)
 class Recurrence:
     term: str
-    word: str
+    words: str
     mentions: Sequence[Mention]
     """One for each day, oldest first."""
-    vector: Vector | None
+    vector: Vector
     vector_model: str
 
+    @property
+    def latest(self) -> Message:
+        return self.mentions[-1].message
 
-def crystallize(topic: Recurrence, facets: Sequence[Memory], message: Message, name: str) -> list[Change]:
+
+def crystallize(topic: Recurrence, facets: Sequence[Memory], name: str) -> list[Change]:
     """`facets` are all that this person has had, in any state."""
+    message = topic.latest
     if same := next((facet for facet in facets if _same_topic(facet, topic)), None):
         grown = _strengthened(same, topic, message)
     else:
@@ -53,28 +64,34 @@ def _same_topic(facet: Memory, topic: Recurrence) -> bool:
 
 
 def _strengthened(facet: Memory, topic: Recurrence, message: Message) -> Change | None:
-    if not facet.holds or message.said_at.date() <= facet.touched_at.date():
+    new = [each.span for each in topic.mentions if each.message.said_at.date() > facet.touched_at.date()]
+    if not (facet.holds and new):
         return None
-    latest = [mention.span for mention in topic.mentions if mention.span.message == message.id]
     return change(
         "reinforced",
         facet,
         "It came up on another day",
         source=message.id,
         state="live",
-        strength=facet.strength + 1,
+        strength=facet.strength + len(new),
         touched_at=message.said_at,
-        spans=(*facet.spans, *latest)[-_MAX_EVIDENCE:],
+        spans=_cited(facet.spans[0], [*facet.spans, *new]),
     )
 
 
+def _cited(named: Span, evidence: Sequence[Span]) -> tuple[Span, ...]:
+    """The words that it is named by come first and stay, so that it goes when they do."""
+    return named, *[span for span in evidence if span != named][1 - _MAX_EVIDENCE :]
+
+
 def _new_facet(topic: Recurrence, message: Message, name: str) -> Change:
+    named = next(each.span for each in topic.mentions if each.names_it)
     facet = Memory(
         person=message.person,
         id=memory_id(message.id, f"facet {topic.term}"),
         kind="facet",
-        text=f"{f'{name} and I' if name else 'We'} keep coming back to {topic.word}.",
-        spans=tuple(mention.span for mention in topic.mentions[-_MAX_EVIDENCE:]),
+        text=f"{f'{name} and I' if name else 'We'} keep coming back to {topic.words}.",
+        spans=_cited(named, [each.span for each in topic.mentions]),
         said_at=message.said_at,
         last_said_at=message.said_at,
         touched_at=message.said_at,

@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from ..language.reading.topics import opens_a_sentence, spelling, topics
-from ..model.journal import Message, Span
+from ..model.journal import Message
 from ..model.mechanisms import Mechanism
 from ..model.memory import Change, change
 from ..model.reading import MessageInContext
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
-from ..ports.embedder import Embedder
-from ..ports.memories import Selection
 from ..ports.store import Store
-from .crystallization import DAYS_NEEDED, WINDOW_DAYS, Recurrence, crystallize
 from .decay import decay
 from .dedupe import dedupe
 from .neighbours import Neighbours
@@ -23,14 +19,12 @@ from .step import Event, Step, Trigger
 from .supersession import supersede
 
 _BATCH = 200
-_FACETS_COMPARED = 100
 
 
 @dataclass(frozen=True)
 class Tick:
     store: Store
     neighbours: Neighbours
-    embedder: Embedder
     clock: Clock
     broadcast: Broadcast
     without: frozenset[Mechanism] = frozenset()
@@ -85,27 +79,3 @@ class Tick:
         if "supersession" not in self.without:
             changes += supersede(memory, others)
         return [*changes, settled]
-
-    async def crystallize(self, event: Event) -> list[Change]:
-        return [each for said in event.own for each in await self._facet_from(said)]
-
-    async def _facet_from(self, said: MessageInContext) -> list[Change]:
-        message, memories = said.message, self.store.memories
-        spans = {term: Span(message.id, *at) for term, at in topics(message.text, said.earnest).items()}
-        mentions = await memories.mention(message, spans, WINDOW_DAYS) if spans else {}
-        recurring = [term for term, days in mentions.items() if len(days) >= DAYS_NEEDED]
-        if not recurring:
-            return []
-        term = max(recurring, key=lambda term: (len(mentions[term]), len(term)))
-        word = await self._spelling(message, spans[term], [mention.span for mention in mentions[term]])
-        [vector] = await self.embedder.embed([word]) if self.embedder.status.ready else [None]
-        topic = Recurrence(term, word, mentions[term], vector, self.embedder.name)
-        facets = await memories.browse(message.person, Selection(kinds=["facet"]), _FACETS_COMPARED)
-        person = await self.store.people.get(message.person)
-        return crystallize(topic, facets, message, person.name if person else "")
-
-    async def _spelling(self, message: Message, latest: Span, others: Sequence[Span]) -> str:
-        spans = [*others, latest] if opens_a_sentence(message.text, latest.start) else [latest]
-        ids = [span.message for span in spans if span.message != message.id]
-        said = await self.store.journal.get(message.person, ids) | {message.id: message}
-        return spelling([(said[s.message].text, (s.start, s.end)) for s in spans if s.message in said])

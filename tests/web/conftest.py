@@ -39,6 +39,7 @@ async def lived(tmp_path):
         ]:
             clock.set(clock.now() + timedelta(days=1))
             await running.tell(*said)
+        await running.entity.map.filer.tick()
         yield running
 
 

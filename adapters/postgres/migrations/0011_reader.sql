@@ -10,3 +10,4 @@ CREATE TABLE readings (
 );
 
 ALTER TABLE relations ADD COLUMN wording TEXT COLLATE "C" NOT NULL DEFAULT '';
+DROP TABLE mentions;

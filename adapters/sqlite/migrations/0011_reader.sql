@@ -10,3 +10,4 @@ CREATE TABLE readings (
 ) WITHOUT ROWID;
 
 ALTER TABLE relations ADD COLUMN wording TEXT NOT NULL DEFAULT '';
+DROP TABLE mentions;

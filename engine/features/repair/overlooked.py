@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...language import words
 from ...language.patterns import pattern
 from ...language.reading.requests import is_request
+from ...language.reading.topics import telling_terms
 from ...memory.in_context import in_context
 from ...model.journal import ERASED, Message, Span
 from ...model.reading import Statement
@@ -13,7 +14,6 @@ from ...ports.index import Index, Search
 from ...ports.memories import Memories
 from ...ports.readings import Readings
 from ...ports.store import Journal
-from ..topics.gists import telling_terms
 
 DAYS_NEEDED = 3
 _MAX_CHARS, _MAX_STATEMENTS, _MIN_TERMS = 400, 2, 3

@@ -5,13 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
+from ...memory.reading import Reading
 from ...model.embedding import Vector
 from ...model.journal import Message, Span
 from ...model.memory import TAKEN_BACK, Memory
+from ...model.reading import MessageInContext
 from ...model.topics import FIXED, HOT, LEDGER, OTHER, Batch, Gist, Topic
 from ...ports.embedder import Embedder
 from ...ports.store import Store
 from ...tick.tick import Tick
+from .facets import Crystallizer
 from .gists import joined, read_gist
 from .sorting import Sorter, overflow
 
@@ -22,6 +25,7 @@ _BATCH, _BATCHES_A_TICK = 200, 25
 class Filer:
     store: Store
     embedder: Embedder
+    reading: Reading
     ticker: Tick
     _running: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -61,11 +65,11 @@ class Filer:
             person, ids=[memory.id for memory in memories], sittings=sorted({m.sitting for m in said})
         )
         sorter = Sorter([renewed.get(topic.id, topic) for topic in stored], known)
-        vectors = await store.index.vectors(
-            person, self.embedder.name, [m.id for m in said if not sorter.has(m)]
-        )
+        fresh = {message.id: message for message in said if not sorter.has(message)}
+        read = await self._read(person, list(fresh.values()))
+        vectors = await store.index.vectors(person, self.embedder.name, list(fresh))
         speakers = await store.index.speakers(person)
-        touched = await asyncio.to_thread(self._sort, sorter, said, memories, vectors, speakers)
+        touched = await asyncio.to_thread(self._sort, sorter, read, memories, vectors, speakers)
         batch = Batch(
             since,
             changed[-1].revision,
@@ -76,31 +80,40 @@ class Filer:
         )
         if await store.topics.write(person, batch, [*said, *reread]):
             await self.cap(person, sorted(touched | ({OTHER} if sorter.folded else set[str]())))
+            if theirs := await store.people.get(person):
+                grown = {filing.topic for filing in batch.filings if filing.sitting is not None}
+                await Crystallizer(store, self.embedder, self.ticker).grow(theirs, grown, fresh)
         return True
+
+    async def _read(self, person: str, messages: Sequence[Message]) -> list[MessageInContext]:
+        """What an earlier release stored may have no reading yet."""
+        stored = await self.store.readings.of(person, messages)
+        unread = [each for each in stored if not each.statements]
+        late = {each.message.id: each for each in await self.reading.judged(unread)} if unread else {}
+        return [late.get(each.message.id, each) for each in stored]
 
     def _sort(
         self,
         sorter: Sorter,
-        said: Sequence[Message],
+        said: Sequence[MessageInContext],
         memories: Sequence[Memory],
         vectors: Mapping[Span, Vector],
         speakers: Sequence[str],
     ) -> set[str]:
         """Returns the topics of the memories."""
-        for message in said:
-            if not sorter.has(message) and (
-                read := read_gist(message, vectors, self.embedder.name, speakers)
-            ):
-                sorter.file_message(message, *read)
+        for each in said:
+            if found := read_gist(each, vectors, self.embedder.name, speakers):
+                sorter.file_message(each, *found)
         return {sorter.file_memory(memory) for memory in memories}
 
     async def _is_being_read(self, person: str) -> bool:
         """Filing waits for vectors and memories, unless there is no embedder to wait for."""
-        waiting = (await self.store.jobs.backlog(person)).waiting
-        embedding = (
-            bool({"embed", "reindex"} & waiting.keys()) and self.embedder.status.state != "unavailable"
-        )
-        return embedding or bool({"index", "adopt", "learn"} & waiting.keys())
+        waiting = {*(await self.store.jobs.backlog(person)).waiting}
+        # What is filed under a local-only topic is held back from then on, which cannot wait for an import.
+        if not any(mark.filed_under for mark in await self.store.marks.of(person)):
+            waiting.update(await self.store.imports.backlog(person))
+        embedding = bool({"embed", "reindex"} & waiting) and self.embedder.status.state != "unavailable"
+        return embedding or bool({"index", "adopt", "learn"} & waiting)
 
     async def _renewed(self, person: str, topics: Sequence[Topic]) -> tuple[dict[str, Topic], list[Message]]:
         """These topics with gists drawn from their ledgers, and the messages that were read for that."""
@@ -112,9 +125,10 @@ class Filer:
         messages = await self.store.journal.get(person, [id for _, id in pairs])
         vectors = await self.store.index.vectors(person, model, list(messages))
         speakers = await self.store.index.speakers(person)
+        said = {each.message.id: each for each in await self._read(person, list(messages.values()))}
         gists: dict[str, list[Gist]] = {topic.id: [] for topic in topics}
         for topic, id in pairs:
-            if id in messages and (read := read_gist(messages[id], vectors, model, speakers)):
+            if id in messages and (read := read_gist(said[id], vectors, model, speakers)):
                 gists[topic].append(read[0])
         renewed = {t.id: replace(t, gist=reduce(joined, gists[t.id], Gist())) for t in topics}
         return renewed, list(messages.values())

@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from ...language import words
-from ...language.reading.passages import unquoted_sentences
-from ...language.reading.topics import topics
+from ...language.reading.topics import telling_terms
 from ...language.sentences import asks
 from ...model.embedding import Vector
-from ...model.journal import ERASED, Message, Span
+from ...model.journal import ERASED, Span
 from ...model.memory import Memory
+from ...model.reading import MessageInContext
 from ...model.topics import Gist
 
 _MAX_SENTENCES, _MAX_TERMS = 12, 80
@@ -20,26 +20,22 @@ _INERTIA = 30
 _TELLING_TERMS = 4
 
 
-def telling_terms(text: str) -> list[str]:
-    """Uncommon words, and in scripts that have no list of common ones, all terms."""
-    unlisted = [] if text.isascii() else [t for t in words.terms(text) if len(t) > 1 and min(t) > "ɏ"]
-    return [*topics(text, [(0, len(text))]), *unlisted]
-
-
 def read_gist(
-    message: Message, vectors: Mapping[Span, Vector], model: str, speakers: Collection[str] = ()
+    read: MessageInContext, vectors: Mapping[Span, Vector], model: str, speakers: Collection[str] = ()
 ) -> tuple[Gist, Span] | None:
     """A message's gist and its most telling sentence. None for small talk. Speakers' names say nothing."""
-    names = set(words.terms(" ".join(speakers)))
+    message, names = read.message, set(words.terms(" ".join(speakers)))
     said = {
         Span(message.id, start, end): [t for t in telling_terms(message.text[start:end]) if t not in names]
-        for start, end in list(unquoted_sentences(message.text))[:_MAX_SENTENCES]
+        for start, end in read.earnest[:_MAX_SENTENCES]
         if ERASED not in message.text[start:end]
     }
-    said = {span: terms for span, terms in said.items() if terms}
+    said = {span: terms for span, terms in said.items() if terms or is_kept(read, span)}
     if not said:
         return None
-    vector = unit([vectors[span] * len(terms) ** 0.5 for span, terms in said.items() if span in vectors])
+    vector = unit(
+        [vectors[span] * max(1, len(terms)) ** 0.5 for span, terms in said.items() if span in vectors]
+    )
 
     def worth(span: Span) -> float:
         central = float(vectors[span] @ vector) if vector is not None and span in vectors else 0
@@ -48,6 +44,10 @@ def read_gist(
 
     terms = {term: 1 for each in said.values() for term in each}
     return Gist(terms, vector, model if vector is not None else "", 1), max(said, key=worth)
+
+
+def is_kept(read: MessageInContext, sentence: Span) -> bool:
+    return any(each.span.overlaps(sentence) for each in read.kept)
 
 
 def memory_gist(memory: Memory) -> Gist:

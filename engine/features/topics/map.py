@@ -19,11 +19,10 @@ from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.store import Store
 from ...runtime.local_only import LocalOnly
-from ...tick.staleness import load_stated
 from ..subjects.subjects import Subjects
 from .filer import Filer
 from .namer import Namer
-from .outlining import MESSAGES_READ, Survey
+from .outlining import Survey, surveyed
 from .rendering import folded
 from .view import View, for_egress, line_for
 
@@ -62,23 +61,10 @@ class Map(Correctable[Amendment]):
         return View(await self._outlined(person, survey), [line_for(card) for card in cards], read)
 
     async def _survey(self, person: Person) -> Survey:
-        store, now = self.store, self.clock.now()
-        topics = [
-            replace(topic, active_at=topic.active_at.astimezone(person.tz))
-            for topic in await store.topics.all(person.id)
-        ]
-        ledgers = await store.topics.ledgers(person.id, [topic.id for topic in topics], LEDGER)
-        ids = [span.message for filing in ledgers for span in filing.spans[:MESSAGES_READ]]
-        talked_of = {filing.topic for filing in ledgers}
-        return Survey(
-            topics,
-            ledgers,
-            await store.topics.sizes(person.id),
-            await store.journal.get(person.id, ids),
-            await load_stated(store.memories, person.id, ids),
-            {t.id: await self.memories(person, t.id, LEDGER) for t in topics if t.id not in talked_of},
-            now,
-        )
+        found = await surveyed(self.store, person, await self.store.topics.all(person.id), self.clock, LEDGER)
+        silent = [topic.id for topic in found.topics if not found.filings[topic.id]]
+        facts = {id: await self.memories(person, id, LEDGER) for id in silent}
+        return replace(found, sizes=await self.store.topics.sizes(person.id), facts=facts)
 
     async def _outlined(self, person: Person, survey: Survey) -> list[Outline]:
         best = await self._namer.keywords(person.id, survey)

@@ -1,19 +1,22 @@
 """From references to what may be shown of each topic. Words that no longer hold are left out here."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from ...language.reading.passages import unquoted_sentences
 from ...language.words import fold
-from ...model.journal import Message, Span
+from ...model.journal import Message, Person, Span
 from ...model.memory import Memory
+from ...model.reading import MessageInContext
 from ...model.topics import FIXED, IDENTITY, OTHER, Filing, LedgerEntry, Outline, Topic
-from ...tick.staleness import Stated
-from .naming import Keyword, keywords
+from ...ports.clock import Clock
+from ...ports.store import Store
+from ...tick.staleness import Stated, load_stated
+from .naming import Keyword, candidates, described
+from .sorting import is_identity
 
-MESSAGES_READ = 2
+MESSAGES_READ = 3
 """Of each sitting."""
 _ENTRY_CHARS, _SENTENCES_READ = 140, 8
 _HALF_LIFE = timedelta(days=45)
@@ -25,12 +28,13 @@ class Survey:
 
     topics: Sequence[Topic]
     ledgers: Sequence[Filing]
-    sizes: Mapping[str, tuple[int, int]]
     messages: Mapping[str, Message]
+    readings: Mapping[str, MessageInContext]
     stated: Stated
-    facts: Mapping[str, Sequence[Memory]]
-    """The latest live memories of the topics that have no sittings."""
     now: datetime
+    sizes: Mapping[str, tuple[int, int]] = field(default_factory=dict[str, tuple[int, int]])
+    facts: Mapping[str, Sequence[Memory]] = field(default_factory=dict[str, Sequence[Memory]])
+    """The latest live memories of the topics that have no sittings."""
 
     @cached_property
     def filings(self) -> Mapping[str, Sequence[Filing]]:
@@ -40,8 +44,9 @@ class Survey:
         return filings
 
     def keywords(self) -> dict[str, list[Keyword]]:
-        texts = {t.id: self._texts(t, self.filings[t.id]) for t in self.topics if t.id not in FIXED}
-        return keywords(texts, {message.speaker for message in self.messages.values()})
+        speakers = {message.speaker for message in self.messages.values()}
+        shown = (topic for topic in self.topics if topic.id not in FIXED and not self._is_passing(topic))
+        return {topic.id: candidates(self._texts(topic), speakers) for topic in shown}
 
     def outlines(self, best: Mapping[str, Sequence[Keyword]]) -> list[Outline]:
         """Identity, then the most active first. A topic of which nothing may be shown is left out."""
@@ -49,9 +54,9 @@ class Survey:
         taken = {fold(t.title or FIXED.get(t.id, ("",))[0]) for t in self.topics}
         found: list[Outline] = []
         for topic in sorted(self.topics, key=lambda t: (-self._activity(t, filings[t.id]), t.id)):
-            name, description = FIXED.get(topic.id) or _described(
-                best[topic.id], set() if topic.title else taken
-            )
+            if topic.id not in FIXED and topic.id not in best:
+                continue
+            name, description = FIXED.get(topic.id) or described(best[topic.id], () if topic.title else taken)
             ledger = [entry for filing in filings[topic.id] for entry in self._entry(filing)]
             ledger = ledger or list(self._fact_entries(topic))
             sittings, hot = self.sizes.get(topic.id, (0, 0))
@@ -66,17 +71,29 @@ class Survey:
         times = [filing.said_at for filing in filings] or [topic.active_at]
         return sum(0.5 ** max(0, (self.now - at) / _HALF_LIFE) for at in times)
 
-    def _texts(self, topic: Topic, filings: Sequence[Filing]) -> list[str]:
-        facts = [entry.text for entry in self._fact_entries(topic)]
-        return ["\n".join(self._sentences(filing)) for filing in filings] or facts
+    def _is_passing(self, topic: Topic) -> bool:
+        """A question or remark that came up once, and left no memory that belongs under it."""
+        filings = self.filings[topic.id]
+        if topic.title or topic.description or len(filings) != 1 or self.sizes.get(topic.id, (0, 0))[1]:
+            return False
+        stated = (
+            memory for span in filings[0].spans for _, memory in self.stated.marks.get(span.message, ())
+        )
+        return len(filings[0].spans) < MESSAGES_READ and all(map(is_identity, stated))
 
-    def _sentences(self, filing: Filing) -> Iterator[str]:
-        for message, _ in self._read(filing):
-            for start, end in list(unquoted_sentences(message.text))[:_SENTENCES_READ]:
+    def _texts(self, topic: Topic) -> list[list[str]]:
+        said = [[m.text[at.start : at.end] for m, at in self.sentences(f)] for f in self.filings[topic.id]]
+        return said or [[entry.text] for entry in self._fact_entries(topic)]
+
+    def sentences(self, filing: Filing) -> Iterator[tuple[Message, Span]]:
+        """The person's own, that still hold. Of a message that is yet to be read, the one that was filed."""
+        for message, filed in self._read(filing):
+            read = self.readings[message.id]
+            own = [Span(message.id, *at) for at in read.earnest[:_SENTENCES_READ]]
+            for span in own if read.statements else [filed]:
                 # A name outlasts a passing state, so it is not drawn from one.
-                memories = self.stated.within(Span(message.id, start, end))
-                if all(self._holds(memory) and not memory.expires_at for memory in memories):
-                    yield message.text[start:end]
+                if all(self._holds(memory) and not memory.expires_at for memory in self.stated.within(span)):
+                    yield message, span
 
     def _entry(self, filing: Filing) -> Iterator[LedgerEntry]:
         """At most one. A line has no room for a correction, so what may have one is passed over too."""
@@ -104,15 +121,19 @@ class Survey:
         )
 
 
-def _described(found: Sequence[Keyword], taken: set[str]) -> tuple[str, str]:
-    """A name that no other topic has, and the rest of the keywords. A passing word adds nothing to a name."""
-    best, recurs = [each.spelling for each in found], [each.recurs for each in found[:2]]
-    enough = recurs == [True, False] or (bool(best) and " " in best[0] and recurs != [True, True])
-    for length in range(1 if enough else 2, len(best) + 2):
-        name = " and ".join(best[:2]) if length == 2 else ", ".join(best[:length])
-        if name and fold(name) not in taken:
-            return name[0].upper() + name[1:], ", ".join(best[length:])
-    return "", ""
+async def surveyed(store: Store, person: Person, topics: Sequence[Topic], clock: Clock, depth: int) -> Survey:
+    """Reads the latest `depth` sittings of each topic."""
+    ledgers = await store.topics.ledgers(person.id, [topic.id for topic in topics], depth)
+    ids = [span.message for filing in ledgers for span in filing.spans[:MESSAGES_READ]]
+    messages = await store.journal.get(person.id, ids)
+    return Survey(
+        [replace(topic, active_at=topic.active_at.astimezone(person.tz)) for topic in topics],
+        ledgers,
+        messages,
+        {each.message.id: each for each in await store.readings.of(person.id, list(messages.values()))},
+        await load_stated(store.memories, person.id, ids),
+        clock.now(),
+    )
 
 
 def _clipped(text: str) -> str:

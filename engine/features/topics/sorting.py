@@ -9,6 +9,7 @@ from ...language.reading.subjects import SELF
 from ...model.journal import Message, Span
 from ...model.memory import Change, Memory, change, memory_id
 from ...model.profile import aspect_of
+from ...model.reading import MessageInContext
 from ...model.topics import FIXED, HOT, IDENTITY, MAX_TOPICS, OTHER, Filing, Gist, Topic
 from .gists import closeness, joined, memory_gist
 
@@ -19,7 +20,7 @@ _PER_TERM, _PER_TERM_ALONE = 0.2, 0.33
 """What a shared term is worth beside a cosine, and where there is none."""
 _MAX_SHARED = 2.5
 _TO_FOUND = 2
-"""The telling terms needed to start a topic."""
+"""The telling terms needed to start a topic, for a message of which nothing is kept."""
 _WORTH_OF_A_DAY = timedelta(days=30)
 
 
@@ -44,9 +45,10 @@ class Sorter:
     def has(self, message: Message) -> bool:
         return message.id in self._topic_of
 
-    def file_message(self, message: Message, gist: Gist, span: Span) -> None:
+    def file_message(self, read: MessageInContext, gist: Gist, span: Span) -> None:
+        message = read.message
         id = self._closest(gist, self._last.get(message.sitting))
-        if id is None and len(gist.terms) < _TO_FOUND:
+        if id is None and len(gist.terms) < (1 if read.kept else _TO_FOUND):
             return
         id = id or self._found(message)
         self._touch(id, message.said_at, gist)
@@ -62,7 +64,7 @@ class Sorter:
         if filed := self._known.get(memory.id):
             return filed.topic
         around = self._topic_of.get(memory.sources[0])
-        id = IDENTITY if _is_identity(memory) else self._closest(memory_gist(memory), around) or around
+        id = IDENTITY if is_identity(memory) else self._closest(memory_gist(memory), around) or around
         id = id if id and (id in self.topics or id in FIXED) else OTHER
         self._touch(id, memory.said_at)
         self.filings[memory.id] = Filing(memory.id, id, memory.said_at)
@@ -132,7 +134,7 @@ def overflow(hot: Iterable[Memory], topic: str) -> list[Change]:
     ]
 
 
-def _is_identity(memory: Memory) -> bool:
+def is_identity(memory: Memory) -> bool:
     if memory.subject != SELF or memory.speaker or memory.kind == "episode" or memory.expires_at:
         return False
     return memory.critical or memory.kind == "instruction" or aspect_of(memory) is not None

@@ -6,9 +6,12 @@ import pytest
 from perdure.engine.features.topics import filer, sorting
 from perdure.engine.features.topics.gists import closeness, joined
 from perdure.engine.features.topics.rendering import MAP_TOKENS, MAX_MAP_TOKENS
+from perdure.engine.language.reading.topics import phrases
 from perdure.engine.language.tokens import count
 from perdure.engine.model.errors import BadInput
-from perdure.engine.model.topics import Gist
+from perdure.engine.model.journal import Span
+from perdure.engine.model.reading import MessageInContext, Statement
+from perdure.engine.model.topics import FIXED, Gist
 from support.life import NoEmbedder, open_life
 from support.people import stored_bytes
 
@@ -72,7 +75,7 @@ async def test_many_topics_fold_into_a_cold_area_within_the_bounds(life):
     for n in range(130):
         word = "zq" + "".join("bdfgkmnprt"[int(digit)] for digit in f"{n:03}")
         life.wait(days=1)
-        await life.tell(f"Is the {word}a near the {word}o or the {word}u?")
+        await life.tell(*[f"Is the {word}a near the {word}o or the {word}u?"] * 3)
     await life.entity.tick()
     short, full = [await life.entity.map.text(life.me, cold=cold) for cold in (False, True)]
     assert count(short) <= MAP_TOKENS
@@ -126,6 +129,56 @@ async def test_words_that_were_only_typed_on_the_map_can_be_forgotten(life, wher
     await entity.forgetting.erase(me, erasure)
     assert b"quillon" not in stored_bytes(life.folder)
     assert await entity.subjects.find(me, "Zuleika")
+
+
+async def names(life):
+    return [each.name for each in await life.entity.map.topics(life.me) if each.topic.id not in FIXED]
+
+
+async def test_a_question_makes_a_topic_only_when_it_comes_up_again(real_life):
+    await live(
+        real_life,
+        "What is the currency of Mongolia?",
+        "Why is my parser raising an IndexError?",
+        "How do I sharpen a chisel on a whetstone?",
+    )
+    assert await names(real_life) == []
+    await live(real_life, "Which bevel angle is right for a chisel?")
+    assert await names(real_life) == ["Chisel"]
+
+
+async def test_a_topic_has_one_name_and_a_name_stays_whole(real_life):
+    await live(
+        real_life,
+        "I volunteer at St Brendan's Hospice on Fridays.",
+        "The garden at St Brendan's Hospice needs weeding.",
+    )
+    assert await names(real_life) == ["St Brendan's Hospice"]
+
+
+async def test_what_the_reader_took_for_anothers_words_is_not_on_the_map(life):
+    for text in DAYS[::2]:
+        message = await life.tell(f"{text} Tugboats haul the barges.")
+        own, pasted = Span(message.id, 0, len(text)), Span(message.id, len(text) + 1, len(message.text))
+        read = MessageInContext(message, statements=[Statement(own), Statement(pasted, "quoted")])
+        await life.store.readings.save(life.me.id, [read])
+        await life.later(days=1)
+    [topic] = [each for each in await life.entity.map.topics(life.me) if each.sittings == 2]
+    assert "barges" not in f"{topic.name} {topic.description} {topic.ledger}".lower()
+    assert "barg" not in topic.topic.gist.terms
+
+
+@pytest.mark.parametrize(
+    ("sentence", "nouns"),
+    [
+        ("We toured the Museum of Modern Art with Dr. Okafor.", ["Museum of Modern Art", "Dr. Okafor"]),
+        ("Yesterday I moved the hive.", ["hive"]),
+        ("I love cooking, and my dog.", ["cooking", "dog"]),
+        ("I'm gonna sit down, it was stressful.", []),
+    ],
+)
+def test_nouns_are_found_by_where_they_stand(sentence, nouns):
+    assert [each.text for each in phrases(sentence) if each.is_noun] == nouns
 
 
 def test_a_scattered_topic_attracts_less_than_its_centre_would():

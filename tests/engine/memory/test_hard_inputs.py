@@ -85,13 +85,6 @@ async def test_a_clause_inside_another_is_not_cut_loose(life, text):
     assert await life.texts() == [text]
 
 
-async def test_a_facet_keeps_the_capital_of_a_name_that_opens_a_sentence(life):
-    for text in ("I saw Inês.", "Inês is ill.", "Is Inês in?", "Inês again!"):
-        await life.tell(text)
-        life.wait(days=1)
-    assert await life.texts(kinds=["facet"]) == ["We keep coming back to Inês."]
-
-
 async def test_an_old_message_stored_late_is_dated_by_when_it_was_said_and_is_not_current(real_life):
     life, today = real_life, real_life.clock.now()
     await life.tell("I keep bees.")
@@ -153,10 +146,3 @@ async def test_what_follows_from_a_passing_state_ends_with_it(life, said, reply,
     assert word in await life.prompt("Good morning!")
     await life.later(weeks=8)
     assert word.lower() not in (await life.prompt(said.replace(word, "someone"))).lower()
-
-
-async def test_a_topic_that_everyone_has_makes_no_facet(life):
-    for text in ("School was closed.", "I walked to school.", "Is school on?", "Late for school again!"):
-        await life.tell(text)
-        life.wait(days=1)
-    assert await life.texts(kinds=["facet"]) == []

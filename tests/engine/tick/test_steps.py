@@ -8,7 +8,6 @@ import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.adapters.scheduler import ticking
-from perdure.engine.tick.crystallization import MAX_FACETS
 from support.life import eventually, open_life, text_of
 
 
@@ -131,36 +130,6 @@ async def test_an_expired_memory_is_listed_as_not_used(life):
     assert "heron77" not in text_of(receipt)
     assert [reason[:7] for reason in reasons(receipt).values()] == ["Expired"]
     assert "(expired on" in await life.prompt("What was the wifi password?")
-
-
-async def test_a_topic_on_four_days_makes_one_facet_and_a_fifth_strengthens_it(real_life):
-    life = real_life
-    life.me = await life.entity.save_person(type(life.me)("me", name="Noor"))
-    talk = [
-        "My sourdough starter smells odd.",
-        "Why is sourdough so dense?",
-        "fed the sourdough starter",
-        "Sourdough starter again!",
-    ]
-    for text in talk:
-        assert lane(await life.receipt("Hello"), "facet") == []
-        await life.tell(text, text)
-        life.wait(days=2)
-    [facet] = lane(await life.receipt("Hello"), "facet")
-    assert (facet.text, len(facet.sources)) == ("Noor and I keep coming back to sourdough.", 4)
-    await life.tell("The starter made a fine sourdough.")
-    assert [memory.strength for memory in await life.memories(kinds=["facet"])] == [5]
-    assert lane(await life.receipt("Hello", await life.entity.person("dag")), "facet") == []
-    await life.later(days=365)
-    assert lane(await life.receipt("Hello"), "facet") == []
-
-
-async def test_facets_are_capped(life):
-    for topic in ("chess", "kayaks", "pottery", "origami", "geology", "falconry", "bonsai"):
-        for _ in range(4):
-            life.wait(days=1)
-            await life.tell(f"Anything about {topic}?")
-    assert len(await life.memories(kinds=["facet"])) == MAX_FACETS
 
 
 async def test_decay_loses_nothing_and_does_not_depend_on_how_often_it_runs(tmp_path):
