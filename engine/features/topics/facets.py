@@ -1,29 +1,36 @@
 """Facets: a topic that has lasted, under a name that its days bear out."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import groupby
+
+import numpy as np
 
 from ...language.reading.topics import phrases
 from ...model.embedding import Vector
 from ...model.journal import Message, Person, Span
-from ...model.topics import FIXED
+from ...model.topics import FIXED, Gist, Topic
 from ...ports.embedder import Embedder
 from ...ports.memories import Selection
 from ...ports.store import Store
 from ...tick.crystallization import DAYS_NEEDED, Mention, Recurrence, crystallize
 from ...tick.tick import Tick
-from .gists import unit
+from .gists import closeness, unit
 from .naming import Keyword, by_meaning, candidates
 from .outlining import surveyed
 
 _WINDOW = timedelta(days=90)
-_SITTINGS_READ, _NAMES_TRIED, _FACETS_COMPARED = 36, 3, 100
+_SITTINGS_READ, _TOPICS_TRIED, _NAMES_TRIED, _FACETS_COMPARED = 24, 12, 3, 100
+_KIN, _MAX_KIN = 0.27, 3
 _DAYS_NAMED = 2
 """On how many days the name itself must have been used."""
-_BEARS_OUT, _BEARS_OUT_IN_OTHER_WORDS = 0.3, 0.42
+_BEARS_OUT, _BEARS_OUT_IN_OTHER_WORDS = 0.3, 0.38
 """How near to the name a sentence must be if it has the name in it, and if not."""
 _REPEATS = 0.9
+
+_Sentence = tuple[Message, Span]
 
 
 @dataclass(frozen=True)
@@ -37,24 +44,26 @@ class Crystallizer:
         if not (topics and self.embedder.status.ready):
             return
         store, sizes = self.store, await self.store.topics.sizes(person.id)
-        lasting = [id for id in topics if id not in FIXED and sizes.get(id, (0, 0))[0] >= DAYS_NEEDED]
-        for id in sorted(lasting, key=lambda id: (-sizes[id][0], id)):
-            topic = await store.topics.get(person.id, id)
-            read = await surveyed(store, person, [topic] if topic else [], self.ticker.clock, _SITTINGS_READ)
-            said = [[(m, span) for m, span in read.sentences(f) if not m.speaker] for f in read.ledgers]
+        known = [each for each in await store.topics.all(person.id) if each.id not in FIXED]
+
+        def sittings(group: Sequence[Topic]) -> int:
+            return sum(sizes.get(each.id, (0, 0))[0] for each in group)
+
+        groups = sorted((_with_kin(t, known) for t in known if t.id in topics), key=sittings, reverse=True)
+        groups = [group for group in groups if sittings(group) >= DAYS_NEEDED][:_TOPICS_TRIED]
+        if not groups:
+            return
+        wanted = {each.id: each for group in groups for each in group}
+        read = await surveyed(store, person, list(wanted.values()), self.ticker.clock, _SITTINGS_READ)
+        for group in groups:
+            filings = (filing for each in group for filing in read.filings[each.id])
+            said = [(m, span) for filing in filings for m, span in read.sentences(filing) if not m.speaker]
             found = await self._recurrence(person.id, said)
             if found and found.latest.id in fresh:
-                async with self.ticker.writing:
-                    had = await store.memories.browse(person.id, Selection(kinds=["facet"]), _FACETS_COMPARED)
-                    if await self._unchanged(person.id, [each.message for each in found.mentions]):
-                        await self.ticker.commit(
-                            person.id, crystallize(found, had, person.name), found.latest
-                        )
+                await self._commit(person, found)
 
-    async def _recurrence(
-        self, person: str, sittings: Sequence[Sequence[tuple[Message, Span]]]
-    ) -> Recurrence | None:
-        said = sorted((each for sitting in sittings for each in sitting), key=lambda each: each[0].said_at)
+    async def _recurrence(self, person: str, said: Sequence[_Sentence]) -> Recurrence | None:
+        said = sorted(said, key=lambda each: each[0].said_at)
         said = [(message, span) for message, span in said if said[-1][0].said_at - message.said_at <= _WINDOW]
         if len({message.said_at.date() for message, _ in said}) < DAYS_NEEDED:
             return None
@@ -63,8 +72,9 @@ class Crystallizer:
         said = _unrepeated(said, vectors)
         if (centre := unit([vectors[span] for _, span in said])) is None:
             return None
-        texts = [[message.text[span.start : span.end] for message, span in each] for each in sittings]
-        names = [each for each in candidates(texts) if each.is_noun]
+        by_day = groupby(said, key=lambda each: each[0].said_at.date())
+        texts = [[message.text[span.start : span.end] for message, span in day] for _, day in by_day]
+        names = [each for each in await asyncio.to_thread(candidates, texts) if each.is_noun]
         spellings = [each.spelling for each in names]
         meanings = dict(zip(spellings, await self.embedder.embed(spellings), strict=True))
         for name in by_meaning(names, centre, meanings)[:_NAMES_TRIED] if model == self.embedder.name else ():
@@ -75,24 +85,33 @@ class Crystallizer:
                     return Recurrence(max(name.terms, key=len), words, days, meaning, model)
         return None
 
-    async def _unchanged(self, person: str, read: Sequence[Message]) -> bool:
-        now = await self.store.journal.get(person, [message.id for message in read])
-        return all(each.id in now and now[each.id].revision == each.revision for each in read)
+    async def _commit(self, person: Person, found: Recurrence) -> None:
+        """Unless some of its evidence has been edited or erased meanwhile."""
+        async with self.ticker.writing:
+            had = await self.store.memories.browse(person.id, Selection(kinds=["facet"]), _FACETS_COMPARED)
+            read = {each.message.id: each.message.revision for each in found.mentions}
+            now = await self.store.journal.get(person.id, list(read))
+            if read == {id: message.revision for id, message in now.items()}:
+                await self.ticker.commit(person.id, crystallize(found, had, person.name), found.latest)
 
 
-def _unrepeated(
-    said: Sequence[tuple[Message, Span]], vectors: Mapping[Span, Vector]
-) -> list[tuple[Message, Span]]:
+def _with_kin(topic: Topic, known: Sequence[Topic]) -> list[Topic]:
+    """With the topics nearest to it, since talk of one thing in other words is often filed next door."""
+    others = [each for each in known if each.id != topic.id]
+    near = {each.id: closeness(topic.gist or Gist(), each.gist or Gist()) or 0 for each in others}
+    kin = sorted((each for each in others if near[each.id] >= _KIN), key=lambda each: -near[each.id])
+    return [topic, *kin[:_MAX_KIN]]
+
+
+def _unrepeated(said: Sequence[_Sentence], vectors: Mapping[Span, Vector]) -> list[_Sentence]:
     """To say the same thing again, as with a daily question or a signature, is no new evidence."""
-    kept: list[tuple[Message, Span]] = []
-    for message, span in said:
-        if span in vectors and all(vectors[span] @ vectors[earlier] < _REPEATS for _, earlier in kept):
-            kept.append((message, span))
-    return kept
+    said = [(message, span) for message, span in said if span in vectors]
+    rows = np.array([vectors[span] for _, span in said], dtype=np.float32)
+    return [each for n, each in enumerate(said) if not (rows[:n] @ rows[n] >= _REPEATS).any()]
 
 
 def _evidence(
-    name: Keyword, meaning: Vector, said: Sequence[tuple[Message, Span]], vectors: Mapping[Span, Vector]
+    name: Keyword, meaning: Vector, said: Sequence[_Sentence], vectors: Mapping[Span, Vector]
 ) -> list[Mention]:
     """The sentence of each day that best bears the name out. Where it has the name, only that is cited."""
     best: dict[date, tuple[tuple[bool, float], Mention]] = {}
