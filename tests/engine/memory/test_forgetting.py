@@ -25,9 +25,9 @@ async def test_what_is_erased_is_gone_from_every_byte(life):
         await life.use(server)
         await life.entity.models.choose_for_memory(None, enabled=False)
         replies = [await life.say("I have the clinic soon")]
-        for _ in range(4):
-            life.wait(days=1)
-            replies.append(await life.say("Is QUILLFEATHER open?"))
+        for ask in ("Is {} open today?", "Who runs {}?", "Is there a bus to {}?", "What does {} cost?"):
+            replies.append(await life.say(ask.format("QUILLFEATHER Lodge")))
+            await life.later(days=1)
     assert await life.memories(kinds=["facet"]) and b"quillfeath" in bytes_of(life)
 
     await forget(life, "quillfeather")

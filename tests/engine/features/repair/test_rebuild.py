@@ -44,7 +44,8 @@ async def test_corrections_erasures_and_reminders_are_left_as_they_are(life):
         "I live in Leeds.", "I drive a Skoda.", "I love olives.", "My sister Zuleika lives in Hull.",
         "I play the oboe.", "I own a canoe.", "I work at Arup.", "Remind me tomorrow at 9 to ring the vet.",
         "I moved to Porto.", "I hate olives.", "I work at Pellham now.", "I play the oboe.",
-        *["Is sourdough hard?"] * 4,
+        "Is rye good for sourdough?", "Any book about sourdough?", "Is there rye in sourdough bread?",
+        "What is the history of sourdough?",
     ]:  # fmt: skip
         await life.tell(text)
         await life.later(days=1)
