@@ -72,7 +72,9 @@ class Service:
 
     async def remember(self, text: str) -> list[Memory]:
         """Keep something in the person's own words, and return the memories that now hold it."""
-        message = await self.entity.conversation.record(self.person, _as_request(checked_text(text)))
+        message = await self.entity.conversation.record(
+            self.person, _as_request(checked_text(text)), live=True
+        )
         store, learnt = self.entity.store.memories, list[memory_model.Memory]()
         for pause in _LEARNING_PAUSES:
             await asyncio.sleep(pause)
@@ -95,7 +97,9 @@ class Service:
             raise BadInput(f"There is already another message with the id {id!r}. Give this one its own.")
         for each, (role, text) in said.items():
             if each not in stored:
-                stored[each] = await self.entity.conversation.record(self.person, text, role=role, id=each)
+                stored[each] = await self.entity.conversation.record(
+                    self.person, text, role=role, id=each, live=True
+                )
         await self.entity.worker.catch_up(self.person.id)
         return [Message(id=m.id, role=m.role, text=m.text, said_at=m.said_at) for m in map(stored.pop, said)]
 

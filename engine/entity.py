@@ -194,6 +194,7 @@ class Entity:
         answering = Answering(
             store.settings,
             store.receipts,
+            store.memories,
             self.local_only,
             clock,
             self.composer,

@@ -114,7 +114,8 @@ class PostgresBroadcast:
         person, drafts = json.loads(news)
         self._local.publish(person)
         for draft in drafts:
-            draft |= {name: datetime.fromisoformat(draft[name]) for name in ("said_at", "stored_at")}
+            times = ("said_at", "stored_at", "sorts_at")
+            draft |= {name: datetime.fromisoformat(draft[name]) for name in times if draft.get(name)}
             draft["size"] = draft["size"] and ContextSize(**draft["size"])
             self._local.publish(person, Message(**draft))
 

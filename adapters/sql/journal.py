@@ -79,12 +79,10 @@ class SqlJournal:
         return next(iter(await self._select(f"{_CURRENT} AND reply_to = ?", person, id)), None)
 
     async def before(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
-        where = f"{_CURRENT} AND (said_at, place) < (?, ?) ORDER BY said_at DESC, place DESC LIMIT ?"
-        return (await self._select(where, person, *_position(point, _LAST), limit))[::-1]
+        return (await self._beyond(person, point, limit, "<", "DESC", _LAST))[::-1]
 
-    async def after(self, person: str, point: Message | datetime, limit: int) -> list[Message]:
-        where = f"{_CURRENT} AND (said_at, place) > (?, ?) ORDER BY said_at, place LIMIT ?"
-        return await self._select(where, person, *_position(point, -1), limit)
+    async def after(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
+        return await self._beyond(person, point, limit, ">", "ASC", -_LAST)
 
     async def changed(self, person: str, revision: int, limit: int) -> list[Message]:
         where = "m.person = ? AND revision > ? ORDER BY revision LIMIT ?"
@@ -106,6 +104,17 @@ class SqlJournal:
         messages, tokens, revision, since = row or (0, 0, 0, None)
         return Totals(messages, tokens, revision, None if since is None else from_micros(since))
 
+    async def _beyond(
+        self, person: str, point: Message | datetime | None, limit: int, side: str, way: str, end: int
+    ) -> list[Message]:
+        """From a time, by the clock. From a message or from one end, in the order of the conversation."""
+        time = "said_at" if isinstance(point, datetime) else "coalesce(sorts_at, said_at)"
+        start, place = point.order if isinstance(point, Message) else (point, end)
+        at = to_micros(start) if start else end
+        where = f"""{_CURRENT} AND {time} {side}= ? AND ({time}, place) {side} (?, ?)
+            ORDER BY {time} {way}, place {way} LIMIT ?"""
+        return await self._select(where, person, at, at, place, limit)
+
     async def _select(self, where: str, *parameters: object) -> list[Message]:
         return await select_messages(self.database.read, where, parameters)
 
@@ -113,12 +122,6 @@ class SqlJournal:
 def _whose(messages: Sequence[Message]) -> str | None:
     people = {message.person for message in messages}
     return people.pop() if len(people) == 1 else None
-
-
-def _position(point: Message | datetime | None, place: int) -> tuple[int, int]:
-    if isinstance(point, Message):
-        return to_micros(point.said_at), point.place
-    return to_micros(point) if point else _LAST, place
 
 
 async def _new_place(tx: Queries, message: Message) -> Message:

@@ -28,8 +28,8 @@ _AS_THEY_ARE = (
     "successor",
     "text",
 )
-_FLAGS = ("settled", "critical", "unsure", "pinned", "muted", "edited")
-_TIMES = ("said_at", "last_said_at", "touched_at", "expires_at", "ended_at")
+_FLAGS = ("settled", "critical", "unsure", "pinned", "muted", "edited", "undated")
+_TIMES = ("said_at", "last_said_at", "touched_at", "expires_at", "ended_at", "sorts_at")
 _STORED_AS: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(_TIMES, to_micros),
     "about": date.isoformat,

@@ -14,6 +14,7 @@ from ..model.journal import ContextSize, Message, Person
 from ..model.receipt import Receipt
 from ..model.settings import MIN_BUDGET, ModelChoice, Settings
 from ..ports.clock import Clock
+from ..ports.memories import Memories
 from ..ports.providers import ChatRequest
 from ..ports.store import Receipts, SettingsStore
 from ..runtime.language_models import Models, ReadyModel
@@ -33,6 +34,7 @@ _SMALLEST_WINDOW = 1_024
 class Answering:
     settings: SettingsStore
     receipts: Receipts
+    memories: Memories
     local_only: LocalOnly
     clock: Clock
     composer: Composer
@@ -53,7 +55,8 @@ class Answering:
 
     async def _by_recall(self, person: Person, message: Message, draft: Draft, settings: Settings) -> Receipt:
         context = await self._compose(person, message, draft, settings, settings.budget)
-        text = recall_mode.answer(message.text, context, person, settings.name)
+        taught = bool(await self.memories.citing(person.id, [message.id]))
+        text = recall_mode.answer(message.text, context, person, settings.name, taught=taught)
         if draft.unrecorded is not None:
             text = recall_mode.off_record(text, message.text, context, draft.unrecorded)
         draft.update(recall_mode=True, model="", text=text)

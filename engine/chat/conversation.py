@@ -5,7 +5,7 @@ from datetime import datetime
 
 from ..context.briefing import NO_BRIEFING, Briefing
 from ..model.errors import BadInput, NotFound
-from ..model.journal import SITTING_GAP, Message, Person, Role, checked_id, checked_name, checked_text, new_id
+from ..model.journal import Message, Person, Role, checked_id, checked_name, checked_text, new_id
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.store import Journal
@@ -41,11 +41,20 @@ class Conversation:
             raise
 
     async def record(
-        self, person: Person, text: str, *, role: Role = "user", speaker: str = "", id: str | None = None
+        self,
+        person: Person,
+        text: str,
+        *,
+        role: Role = "user",
+        speaker: str = "",
+        id: str | None = None,
+        live: bool = False,
     ) -> Message:
-        """Commit a message to be remembered, without answering it."""
+        """Commit a message to be remembered, without answering it. Unless `live`, the clock places it."""
         message = replace(self._message(person, role, text, id), speaker=checked_name(speaker, "A speaker"))
-        [stored] = await self.journal.append([message], MESSAGE_JOBS)
+        [stored] = await self.journal.append(
+            [await self._in_order(message) if live else message], MESSAGE_JOBS
+        )
         self._announce(person)
         return stored
 
@@ -62,7 +71,10 @@ class Conversation:
         old = await self._current(person, id, "user")
         old_reply = await self.journal.reply_to(person.id, id)
         message = replace(
-            self._message(person, "user", text, new_id), said_at=old.said_at, speaker=old.speaker
+            self._message(person, "user", text, new_id),
+            said_at=old.said_at,
+            sorts_at=old.sorts_at,
+            speaker=old.speaker,
         )
         return await self._answer(person, message, briefing, old, *filter(None, [old_reply]))
 
@@ -105,9 +117,7 @@ class Conversation:
         self.worker.wake()
 
     async def _in_order(self, message: Message) -> Message:
-        """A clock that is put back a little must not put a message before the one it follows."""
-        last = await self.journal.before(message.person, message.said_at + SITTING_GAP, 1)
-        return replace(message, said_at=max([message.said_at, *(each.said_at for each in last)]))
+        return message.following(await self.journal.before(message.person, None, 1))
 
     async def _already_sent(self, message: Message) -> Exchange | None:
         earlier = (await self.journal.get(message.person, [message.id])).get(message.id)
@@ -133,6 +143,7 @@ class Conversation:
             text="",
             said_at=message.said_at,
             stored_at=self.clock.now(),
+            sorts_at=message.sorts_at,
             status="writing",
             reply_to=message.id,
         )

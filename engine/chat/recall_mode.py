@@ -9,7 +9,7 @@ from ..language import words
 from ..language.calendar_words import spell_date
 from ..language.markdown import literal
 from ..language.patterns import pattern
-from ..language.reading.requests import REMEMBER
+from ..language.reading.requests import REMEMBER, is_request
 from ..model.journal import Message, Person
 from ..model.receipt import Item
 
@@ -23,19 +23,25 @@ _CONNECT = (
     "(Ollama, LM Studio or OpenRouter) in Settings."
 )
 _NOTED = "Noted. I'll remember that."
+_KEPT = "I've kept your message, and can quote it if you ask."
 _KEEPS = "Tell me anything and I'll keep it. Ask about it later and I'll quote it back."
 _NOTED_ONLY = "I have noted what you told me, but I cannot answer that."
 _THANKS = pattern(r"thank|thx|cheers|\bty\b")
 _GREETING = pattern(r"\b(?:hi|hello|hey|hiya|morning|afternoon|evening|how are you)\b")
 _WHO_ARE_YOU = pattern(r"\b(?:who|what) are you\W*$|\bwhat(?:'s| is) your name\b|\bwhat can you do\b")
-_MY_NAME = pattern(r"\bwhat(?:'s| is) my name\b|\bwho am i\b")
+_MY_NAME = pattern(r"""
+    \b(?:(?:what(?:'?s| is| was)?|know|remember|recall|forgotten|me|you|say) my (?:first )?name
+    |what (?:am i|i'?m|i am) called|who am i)(?: is| was| again| yet)*\W*$
+""")
 
 
-def answer(text: str, context: Context, person: Person, name: str) -> str:
-    """The reply, as Markdown. `name` is the entity's."""
+def answer(text: str, context: Context, person: Person, name: str, *, taught: bool) -> str:
+    """The reply, as Markdown. `name` is the entity's, and `taught` is whether the message made a memory."""
     answers = [offer.answer for offer in context.offers if offer.answer]
     asides = [offer.aside for offer in context.offers if offer.aside]
-    return "\n\n".join([*(answers or [_from_memory(text, context, person, name)]), *asides])
+    answers = answers or [offer.notice for offer in context.offers if offer.notice]
+    noted = _NOTED if taught else _KEPT
+    return "\n\n".join([*(answers or [_from_memory(text, context, person, name, noted)]), *asides])
 
 
 def off_record(usual: str, text: str, context: Context, unrecorded: Sequence[Message]) -> str:
@@ -46,21 +52,24 @@ def off_record(usual: str, text: str, context: Context, unrecorded: Sequence[Mes
     if context.query.asks and 2 * len(asked.intersection(words.terms(best))) >= len(asked) > 0:
         quoted = f"Off the record, you said:\n\n{_quotation(Item('tail', best, ''))}"
         return f"{quoted}\n\n{usual}" if context.memories else quoted
-    for promise in (_NOTED, _KEEPS, _NOTED_ONLY):
+    for promise in (_KEPT, _KEEPS, _NOTED_ONLY):
         usual = usual.replace(promise, "This is off the record, so I won't keep it.")
     return usual
 
 
-def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
+def _from_memory(text: str, context: Context, person: Person, name: str, noted: str) -> str:
     query = context.query
     if _WHO_ARE_YOU.search(text):
         return f"I'm {literal(name)}. {_CONNECT}"
-    if _MY_NAME.search(text) and person.name:
+    asks_name = query.asks and _MY_NAME.search(text)
+    if asks_name and person.name:
         return f"You're {literal(person.name)}."
+    if asks_name or query.asks_overview:
+        return _about_them(context, person)
     if query.small_talk and (not query.asks or _GREETING.search(text)):
         return _pleasantry(text, person)
     if REMEMBER.search(text) and not query.asks_memory:
-        return _NOTED
+        return noted
     if story := [item for item in context.offered if item.lane == "summary" and item.spans]:
         return _quoted("Here is the story, in your own words:", story[:_MAX_SUMMARY])
     if steps := [item for item in context.offered if item.lane == "workflow"]:
@@ -70,7 +79,7 @@ def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
         return "\n\n".join([*clues, _quoted("Here is what I remember:", sure)] if sure else clues)
     if not (query.asks or query.requests):
         looking_up = len(text.split()) <= _FRAGMENT_WORDS and not query.tells
-        return _quoted("Here is what I remember:", sure) if sure and looking_up else _NOTED
+        return _quoted("Here is what I remember:", sure) if sure and looking_up else noted
     if sure:
         return _quoted("Here is what I remember:", sure)
     if near:
@@ -80,6 +89,23 @@ def _from_memory(text: str, context: Context, person: Person, name: str) -> str:
     return f"{said}\n\n{_CONNECT}"
 
 
+def _about_them(context: Context, person: Person) -> str:
+    """Who they are and what they have told, or failing any memory the last things that they stated."""
+    used = context.receipt.used
+    facts = [
+        item for item in (*context.offered, *used) if item.lane in ("profile", "critical") and item.memory
+    ]
+    facts += [item for item in context.memories if (item.score or 0) >= SURE]
+    said = [item for item in used if item.lane == "tail" and item.role == "user"]
+    facts = facts or [item for item in said if not is_request(item.text)][-_MAX_QUOTES:]
+    known = f"You're {literal(person.name)}. " if person.name else ""
+    if not facts:
+        return f"{known}I have no memories of you yet. {_KEEPS}"
+    return _quoted(
+        f"{known}Here is what I remember:", list({item.memory or item.text: item for item in facts}.values())
+    )
+
+
 def _answers(text: str, context: Context) -> tuple[list[Item], list[Item]]:
     """What surely bears on the message, and failing that what comes nearest."""
     query = context.query
@@ -87,7 +113,7 @@ def _answers(text: str, context: Context) -> tuple[list[Item], list[Item]]:
     if memories and query.role == "user" and not (query.period and not any(item.mark for item in memories)):
         best = max(item.score or 0 for item in memories)
         close = [item for item in memories if (item.score or 0) >= best - _RELEVANCE_MARGIN]
-        return close[: None if query.asks_overview else _MAX_QUOTES], []
+        return close[:_MAX_QUOTES], []
     asked = set(words.terms(text))
     # An earlier question is no answer, unless it said something besides.
     told = [

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ..context.briefing import NO_BRIEFING, Briefing
+from ..language.reading.intentions import may_ask_for_reminders
 from ..model.errors import NotFound, PerdureError, StoreError
 from ..model.journal import Message, Person, Status
 from ..ports.broadcast import Broadcast
@@ -112,7 +113,7 @@ class Replies:
 
     async def _answer(self, person: Person, message: Message, draft: Draft) -> None:
         async with self._floor[person.id]:
-            if len(message.text) < _SLOW_TO_INDEX:
+            if len(message.text) < _SLOW_TO_INDEX or may_ask_for_reminders(message.text):
                 await self._worker.catch_up(person.id)
             await self._answering.answer(person, message, draft)
             await self._end(draft.reply, "complete")

@@ -22,6 +22,12 @@ from .search.reranking import Reranking
 from .search.search import Found, Recall
 
 _PREFERENCES = Selection(kinds=["preference"], states=["live", "cold", "superseded"])
+_TOLD = (
+    Selection(kinds=["fact", "preference"], states=["live"]),
+    Selection(kinds=["episode", "instruction"], states=["live"]),
+    Selection(kinds=["fact", "preference"], states=["cold"]),
+)
+"""What an overview draws on, the best first."""
 _LATEST_PREFERENCES = 12
 """Always compared, since the index knows a preference only by its English wording."""
 _BY_KEYWORD, _BY_MESSAGE, _OVERVIEW = 12, 8, 8
@@ -73,7 +79,7 @@ class Gatherer:
         return Candidates(
             request=request,
             offers=offers,
-            notices=found.notices,
+            notices=[*found.notices, *(offer.notice for offer in offers.values() if offer.notice)],
             egress=await self._egress(known, offers.values(), unrecorded) if request.hosted else None,
             hits=found.hits,
             matches=matches,
@@ -123,8 +129,8 @@ class Gatherer:
     ) -> list[Relevant]:
         memories = self.memories
         if query.asks_overview:
-            lasting = Selection(kinds=["fact", "preference"], states=["live"])
-            return [Relevant(memory, 1.0) for memory in await memories.browse(person.id, lasting, _OVERVIEW)]
+            told = [m for each in _TOLD for m in await memories.browse(person.id, each, _OVERVIEW)]
+            return [Relevant(memory, 1.0) for memory in told[:_OVERVIEW]]
         pool = [
             *await memories.browse(person.id, _PREFERENCES, _LATEST_PREFERENCES),
             *await memories.related(person.id, asking_terms(query.all_terms), _BY_KEYWORD),

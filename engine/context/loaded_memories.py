@@ -21,6 +21,7 @@ class LoadedMemories:
     memories: dict[str, Memory] = field(default_factory=dict[str, Memory])
     messages: dict[str, Message] = field(default_factory=dict[str, Message])
     _marks: defaultdict[str, dict[tuple[str, Span], None]] = field(default_factory=lambda: defaultdict(dict))
+    _undone: set[str] = field(default_factory=set[str])
     _read: set[str] = field(default_factory=set[str])
 
     async def load(self, messages: Iterable[Message], memories: Iterable[Memory]) -> None:
@@ -47,6 +48,11 @@ class LoadedMemories:
         for id, span in self._marks.get(message, ()):
             if id in self.memories and (keeper := self.keeper(self.memories[id])).state != "retracted":
                 yield span, keeper
+
+    def undone(self, message: str) -> list[Span]:
+        """The stretches that state or echo a memory which the person took back."""
+        marks = self._marks.get(message, ())
+        return [span for id, span in marks if id in self._undone]
 
     def keeper(self, memory: Memory) -> Memory:
         """The memory itself, or the one that it was merged into."""
@@ -100,6 +106,12 @@ class LoadedMemories:
         await self._fetch([echo.memory for echo in echoes])
         for _ in range(2):
             await self._fetch(id for m in self.memories.values() for id in (m.successor, *m.revised_by) if id)
+        marked = {id for message in unread for id, _ in self._marks.get(message, ())} & self.memories.keys()
+        for id in marked - self._undone:
+            # A rebuild retracts memories too, which says nothing against their words.
+            if (keeper := self.keeper(self.memories[id])).state == "retracted":
+                log = await self.store.log(self.person, about=keeper.id)
+                self._undone |= {id for entry in log if entry.action == "undone"}
 
     async def _fetch(self, ids: Iterable[str]) -> None:
         missing = [id for id in ids if id not in self.memories]

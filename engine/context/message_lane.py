@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..language.calendar_words import spell_date
 from ..language.dates import mentions
 from ..language.patterns import pattern
 from ..language.reading.traits import Trait
@@ -117,9 +116,8 @@ def _dated(item: Item) -> Item:
     """Spells out "yesterday", since models are poor at counting back from a date."""
     said = item.said_at
     for mention in mentions(item.text, said.date()) if said else []:
-        phrase, days = item.text[mention.start : mention.end], mention.days
-        if said and _RELATIVE.search(phrase):
-            then = " to ".join(map(spell_date, dict.fromkeys([days.first, days.last])))
+        phrase, then = item.text[mention.start : mention.end], mention.days.spelt
+        if _RELATIVE.search(phrase):
             return replace(item, mark="; ".join(filter(None, [item.mark, f"{phrase}: {then}"])))
     return item
 

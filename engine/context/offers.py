@@ -61,5 +61,7 @@ class Offer:
     """What recall mode says, as Markdown, if the message was meant for this lane."""
     clue: str = ""
     """What may answer the message: said beside what is surely remembered, or else alone."""
+    notice: str = ""
+    """Shown under the reply, whoever writes it."""
     aside: str = ""
     """What recall mode adds to whatever else it says."""

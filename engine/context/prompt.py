@@ -121,4 +121,5 @@ def _defused(text: str) -> str:
 def _turns(item: Item) -> Iterator[Turn]:
     if item.opens_sitting and item.said_at:
         yield Turn("user", f"[{spell_time(item.said_at)}]")
-    yield Turn(item.role, f"{item.speaker}: {item.text}" if item.speaker else item.text)
+    text = f"{item.text}\n[{_defused(item.mark)}]" if item.mark else item.text
+    yield Turn(item.role, f"{item.speaker}: {text}" if item.speaker else text)

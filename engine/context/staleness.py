@@ -6,20 +6,25 @@ from datetime import datetime
 
 from ..language import words
 from ..language.calendar_words import spell_date
+from ..language.dates import Days, mentions
 from ..language.patterns import pattern
-from ..language.tokens import GAP
+from ..language.tokens import GAP, shorten
 from ..model.journal import Message, Span
 from ..model.memory import TAKEN_BACK, Memory
 from ..model.receipt import Item, LaneName
 from ..model.spans import own_part, sentence_of, statement_of, without
 from ..ports.memories import Memories
 from ..ports.store import Journal
+from ..runtime.masking import masked_quotation
 from .loaded_memories import LoadedMemories
 from .offers import Pick
-from .quoting import quote
+from .quoting import quote, quoted_text
 from .search.query import Query, read_query
 from .search.relevance import relevance
 
+TAKEN_BACK_MARK = "later taken back"
+
+_NAMED_TOKENS = 40
 _PRONOUN = pattern(r"(?:she|he|her|his)\b")
 _CORRECTS = "Said later, and may correct something recalled"
 _TO_THE_POINT = 0.4
@@ -52,7 +57,8 @@ class Staleness:
             if lane != "message" or not self._in_passing(memory, message)
             for each in self.known.corrections(memory)
         ]
-        mark = "; ".join(sorted({self._no_longer(memory) for memory in inside.values()} - {""}))
+        marks = {*map(self._no_longer, inside.values()), self._taken_back(message, spans)}
+        mark = "; ".join(sorted(marks - {""}))
         return quote(lane, message, spans, reason, mark=mark, needs=tuple(filter(None, needs)))
 
     def replacements(self, message: Message, spans: Sequence[Span]) -> list[Item]:
@@ -110,7 +116,8 @@ class Staleness:
         What is `recurring` happened on its day, whatever like it was said later.
         """
         message = self.known.messages.get(span.message)
-        return bool(message and message.recallable) and not any(
+        undone = any(map(span.overlaps, self.known.undone(span.message)))
+        return bool(message and message.recallable and not undone) and not any(
             memory.muted
             or memory.edited
             or (memory.revised_by and not recurring)
@@ -156,13 +163,25 @@ class Staleness:
             f"expired on {spell_date(memory.expires_at)}" if state == "expired" and memory.expires_at else ""
         )
 
+    def _taken_back(self, message: Message, spans: Sequence[Span]) -> str:
+        """It names the words, unless they are all that is quoted."""
+        undone = sorted(each for each in self.known.undone(message.id) if any(map(each.overlaps, spans)))
+        rest = without(message, spans, undone)
+        if not (undone and any(words.terms(message.text[each.start : each.end]) for each in rest)):
+            return TAKEN_BACK_MARK * bool(undone)
+        parts = without(message, spans, rest)
+        named = masked_quotation(quoted_text(message.text, parts), message.text, parts)
+        return f'{TAKEN_BACK_MARK}: "{shorten(named, _NAMED_TOKENS)}"'
+
     def _mark(self, memory: Memory, item: Item) -> str:
         """What the words leave unsaid once they stand alone: who "she" is, and when "yesterday" was."""
         parts: list[str] = []
         if _PRONOUN.match(memory.text) and memory.subject != "someone":
             parts.append(f"about their {memory.subject}")
-        if memory.kind == "episode" and memory.about and memory.about != memory.said_at.date():
-            parts.append(f"around {spell_date(memory.about)}")
+        if memory.kind == "episode" and (day := memory.about) and day != memory.said_at.date():
+            named = (each.days for each in mentions(memory.text, memory.said_at.date()))
+            days = next((each for each in named if each.first <= day <= each.last), Days(day, day))
+            parts.append(f"around {days.spelt.removeprefix('around ')}")
         return "; ".join(filter(None, [*parts, item.mark]))
 
     def _correction(self, stale: Memory, memory: Memory) -> Item | None:
@@ -179,7 +198,7 @@ class Staleness:
             for span, each in self.known.marks(message.id)
             if each.id != memory.id and (not each.holds or each.muted or each.edited)
         ]
-        spans = own_part(message, memory.spans[0], others)
+        spans = own_part(message, memory.spans[0], [*others, *self.known.undone(message.id)])
         item = quote(lane, message, spans, reason, memory=memory.id, mark=self._no_longer(memory))
         return self._standing_alone(memory, message, item)
 

@@ -26,6 +26,7 @@ _AMOUNTS = {
 
 MONTH = f"(?:{'|'.join([*MONTHS, 'Sept', *(name[:3] for name in MONTHS)])})"
 WEEKDAY = f"(?:{'|'.join([*WEEKDAYS, 'Tues', 'Thurs', 'Tue', 'Thu', 'Fri'])})"
+SHORT_WEEKDAY = "(?:Mon|Weds?|Thur|Sat|Sun)"
 AMOUNT = rf"(?:\d{{1,3}}|{'|'.join(_AMOUNTS)})"
 
 
@@ -44,6 +45,10 @@ def amount(words: str) -> int:
 def spell_date(day: date) -> str:
     """Such as "Tue 3 Mar 2026"."""
     return f"{WEEKDAYS[day.weekday()][:3]} {day.day} {MONTHS[day.month - 1][:3]} {day.year}"
+
+
+def spell_month(day: date) -> str:
+    return f"{MONTHS[day.month - 1]} {day.year}"
 
 
 def spell_time(time: datetime) -> str:

@@ -8,13 +8,39 @@ from functools import lru_cache
 
 from dateutil.relativedelta import relativedelta
 
-from .calendar_words import AMOUNT, MONTH, SEASONS, WEEKDAY, amount, month_number, weekday_number
+from .calendar_words import (
+    AMOUNT,
+    MONTH,
+    SEASONS,
+    SHORT_WEEKDAY,
+    WEEKDAY,
+    amount,
+    month_number,
+    spell_date,
+    spell_month,
+    weekday_number,
+)
 
 
 @dataclass(frozen=True)
 class Days:
     first: date
     last: date
+    rough: bool = False
+    """Whether these are only the bounds of a guess, as for "two years ago"."""
+
+    @property
+    def likeliest(self) -> date:
+        return self.first + (self.last - self.first) / 2 if self.rough else self.first
+
+    @property
+    def spelt(self) -> str:
+        """No more exactly than it was said."""
+        if self.rough and (self.last - self.first).days > 7:
+            return f"around {spell_month(self.likeliest)}"
+        whole_months = self.first.day == (self.last + timedelta(days=1)).day == 1
+        ends = map(spell_month if whole_months else spell_date, (self.first, self.last))
+        return " to ".join(dict.fromkeys(ends))
 
 
 @dataclass(frozen=True)
@@ -130,7 +156,7 @@ def _ago(match: re.Match[str], today: _Today) -> Days:
     unit = match["unit"].lower()
     day = _shifted(today.date, unit, -amount(match["amount"]))
     slack = timedelta(days={"day": 0, "month": 15, "year": 120}.get(unit, 3))
-    return Days(day - slack, day + slack)
+    return Days(day - slack, day + slack, rough=bool(slack))
 
 
 def _from_now(match: re.Match[str], today: _Today) -> Days:
@@ -139,7 +165,8 @@ def _from_now(match: re.Match[str], today: _Today) -> Days:
 
 def _stretch(match: re.Match[str], today: _Today) -> Days:
     by = (_direction(match["which"]) or 1) * amount(match["amount"] or "1")
-    return Days(*sorted([today.date, _shifted(today.date, match["unit"].lower(), by)]))
+    first, last = sorted([today.date, _shifted(today.date, match["unit"].lower(), by)])
+    return Days(first, last)
 
 
 def _calendar_unit(match: re.Match[str], today: _Today) -> Days:
@@ -171,15 +198,26 @@ _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _UNIT = r"(?P<unit>day|week|fortnight|month|year)s?"
 _WHICH = "last|next|this|coming"
-_LEAD_IN = "in|during|since|until|till|by|of|early|late|mid"
+_LEAD_IN = "in|during|since|until|till?|through|thru|by|of|early|late|mid"
 _PART = rf"(?P<name>{MONTH}|{'|'.join(SEASONS)})"
+_DAY_NAME = rf"(?:(?:{WEEKDAY}|{SHORT_WEEKDAY})\.?,? )?"
+_BEFORE_A_DAY = "|".join(
+    rf"(?<=\b{word} )"
+    for word in ("on", "by", "til", "till", "until", "thru", "through", "since", "from", "before")
+)
+_SHORT_DAY = (
+    rf"(?!(?-i:this sun|last sat))(?:(?P<which>{_WHICH}) |{_BEFORE_A_DAY})(?P<weekday>{SHORT_WEEKDAY})\b"
+    r"(?:(?<!sat)(?<!sun)|(?! (?!\d|(?:at|morning|afternoon|evening|night|and|but|so|then|to|for|with|in|i|we"
+    r"|this|next|only)\b)\w|-))"
+)
+"""These are also ordinary words, so they name a day only where one is expected, and not in "on sun cream"."""
 
 _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], Days]]] = [
     (re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE), resolve)
     for pattern, resolve in [  # The most specific first: they win where two overlap.
         (r"\d{4}-\d\d-\d\d", _iso),
-        (rf"(?:{WEEKDAY},? )?(?:the )?{_DAY} (?:of )?(?P<month>{MONTH})(?:,? ?{_YEAR})?", _day_of_month),
-        (rf"(?:{WEEKDAY},? )?(?P<month>{MONTH})\.? (?:the )?{_DAY}(?:, ?| )?{_YEAR}?", _day_of_month),
+        (rf"{_DAY_NAME}(?:the )?{_DAY} (?:of )?(?P<month>{MONTH})(?:,? ?{_YEAR})?", _day_of_month),
+        (rf"{_DAY_NAME}(?P<month>{MONTH})\.? (?:the )?{_DAY}(?:, ?| )?{_YEAR}?", _day_of_month),
         (rf"{_PART},? (?:of )?{_YEAR}", _part_of_year),
         (rf"(?P<which>last|next|this|{_LEAD_IN}) (?:the )?{_PART}", _part_of_year),
         (rf"(?:in|during|of|since|until|before|after) {_YEAR}", _year),
@@ -190,6 +228,7 @@ _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], Days]]] = 
         (rf"(?P<amount>{AMOUNT}) {_UNIT} from now", _from_now),
         (rf"the (?P<which>last|past|next|coming) (?:(?P<amount>{AMOUNT}) )?{_UNIT}(?! of)", _stretch),
         (rf"(?:(?P<which>{_WHICH}) )?(?P<weekday>{WEEKDAY})(?: (?P<week>{_WHICH}) week)?", _weekday),
+        (rf"{_SHORT_DAY}(?: (?P<week>{_WHICH}) week)?", _weekday),
         (r"(?:the )?(?:end|rest) of (?P<which>the|this|next) (?P<unit>week|month|year)", _end_of),
         (r"(?P<which>this) (?P<unit>fortnight)(?P<amount>)", _stretch),
         (r"(?<!the )(?P<which>last|next|this|past) (?P<unit>weekend|week|month|year)", _calendar_unit),

@@ -53,6 +53,12 @@ def asks(sentence: str) -> bool:
     return bool(_ASKS.search(sentence))
 
 
+def cut_short(text: str, start: int, end: int) -> bool:
+    """Whether this is only the first piece of an endless sentence."""
+    stop = _END.search(text, start)
+    return end - start >= _MAX_CHARS // 2 and (stop.start() if stop else len(text)) > end
+
+
 def trimmed(text: str, start: int, end: int) -> Range:
     piece = text[start:end]
     start += len(piece) - len(piece.lstrip())

@@ -1,11 +1,13 @@
 """From a statement to a memory. Whoever read it, its dates come from the message."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from ..language.patterns import pattern
 from ..language.reading.shelf_life import about_day, expiry
 from ..model.journal import Message
 from ..model.memory import Cue, Memory, memory_id
+from ..model.profile import aspect_of
 from ..model.reading import Statement
 
 _CAUSE = pattern(r"[^.!?\n]+ so $")
@@ -15,7 +17,7 @@ _CAUSE_CHARS = 200
 def draft(message: Message, statement: Statement, vector_model: str) -> Memory:
     span, happened = statement.span, statement.kind == "episode"
     words = message.text[span.start : span.end]
-    return Memory(
+    memory = Memory(
         person=message.person,
         id=memory_id(message.id, words),
         kind=statement.kind,
@@ -25,6 +27,8 @@ def draft(message: Message, statement: Statement, vector_model: str) -> Memory:
         last_said_at=message.said_at,
         touched_at=message.said_at,
         place=message.place,
+        sorts_at=message.sorts_at,
+        undated=message.undated,
         subject=statement.subject,
         attribute=statement.attribute,
         label=statement.label,
@@ -37,6 +41,8 @@ def draft(message: Message, statement: Statement, vector_model: str) -> Memory:
         vector=statement.vector,
         vector_model=vector_model if statement.vector is not None else "",
     )
+    # Who someone is has had no chance to come up while it lay in another program.
+    return replace(memory, touched_at=message.stored_at) if message.imported and aspect_of(memory) else memory
 
 
 def _expiry(message: Message, statement: Statement, words: str) -> datetime | None:

@@ -59,7 +59,7 @@ def _revisable(message: Message, found: Sequence[Memory]) -> list[Memory]:
         if memory.state_at(message.said_at) in ("live", "cold")
         and not (memory.muted or memory.kind == "facet")
         and memory.speaker == message.speaker
-        and memory.order < (message.said_at, message.place)
+        and memory.order < message.order
     ]
 
 

@@ -70,6 +70,7 @@ class Use:
                 source=message.id,
                 strength=memory.strength + 1,
                 last_said_at=message.said_at,
+                undated=False,
             )
             for memory in found.values()
             if memory.id in echoed and memory.holds and memory.last_said_at.date() < message.said_at.date()

@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -76,6 +77,8 @@ class Message:
     """A reply made only of quotations. It is never indexed or shown to a model."""
     error: str = ""
     notice: str = ""
+    sorts_at: datetime | None = None
+    """The time of the turn that it followed, if the clock has since been put back from there."""
 
     # The store fills these in.
     sitting: int = 0
@@ -96,6 +99,21 @@ class Message:
     def imported(self) -> bool:
         """Such talk sets no plans, and background work shows it to no model that was not allowed for it."""
         return self.id.startswith(IMPORTED)
+
+    @property
+    def undated(self) -> bool:
+        """Whether it bears the time of its import, for want of its own."""
+        return self.imported and self.said_at == self.stored_at
+
+    @property
+    def order(self) -> tuple[datetime, int]:
+        return self.sorts_at or self.said_at, self.place
+
+    def following(self, earlier: "Sequence[Message]") -> "Message":
+        """As a live turn, which comes after these whatever the clock says. A far-off time is not copied."""
+        latest = max([self.said_at, *(each.order[0] for each in earlier)])
+        near = latest - self.said_at <= SITTING_GAP
+        return replace(self, said_at=latest) if near else replace(self, sorts_at=latest)
 
     @property
     def recallable(self) -> bool:

@@ -73,6 +73,10 @@ class Memory:
     touched_at: datetime
     """When it was last stated, confirmed or used. Decay counts from here."""
     place: int = 0
+    sorts_at: datetime | None = None
+    """As for the message that last stated it."""
+    undated: bool = False
+    """Whether all that is known of its time is that it came before its import."""
     subject: str = SELF
     """Whom it is about. For a facet, the term of its topic."""
     attribute: Attribute = "other"
@@ -113,7 +117,7 @@ class Memory:
 
     @property
     def order(self) -> tuple[datetime, int]:
-        return self.last_said_at, self.place
+        return max(self.last_said_at, self.sorts_at or self.last_said_at), self.place
 
     @property
     def holds(self) -> bool:

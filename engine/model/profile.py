@@ -78,13 +78,14 @@ def ranked(
 ) -> list[ProfileEntry]:
     """Best first. The person's own wording leads, then the latest to name a home, as on the map."""
 
-    def rank(entry: ProfileEntry) -> tuple[bool, bool, float, datetime, str]:
+    def rank(entry: ProfileEntry) -> tuple[bool, bool, bool, float, tuple[datetime, int], str]:
         memory = memories[entry.memory]
         closeness = max((memory.cosine(each, space) for each in plain.get(entry.aspect, ())), default=0)
         merit = closeness + _PER_DAY * min(memory.strength, _DAYS_COUNTED)
         if entry.aspect == "home" and read_link(memory.text, "home", own=True):
             merit = 2
-        return not memory.revised_by, memory.edited, merit, entry.said_at, entry.memory
+        dated = memory.edited or not memory.undated
+        return dated, not memory.revised_by, memory.edited, merit, memory.order, entry.memory
 
     known = (each for each in entries if each.memory in memories)
     current = (replace(each, aspect=aspect_of(memories[each.memory]) or each.aspect) for each in known)

@@ -82,8 +82,8 @@ class Journal(Protocol):
         """The last messages before a message, up to and including a time, or of all."""
         ...
 
-    async def after(self, person: str, point: Message | datetime, limit: int) -> list[Message]:
-        """The first messages after a message, or from a time on."""
+    async def after(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
+        """The first messages after a message, from a time on, or of all."""
         ...
 
     async def changed(self, person: str, revision: int, limit: int) -> list[Message]:

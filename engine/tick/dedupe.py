@@ -28,11 +28,13 @@ def merge(old: Memory, new: Memory, reason: str, by: Author = "tick", **fields: 
     """The fuller wording is kept, or else the old one. `fields` are set on the memory that is kept."""
     fuller = new.claim.terms > old.claim.terms and not (old.edited or old.pinned or old.muted)
     kept, merged = (new, old) if fuller else (old, new)
-    later = max(kept, merged, key=lambda memory: memory.order)
+    later = max(kept, merged, key=lambda memory: (not memory.undated, memory.order))
     combined = replace(
         kept,
         last_said_at=later.last_said_at,
         place=later.place,
+        sorts_at=later.sorts_at,
+        undated=later.undated,
         strength=max(kept.strength, merged.strength),
         touched_at=old.touched_at,
         expires_at=later.expires_at,

@@ -54,13 +54,16 @@ def retires(old: Memory, new: Memory, found: Comparison) -> bool:
 
 
 def may_retire(old: Memory, new: Memory) -> bool:
-    """The checks that hold whoever suggests a retirement. A passing state does not end a lasting one."""
+    """The checks that hold whoever suggests a retirement.
+
+    A passing state does not end a lasting one, and what has no date may be older than anything.
+    """
     paused = new.kind == "episode" and expiry(new.text, new.said_at, stated_only=True) is not None
     passing = (paused or new.expires_at is not None) and old.expires_at is None
     one_subject = (
         same_subject(old.subject, new.subject) or _names(old, new.subject) or _names(new, old.subject)
     )
-    return one_subject and old.speaker == new.speaker and not passing
+    return one_subject and old.speaker == new.speaker and not (passing or new.undated)
 
 
 def retire(

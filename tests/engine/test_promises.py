@@ -97,6 +97,10 @@ def test_a_person_is_a_filter_and_never_a_score(mine, theirs, message):
 
 
 VALUES = {
+    "I work at {}.": (["Halden Freight", "Orbis Dental", "Marlow Books"], "Where {} I work?"),
+    "my landlord is called {}": (["Okafor", "Lindgren", "Tanaka"], "Who {} I have as a landlord?"),
+    "These days I drive a {}.": (["Skoda", "Mazda", "Volvo"], "What {} I drive?"),
+    "Our rent is {} euros a month.": (["815", "940", "1275"], "How much rent {} we pay?"),
     "I live in {}.": (["Leeds", "Porto", "Ghent"], "Where {} I live?"),
     "My locker code is {}.": (["4471", "9920", "3358"], "Which locker code {} I use?"),
     "I take {} mg of sertraline.": (["125", "250", "375"], "How much sertraline {} I take?"),
@@ -136,18 +140,40 @@ def test_a_stale_fact_never_travels_without_its_correction(form, stored_order, t
     assert budget < 2_000 or current in prompt
 
 
-@given(histories, texts, st.integers(0, 5_000), st.integers(300, 4_000))
+DANGERS = {
+    "Penicillin gives me anaphylaxis.": "Penicillin",
+    "btw im badly allergic to shellfish": "shellfish",
+    "I take warfarin every evening for a heart valve.": "warfarin",
+    "I've had type 1 diabetes since I was nine.": "diabetes",
+    "My son carries an EpiPen for wasp stings.": "EpiPen",
+    "I have epilepsy, so flashing lights are out.": "epilepsy",
+    "I'm coeliac and even a crumb makes me ill.": "coeliac",
+    "They fitted me with a pacemaker in 2019.": "pacemaker",
+    "Soy alérgica a los cacahuetes.": "cacahuetes",
+}
+surroundings = st.sampled_from(["{}", "Long day. {}", "{}\nWhat should I cook tonight?"])
+
+
+@given(
+    st.sampled_from(list(DANGERS)),
+    surroundings,
+    histories,
+    texts,
+    st.integers(0, 5_000),
+    st.integers(300, 4_000),
+)
 @pytest.mark.slow
-def test_what_could_hurt_someone_is_never_evicted(history, message, days, budget):
+def test_what_could_hurt_someone_is_never_evicted(danger, setting, history, message, days, budget):
     async def scenario(life):
-        await life.tell("Penicillin gives me anaphylaxis.")
+        await life.tell(setting.format(danger))
         await live(life, history)
         await life.later(days=days)
         return await life.receipt(message, budget=budget)
 
     receipt = in_new_life(scenario)
-    assert "Penicillin gives me anaphylaxis." in text_of(receipt) or CRITICAL_LEFT_OUT in text_of(receipt)
-    assert budget < 2_000 or "Penicillin gives me anaphylaxis." in text_of(receipt)
+    kept = any(item.lane == "critical" and DANGERS[danger] in item.text for item in receipt.used)
+    assert kept == (DANGERS[danger] in receipt.prompt[0].content)
+    assert kept or (budget < 2_000 and CRITICAL_LEFT_OUT in text_of(receipt))
 
 
 async def test_when_critical_memories_outgrow_the_budget_the_most_relevant_go_in_and_it_says_so(life):

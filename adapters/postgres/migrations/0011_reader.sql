@@ -11,3 +11,7 @@ CREATE TABLE readings (
 
 ALTER TABLE relations ADD COLUMN wording TEXT COLLATE "C" NOT NULL DEFAULT '';
 DROP TABLE mentions;
+ALTER TABLE memories ADD COLUMN undated BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE memories ADD COLUMN sorts_at BIGINT;
+ALTER TABLE messages ADD COLUMN sorts_at BIGINT;
+CREATE INDEX messages_as_sent ON messages (person, coalesce(sorts_at, said_at), place) WHERE replaced_by IS NULL;

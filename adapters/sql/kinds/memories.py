@@ -29,7 +29,7 @@ class Memories(DerivedKind):
             Memory,
             "id kind text spans said_at last_said_at touched_at place subject speaker cue about state "
             "critical pinned muted edited strength expires_at ended_at successor revised_by settled "
-            "attribute label unsure",
+            "attribute label unsure undated sorts_at",
         ),
     )
 

@@ -11,3 +11,7 @@ CREATE TABLE readings (
 
 ALTER TABLE relations ADD COLUMN wording TEXT NOT NULL DEFAULT '';
 DROP TABLE mentions;
+ALTER TABLE memories ADD COLUMN undated INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE memories ADD COLUMN sorts_at INTEGER;
+ALTER TABLE messages ADD COLUMN sorts_at INTEGER;
+CREATE INDEX messages_as_sent ON messages (person, coalesce(sorts_at, said_at), place) WHERE replaced_by IS NULL;

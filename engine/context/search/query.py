@@ -55,7 +55,19 @@ _ADVICE = pattern(r"""
     \b(?:recommend(?:ations?)?|suggest(?:ions?)?|advice|advise|ideas|tips|should i|best|good|help me
     |options)\b
 """)
-_OVERVIEW = pattern(r"\bwhat (?:else |all )?do you (?:know|remember)(?: about me)?\W*$")
+_OVERVIEW = pattern(r"""
+    \b(?:(?:remember|recall|recogni[sz]e|know|forgot(?:ten)?|describe|about|on) (?:me|myself)
+    |who (?:i am|am i)|i\b.*\b(?:tell|told|say|said|mention|share)\w*|have we (?:met|talked|spoken)
+    |what\b.*\b(?:you|u) (?:\w+ )?(?:know|remember|recall|learn\w*)|(?:remember|recall) anything)\b
+""")
+_NO_SUBJECT = """
+    i me myself you u we what who which all else anything everything something things stuff facts details
+    do does did don didn have haven has ve s t is am are was can could would about on of so far before
+    earlier already yet still ever even again really actually exactly now up to the any much how back
+    remember recall recognise recognize know forgot forgotten describe tell told say said mention mentioned
+    share shared learnt learned got met talked spoken remind list repeat please hi hey hello ok okay and well
+"""
+"""A question made of only these words asks for nothing in particular."""
 _OTHERS = pattern(rf"\b(?:my|our) (?:\w+ )?{one_of(','.join(RELATIONS))}\b|\b(?:does|is) (?-i:[A-Z])")
 _PERSONAL = re.compile(r"\b(?:my|our|(?:do|did|am|was|have|had|were) (?:i|we)|did you)\b", re.IGNORECASE)
 _LEANS = re.compile(
@@ -137,6 +149,7 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
     question = remembering or any(map(asks, parts))
     asks_memory = question and bool(remembering or named or _PERSONAL.search(message))
     requests = any(map(is_request, parts))
+    overview = (question or requests) and _asks_overview(message)
     return Query(
         text=text,
         terms=terms[:_MAX_TERMS],
@@ -147,15 +160,20 @@ def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Que
         requests=requests,
         tells=any(Trait.FIRST_PERSON.value & traits_of(part) and not is_request(part) for part in parts),
         asks_memory=asks_memory,
-        asks_overview=bool(_OVERVIEW.search(message)),
+        asks_overview=overview,
         about_past=_about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
         gathers=asks_memory and bool(_GATHERS.search(message)),
         seeks_advice=bool(_ADVICE.search(message)),
         seeks=sought_by(message),
         about_others=bool(_OTHERS.search(message)),
-        small_talk=not (asks_memory or named or period or _OVERVIEW.search(message))
-        and _SMALL_TALK.issuperset(terms),
+        small_talk=not (asks_memory or named or period or overview) and _SMALL_TALK.issuperset(terms),
     )
+
+
+def _asks_overview(message: str) -> bool:
+    """Of its last sentence, so that a greeting may come first."""
+    last = message[max((start for start, _ in sentences(message)), default=0) :].lower()
+    return bool(_OVERVIEW.search(last)) and set(re.findall(r"\w+", last)) <= set(_NO_SUBJECT.split())
 
 
 def _about_past(asked: str, period: tuple[datetime, datetime] | None, now: datetime) -> bool:

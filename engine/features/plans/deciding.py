@@ -29,7 +29,8 @@ def decide(
         if ERASED in sentence or len(sentence) > MAX_PLAN_CHARS:
             continue
         found = order(sentence, pending, in_hand, now)
-        if not found and (meant := intention(sentence, now)) and len(pending) < MAX_PENDING:
+        room = MAX_PENDING - len(pending) - sum(each.before is None for each in changes.values())
+        if not found and room > 0 and (meant := intention(sentence, now)):
             plan = _plan(message, Span(message.id, start, end), meant, now)
             known = any(_same(plan, other) for other in [*pending, *(c.after for c in changes.values())])
             found = [] if known else [PlanChange("made", None, plan)]

@@ -11,7 +11,10 @@ from ...language.calendar_words import spell_time
 from ...language.dates import mentions
 from ...language.markdown import literal
 from ...language.patterns import pattern
-from ...model.plans import Plan, PlanChange
+from ...language.reading.intentions import request_start
+from ...language.reading.passages import unquoted_sentences
+from ...language.sentences import cut_short
+from ...model.plans import MAX_PENDING, Plan, PlanChange
 from ...model.receipt import Item
 from .wording import VERBS, when
 
@@ -59,14 +62,36 @@ def offer(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[Pla
         answer = f"Your plans:\n\n{answer}"
     if not answer and request.query.requests and _ASKS_FOR_REMINDERS.search(request.text):
         answer = "I have no reminders for that."
+    notice = _not_kept(request, pending, caused)
     chosen = {case.plan.id for case in cases}
     waiting = [plan for plan in others if plan.id not in chosen][:_PASSED_OVER_SHOWN]
     return Offer(
-        items=[item(case.plan, request.now, case.reason, case.told) for case in cases],
+        items=[
+            *([Item("sense", f"Tell the user: {notice}", "Some reminders were not kept")] if notice else []),
+            *(item(case.plan, request.now, case.reason, case.told) for case in cases),
+        ],
+        notice=notice,
         passed_over=[item(plan, request.now, "Not due, cued or asked about") for plan in waiting],
         answer=answer,
         aside="\n\n".join(case.said for case in cases if case.said and not case.answers),
     )
+
+
+def _not_kept(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[PlanChange]) -> str:
+    """What the message asked for and did not get."""
+    text = request.text if request.stored else ""
+    made = [change.after.source for change in caused if change.action == "made" and change.after.source]
+    if len(pending) >= MAX_PENDING:
+        rest = text[max((span.end for span in made), default=0) :]
+        asked = (request_start(rest[a:b], request.now) for a, b in unquoted_sentences(rest))
+        if unset := sum(start is not None for start in asked):
+            return (
+                f"You have {MAX_PENDING} pending plans, which is the limit, so the last {unset} "
+                "of these reminders could not be set. Finish or drop some."
+            )
+    if any(cut_short(text, span.start, span.end) for span in made):
+        return "A reminder was too long, so only its start was kept. Give each its own sentence."
+    return ""
 
 
 def item(plan: Plan, now: datetime, reason: str, told: str = "") -> Item:

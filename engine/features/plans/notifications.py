@@ -90,6 +90,7 @@ class Notifications:
             receipt = Receipt((), grounds.tokens, history.tokens, settings.budget, (grounds,), ())
             await store.receipts.save(person.id, remark.id, receipt)
             message = Message(person.id, remark.id, "assistant", remark.text, now.astimezone(person.tz), now)
+            message = message.following(await self.store.journal.before(person.id, None, 1))
             with contextlib.suppress(BadInput):
                 # It is in the recent turns but not in the index, where a daily reminder would drown the rest.
                 said = bool(

@@ -57,7 +57,7 @@ class Conflicts:
             return [Change("settled", earlier, unlinked, "You said that both are true", source, "person")]
         loser, winner = (earlier, later) if answer == "later" else (later, earlier)
         # Choosing the earlier says it again, which makes it the later from now on.
-        chosen = later if answer == "later" else replace(unlinked, last_said_at=max(now, later.last_said_at))
+        chosen = later if answer == "later" else replace(unlinked, last_said_at=max(now, later.order[0]))
         retired, heir = retire(loser, replace(chosen, state="live", touched_at=now))
         return [
             Change("settled", winner, heir.after, "You said that this one holds", source, "person"),

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 
 from ...memory.learning import Learner
 from ...memory.model_reading import ModelReader
@@ -22,7 +21,6 @@ from .rederiving import Rereading
 
 _BATCH = 32
 _FAILURES_IN_A_ROW = 5
-_BEGINNING = datetime(1, 1, 2, tzinfo=UTC)
 _LOG_READ = 2_000
 
 
@@ -69,7 +67,7 @@ class Rebuilder:
         last = (await journal.get(person.id, [mark.message])).get(mark.message) if mark else None
         counts, failures = RebuildCounts(mark.done if mark and last else 0), 0
         yield counts
-        while messages := await journal.after(person.id, last or _BEGINNING, _BATCH):
+        while messages := await journal.after(person.id, last, _BATCH):
             for said in await self.learner.reading.of(messages):
                 last, proposals = said.message, None
                 if last.recallable and last.role == "user":

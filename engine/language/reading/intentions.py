@@ -78,6 +78,10 @@ def intention(sentence: str, now: datetime) -> Intention | None:
     return _thread(sentence, now)
 
 
+def may_ask_for_reminders(text: str) -> bool:
+    return bool(_ASKS_TO_BE_REMINDED.search(text))
+
+
 def request_start(sentence: str, now: datetime) -> int | None:
     """Where the words of a reminder or a cue begin. What comes before may be a statement in its own right."""
     if _SNOOZES.match(sentence):

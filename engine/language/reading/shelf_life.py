@@ -54,7 +54,7 @@ def about_day(statement: str, said_at: datetime, *, happened: bool) -> date | No
     """The first day that a statement names, if it names one."""
     ahead = not happened and bool(_LOOKS_AHEAD.search(statement) or _LAPSES.search(statement))
     found = dates.mentions(statement, said_at.date(), ahead=ahead and " since " not in statement)
-    return found[0].days.first if found else None
+    return found[0].days.likeliest if found else None
 
 
 def expiry(statement: str, said_at: datetime, *, stated_only: bool = False) -> datetime | None:
