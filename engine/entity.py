@@ -33,6 +33,7 @@ from .features.profile import Profile
 from .features.repair.conflicts import Conflicts
 from .features.repair.healer import Healer
 from .features.repair.rebuilding import Rebuilder
+from .features.repair.rereading import Rereader
 from .features.senses.introspection import Introspection
 from .features.senses.lane import SenseOffers
 from .features.senses.senses import Senses
@@ -165,7 +166,15 @@ class Entity:
         self.map = Map(store, clock, broadcast, filer, self.subjects, self.local_only)
         self.healer = Healer(store, clock, tick, learner, self.map)
         self.conflicts = Conflicts(store.healing, store.journal, store.memories, clock, tick)
-        self.rebuilder = Rebuilder(store, clock, tick, learner, self.background_model, self.healer)
+        self.rebuilder = Rebuilder(
+            store.journal,
+            store.memories,
+            store.jobs,
+            clock,
+            self.background_model,
+            self.reindexing.worker,
+            self.refining,
+        )
 
         # The present and the future.
         introspection = Introspection(
@@ -286,7 +295,12 @@ class Entity:
             Summariser(store.summaries, store.journal, store.memories, clock, model, busy).handler(),
             reflector.handler(),
         )
-        self.reindexing.worker.assign(self.restoring.handler(), self.reindexing.handler())
+        rereading = Rereader(
+            store, clock, self.ticker, self.learner, self.subject_learner, self.profile, busy
+        ).handler()
+        self.reindexing.worker.assign(
+            self.restoring.handler(), self.reindexing.handler(), replace(rereading, do=steady(rereading.do))
+        )
         self.courier.assign(self.notifications.handler())
 
     async def person(self, id: str = OWNER) -> Person:

@@ -24,7 +24,7 @@ from .sources import move_spans, resting_on
 async def take_back(tx: Queries, loss: Loss) -> None:
     """Undo what followed from the words that a message has lost."""
     key = [loss.person, loss.message]
-    await tx.run("DELETE FROM jobs WHERE person = ? AND message = ?", key)
+    await tx.run("DELETE FROM jobs WHERE person = ? AND message = ? AND kind != 'reread'", key)
     await tx.run(
         "DELETE FROM passages WHERE message = (SELECT key FROM messages WHERE person = ? AND id = ?)", key
     )

@@ -1,20 +1,21 @@
-"""The healer's progress and suspicions, and a rebuild's bookmark."""
+"""The healer's progress and suspicions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from ...engine.model.amendments import Amendment
-from ...engine.ports.healing import Bookmark, Progress, Suspicion
+from ...engine.ports.healing import Progress, Suspicion
 from .amendments import amendment_from
 from .database import Database, as_json, from_micros, to_micros
 from .kinds import KINDS
 
-_RULINGS = " OR ".join(
-    f"EXISTS (SELECT 1 FROM {kind.table} WHERE (person, memory) = (m.person, m.id) AND ({kind.ruling}))"
+_RULINGS = {
+    kind.table: f"EXISTS (SELECT 1 FROM {kind.table} WHERE (person, memory) = (m.person, m.id) "
+    f"AND ({kind.ruling}))"
     for kind in KINDS
     if kind.ruling
-)
+}
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,11 @@ class SqlHealing:
                 [progress.revision, progress.messages, to_micros(progress.at or now), person],
             )
 
-    async def ruled_on(self, person: str, memories: Sequence[str]) -> set[str]:
+    async def ruled_on(self, person: str, memories: Sequence[str], *, marks: bool = True) -> set[str]:
+        rulings = " OR ".join(test for table, test in _RULINGS.items() if marks or table != "marks")
         rows = await self.database.read.all(
             f"""SELECT m.id FROM json_each(?2) AS wanted CROSS JOIN memories AS m
-            WHERE (m.person, m.id) = (?1, wanted.value) AND (edited OR pinned OR muted OR {_RULINGS})""",
+            WHERE (m.person, m.id) = (?1, wanted.value) AND (edited OR pinned OR muted OR {rulings})""",
             [person, as_json(list(memories))],
         )
         return {row[0] for row in rows}
@@ -74,14 +76,3 @@ class SqlHealing:
             [person, limit],
         )
         return [Suspicion(*row) for row in rows]
-
-    async def bookmark(self, person: str) -> Bookmark | None:
-        row = await self.database.read.one("SELECT message, done FROM rebuilds WHERE person = ?", [person])
-        return Bookmark(*row) if row else None
-
-    async def set_bookmark(self, person: str, bookmark: Bookmark | None) -> None:
-        async with self.database.transaction(person) as tx:
-            if bookmark:
-                await tx.run("INSERT OR REPLACE INTO rebuilds VALUES (?, ?, ?)", [person, *bookmark])
-            else:
-                await tx.run("DELETE FROM rebuilds WHERE person = ?", [person])

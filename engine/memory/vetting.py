@@ -54,6 +54,10 @@ class Vetting:
         elif new.id not in self.ruled:
             if (described := _described(new, drafted)) != new:
                 yield Change(None, new, described)
+            if new.rejected:
+                again = {"state": "live", "strength": 1, "settled": False}
+                yield change("rebuilt", described, statement.reason, source=source, by="model", **again)
+                described = self.memories[new.id]
             if statement.critical and not new.critical:
                 flags = {"critical": True, "unsure": True, "state": "live"}
                 yield change("flagged", described, HARM, source=source, by="model", **flags)

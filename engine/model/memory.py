@@ -95,7 +95,7 @@ class Memory:
     muted: bool = False
     edited: bool = False
     strength: int = 1
-    """On how many days it was stated, confirmed or used."""
+    """On how many days it was stated, confirmed or used. 0 if it is `rejected`."""
     expires_at: datetime | None = None
     ended_at: datetime | None = None
     successor: str | None = None
@@ -122,6 +122,11 @@ class Memory:
     @property
     def holds(self) -> bool:
         return self.state in ("live", "cold")
+
+    @property
+    def rejected(self) -> bool:
+        """Whether it was read again and found not worth keeping. No echo warms it, and it revises nothing."""
+        return self.strength == 0 and not (self.critical or self.pinned or self.edited)
 
     @property
     def always(self) -> bool:

@@ -57,7 +57,7 @@ class _Seen:
                 _require(checked_name(record.speaker, "A name") == record.speaker, "Its speaker is no name.")
                 self._new(Message, record.id, record.replaced_by)
             case Memory():
-                _require(record.spans and record.strength > 0, "A memory needs a source and a strength.")
+                _require(record.spans and record.strength >= 0, "A memory needs a source and a strength.")
                 self._new(Memory, record.id, record.successor)
             case Plan():
                 self._new(Plan, record.id)

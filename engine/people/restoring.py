@@ -97,10 +97,10 @@ class Restoring:
     async def _adopt(self, person: str, messages: Sequence[Message]) -> None:
         """Rebuild what an export leaves out, without learning anything a second time."""
         await self.indexer.index(person, [message for message in messages if not message.unprompted])
-        theirs = [m for m in messages if m.role == "user" and m.recallable and not m.speaker]
+        theirs = [m for m in messages if m.role == "user" and m.recallable]
         read = await self.reading.judged(await each_in_context(self.store.journal, theirs))
         await self.store.readings.save(person, read)
-        for said in read:
+        for said in (each for each in read if not each.message.speaker):
             for sign in signs(said):
                 await self.store.insights.note(said.message, sign, sign.day)
         await self.tick.consolidate(person)
@@ -108,6 +108,19 @@ class Restoring:
             Event(Trigger.IMPORTED, person, [MessageInContext(each) for each in messages])
         )
         await self.store.jobs.add(person, [message.id for message in messages], "reindex", self.clock.now())
+        await self.store.jobs.add(
+            person, await self._read_otherwise(person, read), "reread", self.clock.now()
+        )
+
+    async def _read_otherwise(self, person: str, read: Sequence[MessageInContext]) -> list[str]:
+        """The messages with a memory that lacks its attribute, or a statement that lacks its memory."""
+        ids = [said.message.id for said in read]
+        memories = await self.store.memories.citing(person, ids)
+        facets = await self.store.eraser.facets_citing(person, ids)
+        spans = [memory.spans[0] for memory in memories]
+        found = {source for m in (*memories, *facets) if m.attribute == "other" for source in m.sources}
+        found |= {s.span.message for said in read for s in said.kept if not any(map(s.span.overlaps, spans))}
+        return [id for id in ids if id in found]
 
 
 async def _batches(source: Source) -> AsyncGenerator[Sequence[Record]]:

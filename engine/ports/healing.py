@@ -1,4 +1,4 @@
-"""What the healer and a rebuild keep between runs, and what they must leave alone."""
+"""What the healer keeps between runs, and what it and a rebuild must leave alone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,12 +25,6 @@ class Suspicion(NamedTuple):
     reason: str
 
 
-class Bookmark(NamedTuple):
-    message: str
-    """The last that a rebuild was done with."""
-    done: int
-
-
 class Healing(Protocol):
     async def due(self, messages: int, before: datetime) -> list[str]:
         """The people with so many new messages, or with any if the healer last caught up before then."""
@@ -40,8 +34,8 @@ class Healing(Protocol):
 
     async def advance(self, person: str, progress: Progress, now: datetime) -> None: ...
 
-    async def ruled_on(self, person: str, memories: Sequence[str]) -> set[str]:
-        """Those that the person has changed, had a change undone on, shared, marked or left out."""
+    async def ruled_on(self, person: str, memories: Sequence[str], *, marks: bool = True) -> set[str]:
+        """Those that the person has changed, undone a change to, shared, left out or, if `marks`, marked."""
         ...
 
     async def rulings(self, person: str) -> list[Amendment]:
@@ -55,9 +49,3 @@ class Healing(Protocol):
     async def unsettled(self, person: str, limit: int) -> list[Suspicion]:
         """The latest whose memories are still linked, hold, and are not muted."""
         ...
-
-    async def bookmark(self, person: str) -> Bookmark | None:
-        """Where an unfinished rebuild has got to."""
-        ...
-
-    async def set_bookmark(self, person: str, bookmark: Bookmark | None) -> None: ...

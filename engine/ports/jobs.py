@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Literal, Protocol
 
 JobKind = Literal[
-    "reply", "index", "embed", "reindex", "adopt", "learn", "refine", "summarise", "reflect", "notify"
-]
+    "reply", "index", "embed", "reindex", "adopt", "learn", "refine", "summarise", "reflect", "notify",
+    "reread",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -105,9 +105,13 @@ class Worker:
             if handler.kind in MESSAGE_JOBS:
                 await self._batch(handler, person)
 
-    async def _next_batch(self, kinds: Collection[JobKind] | None) -> bool:
+    async def step(self, kind: JobKind, person: str) -> bool:
+        """Do one batch of a person's jobs. False if none was due."""
+        return await self._next_batch([kind], person)
+
+    async def _next_batch(self, kinds: Collection[JobKind] | None, person: str | None = None) -> bool:
         for handler in self._handlers:
-            if (kinds is None or handler.kind in kinds) and await self._batch(handler):
+            if (kinds is None or handler.kind in kinds) and await self._batch(handler, person):
                 return True
         return False
 

@@ -39,7 +39,7 @@ class Recurrence:
 def crystallize(topic: Recurrence, facets: Sequence[Memory], name: str) -> list[Change]:
     """`facets` are all that this person has had, in any state."""
     message = topic.latest
-    if same := next((facet for facet in facets if _same_topic(facet, topic)), None):
+    if same := next((facet for facet in facets if not facet.rejected and _same_topic(facet, topic)), None):
         grown = _strengthened(same, topic, message)
     else:
         grown = _new_facet(topic, message, name)
@@ -88,7 +88,7 @@ def _new_facet(topic: Recurrence, message: Message, name: str) -> Change:
     named = next(each.span for each in topic.mentions if each.names_it)
     facet = Memory(
         person=message.person,
-        id=memory_id(message.id, f"facet {topic.term}"),
+        id=memory_id(message.id, f"facet on {topic.term}"),
         kind="facet",
         text=f"{f'{name} and I' if name else 'We'} keep coming back to {topic.words}.",
         spans=_cited(named, [each.span for each in topic.mentions]),
@@ -96,6 +96,7 @@ def _new_facet(topic: Recurrence, message: Message, name: str) -> Change:
         last_said_at=message.said_at,
         touched_at=message.said_at,
         subject=topic.term,
+        attribute="interest",
         strength=len(topic.mentions),
         settled=True,
         vector=topic.vector,

@@ -44,7 +44,7 @@ class Neighbours:
         return [(other, answers.get(other.id, Comparison(repeat=1))) for other in others]
 
     async def near(self, memory: Memory, now: datetime) -> list[Memory]:
-        """Only settled ones of the same speaker, and none that was merged away or taken back."""
+        """Only settled ones of the same speaker, and none that was merged away, taken back or rejected."""
         person, names = memory.person, lookup_terms(memory)
         graph = (
             await load_graph(self.subjects, self.memories, person, now, names) if names else SubjectGraph(now)
@@ -57,7 +57,7 @@ class Neighbours:
             each.id: each
             for each in found
             if each.settled and each.state not in ("merged", *TAKEN_BACK) and each.kind != "facet"
-            if each.speaker == memory.speaker and each.sources != memory.sources
+            if each.speaker == memory.speaker and each.sources != memory.sources and not each.rejected
         }
         return as_seen_from(memory, list(others.values()), graph)
 

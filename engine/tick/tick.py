@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ..model.journal import Message
 from ..model.mechanisms import Mechanism
-from ..model.memory import Change, change
+from ..model.memory import Change, Memory, change
 from ..model.reading import MessageInContext
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
@@ -16,7 +16,7 @@ from .decay import decay
 from .dedupe import dedupe
 from .neighbours import Neighbours
 from .step import Event, Step, Trigger
-from .supersession import supersede
+from .supersession import Compared, supersede
 
 _BATCH = 200
 
@@ -69,10 +69,13 @@ class Tick:
         fresh = await self.store.memories.unsettled(event.person, 1)
         if not fresh:
             return []
-        memory, settled = fresh[0], change(None, fresh[0], settled=True)
-        if not memory.holds:
-            return [settled]
-        others = await self.neighbours.compared(memory, self.clock.now())
+        [memory] = fresh
+        comparable = memory.holds and not memory.rejected
+        others = await self.neighbours.compared(memory, self.clock.now()) if comparable else []
+        return self.settling(memory, others)
+
+    def settling(self, memory: Memory, others: Sequence[Compared]) -> list[Change]:
+        settled = change(None, memory, settled=True)
         if changes := dedupe(memory, others):
             memory = replace(changes[-1].after, cue=memory.cue)
             others = [each for each in others if each[0].id not in {c.after.id for c in changes}]

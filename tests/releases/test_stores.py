@@ -3,6 +3,8 @@
 import gzip
 import html
 import re
+import subprocess
+import time
 from collections import defaultdict
 
 import pytest
@@ -10,6 +12,8 @@ from releases import showing
 from releases.running import bearer, eventually, json_lines, outside_world, run, served
 from releases.showing import as_known_to, exported
 from releases.stores import KINDS, PINNED, RELEASES, Pinned, PostgresStore, SqliteStore
+
+from support.command import COMMAND
 
 
 @pytest.fixture(autouse=True)
@@ -92,6 +96,8 @@ def test_all_that_the_release_showed_is_still_shown(pinned, store):
 def test_a_rebuild_carries_on_and_keeps_corrections_and_erasures(pinned, store, world):
     facts = pinned.facts
     run("rebuild", *store.flags)
+    assert not world.requests
+    run("rebuild", "--with-model", "--restart", "--yes", *store.flags)
     records = exported(store)
     for each in facts["undoable"]:
         assert corrected_field(records, each) == each["new"]
@@ -101,12 +107,52 @@ def test_a_rebuild_carries_on_and_keeps_corrections_and_erasures(pinned, store, 
     assert [each for each in facts["local_only"] if each["words"] in str(world.requests)] == []
 
 
+def memories(records):
+    return {each["id"]: each for each in records if each["type"] == "memory"}
+
+
+def check_read_again(then, now):
+    """Nothing has gone, what the person decided stands, and the first release's mistakes are put right."""
+    old, new = memories(then), memories(now)
+    assert old.keys() <= new.keys()
+    for id, memory in old.items():
+        assert new[id]["critical"] or not memory["critical"], memory
+        if memory["pinned"] or memory["edited"] or memory["muted"]:
+            assert {**as_known_to(memory, new[id]), "state": ""} == {**memory, "state": ""}
+    by_text = {each["text"]: each for each in new.values()}
+    assert by_text["I am allergic to sesame."]["attribute"] == "allergy"
+    assert by_text["I live in Leeds."]["state"] == "superseded"
+    assert by_text["I read chapter 1 of Middlemarch."]["state"] != "superseded"
+    assert by_text["Noor and I keep coming back to brief."]["state"] == "cold"
+
+
+@pytest.mark.slow
+def test_reading_again_ends_the_same_though_it_is_killed_halfway(pinned, store, world, tmp_path):
+    undisturbed = pinned.copy(tmp_path / "undisturbed", world)
+    run("rebuild", *undisturbed.flags)
+    check_read_again(pinned.shown["exports"]["me"], exported(undisturbed))
+
+    run("people", *store.flags)  # This migrates it.
+    waiting = "SELECT key FROM jobs WHERE (person, kind) = ('me', 'reread')"
+    with subprocess.Popen([*COMMAND, "rebuild", *map(str, store.flags)]) as process:
+        while process.poll() is None and len(store.query("SELECT message FROM readings")) < 20:
+            time.sleep(0.01)
+        process.kill()
+    assert store.query(waiting)
+    store.execute("UPDATE jobs SET not_before = 0 WHERE kind = 'reread'")  # As when its lease has run out.
+    run("rebuild", *store.flags)
+    assert store.query(waiting) == []
+    assert memories(exported(store)) == memories(exported(undisturbed))
+
+
 @pytest.mark.slow
 def test_a_server_carries_on_where_the_release_stopped(pinned, store, world):
     """One server for all of it, since starting takes longer than the rest."""
     facts = pinned.facts
     with served("serve", *store.flags) as client:
         check_waiting_jobs_are_done(pinned, store, world)
+        eventually(lambda: not store.query("SELECT key FROM jobs WHERE kind = 'reread'"))
+        check_read_again(pinned.shown["exports"]["me"], exported(store))
         for person, secrets in facts["people"].items():
             plans = client.get("/api/v1/plans", headers=bearer(secrets["token"])).json()["items"]
             assert bool(plans) == bool(pinned.shown["lists"][person]["plans"])
@@ -177,6 +223,8 @@ def test_an_old_export_comes_in_whole(release, kind, tmp_path):
     export, store = gzip.decompress((release / "export.jsonl.gz").read_bytes()).decode(), kind(tmp_path)
     run("import", "-", "--no-wait", *store.flags, stdin=export)
     assert lost(json_lines(export)[1:-1], exported(store)) == []
+    run("tick", *store.flags)
+    check_read_again(json_lines(export), exported(store))
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

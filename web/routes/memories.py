@@ -46,7 +46,7 @@ async def story(visit: Visit) -> Response:
 async def self_portrait(visit: Visit) -> Response:
     memories = visit.entity.memories
     facets, _ = await memories.browse(visit.person, FACETS)
-    facets.sort(key=lambda facet: -facet.strength)
+    facets = sorted((each for each in facets if not each.rejected), key=lambda facet: -facet.strength)
     stories = [await memories.story(visit.person, facet.id) for facet in facets]
     lived = await visit.entity.senses.facets(visit.person)
     return await visit.page("memory/self.html", lived=lived, stories=stories)

@@ -40,6 +40,7 @@ _FAILED_WORK: dict[JobKind, str] = {
     "reindex": _NOT_INDEXED,
     "adopt": _NOT_INDEXED,
     "learn": "Nothing has been learnt from some of them yet, so a memory may be missing or out of date.",
+    "reread": "Some of them have not been read again, so their memories are as they were.",
     "refine": "The language model could not go over some of them. What the built-in rules learnt is kept.",
     "summarise": "The language model could not summarise some of them, so quotations stand in.",
     "reflect": "The language model could not look for patterns. The built-in rules still do.",

@@ -15,3 +15,9 @@ ALTER TABLE memories ADD COLUMN undated BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE memories ADD COLUMN sorts_at BIGINT;
 ALTER TABLE messages ADD COLUMN sorts_at BIGINT;
 CREATE INDEX messages_as_sent ON messages (person, coalesce(sorts_at, said_at), place) WHERE replaced_by IS NULL;
+
+-- What people have said so far is read again, in order. A rebuild queues the same jobs, and needs no bookmark.
+INSERT INTO jobs (person, kind, message, not_before)
+SELECT person, 'reread', id, -4611686018427387904 FROM messages
+WHERE role = 'user' AND replaced_by IS NULL ORDER BY person, said_at, place;
+DROP TABLE rebuilds;

@@ -7,17 +7,17 @@ from ...model.memory import Memory
 _LIKELIER_THAN_NOT = 0.5
 
 
-def why_in_conflict(old: Memory, new: Memory, found: Comparison, *, flagged: bool) -> str:
+def why_in_conflict(found: Comparison, *, flagged: bool) -> str:
     """A reason to ask the person, or "". `flagged` says that a model took the later for a correction."""
-    if not _comparable(old, new):
-        return ""
     if found.outdates >= _LIKELIER_THAN_NOT:
         denies = found.ending > found.update
         return "One seems to deny the other" if denies else "The later one looks like a correction"
     return "The model took the later one for a correction" if flagged else ""
 
 
-def _comparable(old: Memory, new: Memory) -> bool:
+def comparable(old: Memory, new: Memory) -> bool:
     """Events do not conflict, and what expires settles itself."""
-    lasting = all(each.kind != "episode" and not (each.expires_at or each.muted) for each in (old, new))
+    lasting = all(
+        each.kind != "episode" and not (each.expires_at or each.muted or each.rejected) for each in (old, new)
+    )
     return lasting and same_subject(old.subject, new.subject)

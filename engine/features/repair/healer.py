@@ -1,35 +1,35 @@
-"""The healer: a second look, by rule, at what was learnt and filed since it last ran."""
+"""The healer: a second look at what was learnt and filed since it last ran."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import islice
 
+from ...language.reading.judgement import Comparison
 from ...memory.learning import Learner
 from ...model.errors import BadInput, NotFound
 from ...model.journal import Message, Person
 from ...model.memory import Change, LogEntry, Memory
-from ...model.reading import MessageInContext
 from ...model.topics import OTHER
 from ...ports.clock import Clock
 from ...ports.healing import Progress, Suspicion
 from ...ports.store import Store
 from ...tick.dedupe import merge, says_the_same
 from ...tick.step import Event
-from ...tick.supersession import link
 from ...tick.tick import Tick
 from ..topics.map import Map
 from . import tidying
-from .contradictions import why_in_conflict
-from .overlooked import Overlooked
+from .contradictions import comparable, why_in_conflict
+from .overlooked import insisted_on
 
 ENOUGH_MESSAGES = 20
 PATIENCE = timedelta(days=7)
 """After this long, one new message is enough."""
 _MESSAGES, _MEMORIES, _STRAYS, _MERGES, _MOVES = 100, 200, 20, 5, 10
 """The most that one run reads or does."""
+_A_REPEAT = Comparison(repeat=1)
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,14 @@ class Healer:
             filed = await store.topics.progress(person.id)
             changed = await store.journal.changed(person.id, progress.revision, _MESSAGES)
             read = [message for message in changed if message.revision <= filed]
-            if (changed and not read) or (await store.imports.backlog(person.id)).get("learn"):
+            rereading = (await store.jobs.backlog(person.id)).waiting.get("reread")
+            if (changed and not read) or rereading or (await store.imports.backlog(person.id)).get("learn"):
                 return False  # What has not been learnt from yet would look overlooked.
             said = [message for message in read if message.recallable]
             memories = (await store.memories.citing(person.id, [m.id for m in said]))[-_MEMORIES:]
+            queued = {each[:2] for each in await store.healing.unsettled(person.id, _MEMORIES)}
             for memory in memories:
-                await self._compare(person.id, memory.id)
+                await self._compare(person.id, memory.id, queued)
             await self._recover(person.id, said)
             await self._tidy(person, said, memories)
             now, revision = self.clock.now(), read[-1].revision if read else progress.revision
@@ -70,61 +72,58 @@ class Healer:
             await store.healing.advance(person.id, reached, now)
             return more
 
-    async def _compare(self, person: str, id: str) -> None:
-        """One memory with its neighbours: a duplicate is merged, and a conflict is left for the person."""
+    async def _compare(self, person: str, id: str, queued: Collection[tuple[str, str]]) -> None:
+        """A duplicate is merged, and a conflict is left for the person.
+
+        The tick has compared the memory with its neighbours, and linked those that it doubted. So the reader
+        is asked only about links that are not yet `queued`, and about twins that have the same words.
+        """
         async with self.tick.writing:
             memory = (await self.store.memories.get(person, [id])).get(id)
-            if not (memory and memory.holds and memory.settled):
+            if not (memory and memory.holds and memory.settled) or memory.rejected:
                 return
-            flags = await self._flags(memory)
-            neighbours = self.tick.neighbours
-            compared = [
-                *await neighbours.compare(memory, flags),
-                *await neighbours.compared(memory, self.clock.now()),
-            ]
-            near = {m.id: (m, found) for m, found in compared if m.holds}
-            twins = [other for other, found in near.values() if says_the_same(other, memory, found)]
-            ruled = await self.store.healing.ruled_on(person, [id, *(m.id for m in twins)]) if twins else ()
-            if id not in ruled and (twin := next((m for m in twins if m.id not in ruled), None)):
-                await self.tick.commit(person, _merged(twin, memory))
-                return
-            for old, found in near.values():
-                flagged = any(each.id == old.id for each in flags)
-                reason = why_in_conflict(old, memory, found, flagged=flagged)
-                if reason and old.order < memory.order and old not in twins:
-                    await self._ask(old, memory, reason)
+            if not await self._merge(memory):
+                await self._suspect(memory, queued)
 
-    async def _flags(self, memory: Memory) -> list[Memory]:
-        """The memories that a model would have retired for this one, had the checks let it."""
-        log = await self.store.memories.log(memory.person, sources=memory.sources)
-        linked = (entry.memory for entry in log if (entry.action, entry.by) == ("linked", "model"))
-        return [old for old in linked if memory.id in old.revised_by]
+    async def _merge(self, memory: Memory) -> bool:
+        neighbours, terms = self.tick.neighbours, memory.claim.terms
+        alike = [
+            other
+            for other in await neighbours.near(memory, self.clock.now())
+            if other.holds and other.claim.terms == terms and says_the_same(other, memory, _A_REPEAT)
+        ]
+        ids = [memory.id, *(other.id for other in alike)]
+        ruled = await self.store.healing.ruled_on(memory.person, ids) if alike else ()
+        free = [other for other in alike if other.id not in ruled and memory.id not in ruled]
+        for other, found in await neighbours.compare(memory, free):
+            if says_the_same(other, memory, found):
+                return await self.tick.commit(memory.person, _merged(other, memory))
+        return False
 
-    async def _ask(self, old: Memory, new: Memory, reason: str) -> None:
-        log = await self.store.memories.log(old.person, sources=new.sources)
-        if any(_overrules(entry) and entry.memory.id in (old.id, new.id) for entry in log):
-            return
-        if new.id not in old.revised_by:
-            linked = link(old, new, "healer")
-            if not set(old.revised_by) < set(linked.after.revised_by):
-                return  # It would crowd out a correction.
-            await self.tick.commit(old.person, [linked])
-        if await self.store.healing.suspect(old.person, Suspicion(old.id, new.id, reason)):
-            self.tick.broadcast.publish(old.person)
+    async def _suspect(self, new: Memory, queued: Collection[tuple[str, str]]) -> None:
+        log = await self.store.memories.log(new.person, sources=new.sources)
+        overruled = {entry.memory.id for entry in log if _overrules(entry)}
+        flagged = {entry.memory.id for entry in log if (entry.action, entry.by) == ("linked", "model")}
+        linked = {
+            old.id: old
+            for old in (entry.memory for entry in log)
+            if new.id in old.revised_by and old.holds and comparable(old, new)
+            if overruled.isdisjoint([old.id, new.id]) and (old.id, new.id) not in queued
+        }
+        for old, found in await self.tick.neighbours.compare(new, list(linked.values())):
+            reason = why_in_conflict(found, flagged=old.id in flagged)
+            if reason and await self.store.healing.suspect(new.person, Suspicion(old.id, new.id, reason)):
+                self.tick.broadcast.publish(new.person)
 
     async def _recover(self, person: str, said: Sequence[Message]) -> None:
-        overlooked = Overlooked(
-            self.store.index, self.store.journal, self.store.memories, self.store.readings
-        )
-        for message, proposals in await overlooked.among(person, said):
-            [read] = await self.learner.reading.with_vectors(
-                [MessageInContext(message, statements=proposals)]
-            )
-            drafts = self.learner.drafts(message, read.kept)
-            async with self.tick.writing:
-                await self.tick.commit(person, [replace(each, by="healer") for each in drafts], message)
-                await self.tick.consolidate(person)
-            await self.tick.revised(person, [message])
+        for message in said:
+            if meant := await insisted_on(self.store, message):
+                [read] = await self.learner.reading.with_vectors([meant])
+                drafts = [replace(each, by="healer") for each in self.learner.drafts(read.message, read.kept)]
+                async with self.tick.writing:
+                    await self.tick.commit(person, drafts, read.message)
+                    await self.tick.consolidate(person)
+                await self.tick.revised(person, [read.message])
 
     async def _tidy(self, person: Person, said: Sequence[Message], memories: Sequence[Memory]) -> None:
         store, id = self.store, person.id

@@ -1,4 +1,4 @@
-"""The healer repairs by rule, asks about little, and never overrules the person."""
+"""The healer repairs what it can, asks about little, and never overrules the person."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from perdure.engine.model.errors import NotFound
 from perdure.engine.model.memory import change
 
 JOBS = ("I'm a teacher.", "I'm a translator.")
-BEES = "Beekeeping fills most weekends."
+BEES = "The light is lovely this evening."
 
 
 async def heal(life, *days):
@@ -107,7 +107,7 @@ async def test_a_model_s_link_is_a_flag_and_an_undone_one_is_not(life):
 
 
 async def test_duplicates_are_merged_once(life):
-    said = ["I love hiking.", "I'm a huge fan of hiking.", "I love hiking with Tom."]
+    said = ["I love hiking.", "I really love hiking!", "I love hiking with Tom."]
     await life.tell(*said)
     [twin] = await life.memories("merged")
     await life.store.memories.apply(
@@ -120,13 +120,10 @@ async def test_duplicates_are_merged_once(life):
     assert await life.texts() == said
 
 
-@pytest.mark.parametrize(
-    ("role", "text"), [("assistant", "Lovely, I'll remember that."), ("user", "Don't forget that.")]
-)
-async def test_what_was_promised_or_insisted_on_is_remembered_once(life, role, text):
+async def test_what_was_insisted_on_is_remembered_once(life):
     await heal(life, BEES)
     assert await life.texts() == []
-    await life.tell(text, role=role)
+    await life.tell("Don't forget that.")
     await heal(life)
     assert BEES in await life.texts()
     await undo_last(life, "healer")
@@ -134,11 +131,14 @@ async def test_what_was_promised_or_insisted_on_is_remembered_once(life, role, t
     assert BEES not in await life.texts()
 
 
-async def test_what_is_said_on_three_days_is_remembered(life):
-    await heal(life, BEES, BEES)
-    assert await life.texts() == []
-    await heal(life, BEES)
-    assert await life.texts() == [BEES]
+async def test_the_reader_is_asked_only_about_a_link_that_is_not_yet_queued(life, monkeypatch):
+    await life.tell("I have a cat.", "I have a dog.", "I love hiking.", "I love cycling.", *JOBS)
+    reader, asked = life.entity.reading.reader, []
+    compare = reader.compare
+    monkeypatch.setattr(reader, "compare", lambda pairs: asked.extend(pairs) or compare(pairs))
+    await heal(life)
+    await heal(life)
+    assert (asked, await queue(life)) == ([JOBS], [JOBS])
 
 
 async def test_a_memory_is_refiled_but_not_after_the_person_has_put_it_back(life):

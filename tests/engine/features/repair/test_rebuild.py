@@ -1,16 +1,12 @@
 """A rebuild repairs what was derived, and keeps what the person decided."""
 
-
 import pytest
 
-from perdure.engine.model.errors import ProviderError
 from perdure.engine.model.memory import change
-from perdure.engine.runtime.background_model import CapReached
 from perdure.engine.tick.supersession import retire
-from support.command import perdure
+from support.command import perdure, refusal
 from support.exports import bring, chatgpt
-from support.life import open_life
-from support.model_reading import finding, stated
+from support.model_reading import finding, numbered, stated
 from support.model_server import ModelServer
 from support.people import stored_bytes
 
@@ -18,12 +14,8 @@ BEES, KITES = "Я держу пчёл.", "Я запускаю воздушных
 """The fitted reader cannot read this script, so any memory of these is the model's."""
 
 
-def answer(*quotes):
-    return finding(*map(stated, quotes))
-
-
-async def rebuild(life, **options):
-    return [tally async for tally in life.entity.rebuilder.rebuild(life.me, **options)][-1]
+async def rebuild(life):
+    return [left async for left in life.entity.rebuilder.rebuild(life.me)]
 
 
 async def everything(life):
@@ -84,45 +76,32 @@ async def test_what_is_lost_or_was_wrongly_derived_is_put_right(life):
     assert (await life.memories())[-1].critical
 
 
-async def test_a_better_model_replaces_an_earlier_one_s_memories_and_that_can_be_undone(life):
-    await life.tell(BEES, KITES)
-    with ModelServer(default=answer()) as model:
-        await life.use(model)
-        model.queue(answer(BEES), answer())
-        await rebuild(life)
-        await rebuild(life, with_model=False)
-        assert await life.texts() == [BEES]
-        model.queue("no JSON", answer(KITES))
-        assert (await rebuild(life)).unanswered == 1
-        assert await life.texts() == [BEES, KITES]
-        model.queue(answer(), answer(KITES))
-        assert (await rebuild(life)).dropped == 1
-        await life.entity.memories.undo(life.me, (await life.store.memories.log("me"))[0].key)
-        await rebuild(life)
-        assert await life.texts() == [BEES]
-
-
-async def test_it_resumes_in_another_process_and_asks_about_no_message_twice(life):
-    await life.tell(BEES, KITES)
-    with ModelServer(default=answer(BEES, KITES)) as model:
+@pytest.mark.sqlite
+async def test_a_model_reads_only_once_its_cost_is_accepted_and_resumes_after_the_cap(life):
+    await life.tell(*(f"{BEES} It is week {number}." for number in range(9)), KITES)
+    flags = ["--data-dir", life.folder]
+    with ModelServer(default=finding(stated(KITES))) as model:
         await life.use(model)
         await life.entity.background_model.set_cap(1)
-        with pytest.raises(CapReached):
-            await rebuild(life)
-        life.wait(days=1)
-        async with open_life(life.folder, clock=life.clock) as restarted:
-            assert (await rebuild(restarted)).done == 2
-        assert (len(model.requests), await life.texts()) == (2, [BEES, KITES])
-    assert await life.store.healing.bookmark("me") is None
+        assert perdure("rebuild", *flags).returncode == 0
+        declined = refusal(perdure("rebuild", "--with-model", *flags, input="n\n"))
+        assert "10 messages: about 2 calls" in declined
+        assert (model.requests, await life.entity.rebuilder.left(life.me, "refine")) == ([], 0)
+        assert "2 messages left" in refusal(perdure("rebuild", "--with-model", *flags, input="y\n"))
+        await life.entity.background_model.set_cap(10)
+        assert perdure("rebuild", "--with-model", "--yes", *flags).returncode == 0
+        assert [len(numbered(request)) for request in model.requests] == [8, 2]
+    assert KITES in await life.texts("live", "cold")
 
 
 async def test_a_model_that_keeps_failing_stops_it_with_nothing_skipped(life):
-    await life.tell(*[BEES] * 6)
+    await life.tell(*(f"{BEES} It is week {number}." for number in range(30)))
+    rebuilder = life.entity.rebuilder
     with ModelServer(default="no JSON") as model:
         await life.use(model)
-        with pytest.raises(ProviderError):
-            await rebuild(life)
-    assert await life.store.healing.bookmark("me") is None
+        steps = [left async for left in rebuilder.with_a_model(life.me, await rebuilder.for_a_model(life.me))]
+        assert len(model.requests) < 10
+    assert (steps, await rebuilder.left(life.me, "refine")) == ([30], 30)
 
 
 @pytest.mark.sqlite
