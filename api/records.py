@@ -49,13 +49,18 @@ class Recall:
 
 @dataclass(frozen=True, kw_only=True)
 class Memory:
-    """Something learnt from the person's words. A critical one is in every context."""
+    """Something learnt from the person's words. A critical one is in every context.
+
+    An `unsure` one is critical until the person says. `label` is a model's wording of `text`, or empty.
+    """
 
     id: str
     kind: str
     text: str
     said_at: datetime
     critical: bool
+    unsure: bool = False
+    label: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -172,7 +172,13 @@ class Service:
     def _memory(self, memory: memory_model.Memory) -> Memory:
         said_at = memory.said_at.astimezone(self.person.tz)
         return Memory(
-            id=memory.id, kind=memory.kind, text=memory.text, said_at=said_at, critical=memory.critical
+            id=memory.id,
+            kind=memory.kind,
+            text=memory.text,
+            said_at=said_at,
+            critical=memory.critical,
+            unsure=memory.unsure,
+            label=memory.label,
         )
 
     def _plan(self, plan: plan_model.Plan) -> Plan:

@@ -5,6 +5,7 @@ import time
 from markupsafe import escape
 
 from .routes.senses import sense_choices
+from .views.questions import waiting
 from .visit import Visit
 
 _LOOK_SECONDS = 0.9
@@ -18,6 +19,7 @@ async def regions(visit: Visit) -> dict[str, str]:
         "readings": await visit.render("senses/readings.html", reports=reports),
         "channels": await visit.render("senses/channels.html", reports=reports, **await sense_choices(visit)),
         "health": await visit.render("health.html", health=await visit.entity.health(visit.person)),
+        "waiting": await visit.render("chat/waiting.html", waiting=await waiting(visit)),
     }
 
 

@@ -23,7 +23,7 @@ from .views.memory_filters import LISTED
 from .views.memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags
 from .views.plan_wording import standing, when
 from .views.receipts import quotation, telling_first
-from .views.wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted
+from .views.wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted, dollars
 
 
 def url(path: str, **query: str | float) -> str:
@@ -51,6 +51,7 @@ _FILTERS = {
     "consequences": consequences,
     "counted": counted,
     "digest": digest,
+    "dollars": dollars,
     "dom_id": dom_id,
     "excerpt": excerpt,
     "markdown": to_html,

@@ -3,7 +3,7 @@
 import uuid
 from dataclasses import replace
 
-from ...engine.ports.providers import ChatRequest, ModelInfo
+from ...engine.ports.providers import ChatRequest, ModelInfo, Price
 from .answer import Chunk
 from .base import Body
 from .endpoint import Endpoint
@@ -62,7 +62,16 @@ class OpenRouter(OpenAIStyle):
 
 def _info(name: str, entry: object) -> ModelInfo:
     windows = (count_at(entry, "context_length"), count_at(entry, "top_provider", "context_length"))
-    return ModelInfo(name, hosted=True, window=min(filter(None, windows), default=None))
+    return ModelInfo(name, hosted=True, window=min(filter(None, windows), default=None), price=_price(entry))
+
+
+def _price(entry: object) -> Price | None:
+    """Prices come as strings. A router, whose price depends on its choice, gives -1."""
+    try:
+        prices = [float(text_at(entry, "pricing", each)) for each in ("prompt", "completion")]
+    except ValueError:
+        return None
+    return Price(*prices) if all(0 <= each < 1 for each in prices) else None
 
 
 def _writes(entry: object) -> bool:

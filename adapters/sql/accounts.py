@@ -11,6 +11,7 @@ from ...engine.model.throttle import FORGIVEN_AFTER, FailedAttempts
 from ...engine.ports.jobs import JobKind
 from .cascade import end_shares
 from .database import Database, Queries, from_micros, to_micros
+from .people import person_from
 
 _ONE_COUNT = "name = :name AND address = :address"
 
@@ -31,13 +32,16 @@ class SqlAccounts:
 
     async def everyone(self) -> list[tuple[Person, Account | None]]:
         rows = await self.database.read.all(
-            """SELECT id, name, zone, welcomed, username, password_hash
+            """SELECT id, name, zone, welcomed, dismissed, username, password_hash
             FROM people LEFT JOIN accounts ON person = id ORDER BY id != ?, key""",
             [OWNER],
         )
         return [
-            (Person(id, name, zone, bool(welcomed)), Account(id, username, hashed) if username else None)
-            for id, name, zone, welcomed, username, hashed in rows
+            (
+                person_from(dict(row)),
+                Account(row["id"], row["username"], row["password_hash"]) if row["username"] else None,
+            )
+            for row in rows
         ]
 
     async def save(self, account: Account) -> None:

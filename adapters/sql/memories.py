@@ -66,7 +66,7 @@ class SqlMemories:
                 values += allowed
         where += [flag for flag in ("critical", "pinned", "muted") if getattr(selection, flag)]
         for word in fold(selection.text).split()[:20]:
-            where.append("instr(fold(text), ?)")
+            where.append("instr(fold(text || ' ' || label), ?)")
             values.append(word)
         order = "ORDER BY said_at DESC, key DESC LIMIT ? OFFSET ?"
         return await self._select(f"{' AND '.join(where)} {order}", *values, limit, min(offset, 2**40))

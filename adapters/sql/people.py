@@ -1,7 +1,8 @@
 """The people who talk to the entity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from ...engine.model.errors import NotFound
 from ...engine.model.journal import Person, Totals
@@ -14,15 +15,20 @@ class SqlPeople:
 
     async def get(self, id: str) -> Person | None:
         row = await self.database.read.one("SELECT * FROM people WHERE id = ?", [id])
-        return Person(id, row["name"], row["zone"], bool(row["welcomed"])) if row else None
+        return person_from(dict(row)) if row else None
 
     async def save(self, person: Person) -> None:
         async with self.database.transaction(person.id) as tx:
             await tx.run(
-                """INSERT INTO people (id, name, zone, welcomed) VALUES (:id, :name, :zone, :welcomed)
-                ON CONFLICT (id) DO UPDATE SET name = :name, zone = :zone, welcomed = :welcomed""",
-                asdict(person),
+                """INSERT INTO people (id, name, zone, welcomed, dismissed)
+                VALUES (:id, :name, :zone, :welcomed, :dismissed) ON CONFLICT (id)
+                DO UPDATE SET name = :name, zone = :zone, welcomed = :welcomed, dismissed = :dismissed""",
+                asdict(person) | {"dismissed": " ".join(person.dismissed)},
             )
+
+
+def person_from(row: Mapping[str, Any]) -> Person:
+    return Person(row["id"], row["name"], row["zone"], bool(row["welcomed"]), tuple(row["dismissed"].split()))
 
 
 async def advance(tx: Queries, person: str, *, messages: int = 0, tokens: int = 0) -> Totals:

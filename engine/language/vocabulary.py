@@ -5,7 +5,7 @@ def wordset(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-STOP_WORDS = wordset("""
+ENGLISH_STOP_WORDS = wordset("""
     a about above after again all also am an and any anything are as at be because been before being
     below between both but by can cannot cant could did didnt do does doesnt doing done dont during each
     else ever for from further had has have having he her here hers herself him himself his how i if im
@@ -14,6 +14,8 @@ STOP_WORDS = wordset("""
     should so some something such t than that thats the their theirs them themselves then there these they
     this those through to too under until up upon us very was wasnt we were what whats when where whether
     which while who whom whose why will with would yet you your yours yourself yourselves
+""")
+STOP_WORDS = ENGLISH_STOP_WORDS | wordset("""
     el la los las un una de del y que es mi mis le les des du et est je mon ma mes une
     der das und ist ich mein meine ein eine il di che mia mio
 """)

@@ -1,6 +1,6 @@
 """A person's own hand on their memory: looking, editing, pinning, muting and undoing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
@@ -24,6 +24,7 @@ PAGE = 40
 MAX_MEMORY_CHARS = 1_000
 
 _NOTED: tuple[Action, ...] = ("remembered", "superseded", "crystallized")
+_CLEARED = "You answered no to it and the rest of the list, which are undone together"
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,22 @@ class Curation(Correctable[LogEntry]):
                 notes.setdefault(entry.source, []).append(entry)
         return notes
 
+    async def unsure(self, person: Person) -> list[Memory]:
+        """What is always kept only until the person says whether it should be, newest first."""
+        standing, now = await self.memories.standing(person.id), self.clock.now()
+        return [m for m in reversed(standing) if m.unsure and not m.muted and m.state_at(now) == "live"]
+
+    async def answers(self, person: Person, **which: Unpack[Which]) -> list[LogEntry]:
+        """Of these changes, the person's answers about unsure memories that still stand."""
+        standing = [e for e in await self.log(person, **which) if e.action == "flagged" and not e.undone]
+        latest = {entry.memory.id: entry.key for entry in reversed(standing)}
+        return [
+            entry
+            for entry in standing
+            if entry.by == "person" and entry.key == latest[entry.memory.id]
+            if entry.reverted.unsure and not entry.memory.unsure and entry.memory.holds
+        ]
+
     async def log(self, person: Person, **which: Unpack[Which]) -> list[LogEntry]:
         return await self.memories.log(person.id, **which)
 
@@ -138,8 +155,18 @@ class Curation(Correctable[LogEntry]):
         state = "live" if critical and memory.state == "cold" else memory.state
         await self._change("flagged", memory, reason, critical=critical, unsure=False, state=state)
 
+    async def clear(self, person: Person, ids: Collection[str]) -> None:
+        """Say, as one act, that none of these is critical. Any that was answered meanwhile is left."""
+        changes = [
+            change("flagged", m, _CLEARED, source=m.sources[0], by="person", critical=False, unsure=False)
+            for m in await self.unsure(person)
+            if m.id in ids
+        ]
+        await self._apply(person.id, changes)
+        await self.tick.consolidate(person.id)
+
     async def _revert(self, person: Person, entry: LogEntry) -> None:
-        entries = [entry, *await self._other_half(entry)]
+        entries = [entry, *await self._other_half(entry), *await self._cleared_with(entry)]
         changes = [
             Change("undone", each.memory, self._reverted(each), "You undid a change", each.source, "person")
             for each in entries
@@ -171,8 +198,26 @@ class Curation(Correctable[LogEntry]):
             and (each.memory.successor == this.id or this.successor == each.memory.id)
         ]
 
+    async def _cleared_with(self, entry: LogEntry) -> list[LogEntry]:
+        """The rest of a list that was cleared at once, less those that have been marked again since."""
+        if entry.reason != _CLEARED:
+            return []
+        later = await self.memories.log(entry.memory.person)
+        while later[-1].key > entry.key or later[-1].at == entry.at:
+            if not (page := await self.memories.log(entry.memory.person, before=later[-1].key)):
+                break
+            later += page
+        return [
+            each
+            for each in later
+            if (each.reason, each.at, each.undone) == (_CLEARED, entry.at, False)
+            if each.key != entry.key and not each.memory.critical
+        ]
+
     def _reverted(self, entry: LogEntry) -> Memory:
-        """An undone decay must not simply happen again at the next tick."""
+        """An undone decay must not simply happen again at the next tick, and nothing critical is cold."""
+        if entry.action == "flagged" and entry.reverted.critical and entry.reverted.state == "cold":
+            return replace(entry.reverted, state="live")
         if entry.action == "expired":
             return replace(entry.reverted, expires_at=None, touched_at=self.clock.now())
         return (

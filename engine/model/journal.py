@@ -37,6 +37,8 @@ class Person:
     """An IANA name, or an offset such as `+07:00`."""
     welcomed: bool = False
     """Whether they have answered or skipped the welcome card."""
+    dismissed: tuple[str, ...] = ()
+    """The suggestions that they have taken or turned down, and are not made again."""
 
     @property
     def is_owner(self) -> bool:

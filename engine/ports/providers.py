@@ -9,12 +9,21 @@ from ..model.turns import Turn
 
 
 @dataclass(frozen=True)
+class Price:
+    """In US dollars for one token."""
+
+    prompt: float
+    reply: float
+
+
+@dataclass(frozen=True)
 class ModelInfo:
     name: str
     hosted: bool
     """Whether a prompt sent to this model leaves the machine."""
     window: int | None = None
     """The most tokens that prompt and reply may take together, where the provider says."""
+    price: Price | None = None
 
 
 @dataclass(frozen=True)

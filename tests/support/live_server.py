@@ -12,6 +12,7 @@ from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.adapters.wiring import open_entity
 from perdure.engine.entity import Entity
 from perdure.engine.model.journal import Message
+from perdure.engine.model.memory import change
 from perdure.engine.model.settings import ModelChoice
 from perdure.engine.ports.memories import Selection
 from perdure.web.server import listening
@@ -46,6 +47,12 @@ class LiveServer:
         """The latest memory, in any state, that has these words."""
         found, _ = await self.entity.memories.browse(await self.entity.person(), Selection(words))
         return found[0] if found else None
+
+    async def amend(self, words, **fields):
+        """Set fields of a memory as a reader might have, whatever this one made of it."""
+        memory = await self.memory(words)
+        amended = change("flagged", memory, source=memory.sources[0], by="rules", **fields)
+        await self.entity.ticker.commit(memory.person, [amended])
 
     async def messages(self):
         return (await self.entity.history.latest(await self.entity.person())).messages

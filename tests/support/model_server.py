@@ -106,6 +106,8 @@ class ModelServer:
         """What answers when nothing is queued: a step, or a function from the request's body to one."""
         self.count_tokens = lambda text: (len(text.encode(errors="replace")) + 3) // 4
         self.refuses_schema = False
+        self.pricing = None
+        """What `openrouter` lists for each model."""
         self.routes = {}
         """Steps by path, which take the place of the dialect's own answers."""
 
@@ -353,7 +355,8 @@ class _OpenRouter(_OpenAI):
     )
 
     def pages(self):
-        models = [{"id": name, "context_length": self.server.window} for name in self.server.models]
+        facts = {"context_length": self.server.window, "pricing": self.server.pricing}
+        models = [{"id": name, **facts} for name in self.server.models]
         return {"/api/v1/key": {"data": {"limit_remaining": None}}, "/api/v1/models": {"data": models}}
 
     def objection(self, body):

@@ -25,6 +25,12 @@ async def flag(visit: Visit) -> None:
     await visit.entity.memories.flag(visit.person, visit.text("id"), visit.switch("to"))
 
 
+@routes.change("/memory/clear")
+async def clear(visit: Visit) -> None:
+    """Only those that the page showed, so that one which has come since is still asked about."""
+    await visit.entity.memories.clear(visit.person, set(visit.text("ids").split()))
+
+
 @routes.change("/memory/undo")
 async def undo(visit: Visit) -> None:
     await visit.entity.memories.undo(visit.person, visit.number("key"))

@@ -9,8 +9,9 @@ from ...engine.chat.history import Page
 from ...engine.model.errors import BadInput
 from ...engine.model.plans import PlanEntry
 from ..views.chart import chart
-from ..views.notes import Note, notes_under
+from ..views.notes import Notes, notes_under
 from ..views.plan_notes import plan_notes_under
+from ..views.questions import waiting
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -25,13 +26,13 @@ class Window:
     """From before the page was read, so that watching from it misses nothing."""
     target: str | None
     """The message that was asked for."""
-    notes: dict[str, list[Note]]
+    notes: dict[str, Notes]
     plan_notes: dict[str, list[PlanEntry]]
 
 
 @routes.get("/")
 async def chat(visit: Visit) -> Response:
-    return await visit.page("chat/page.html", window=await _window(visit))
+    return await visit.page("chat/page.html", window=await _window(visit), waiting=await waiting(visit))
 
 
 @routes.get("/messages")

@@ -5,6 +5,7 @@ from starlette.responses import RedirectResponse, Response
 from ...engine.memory.curation import MAX_MEMORY_CHARS, PAGE
 from ..templating import url
 from ..views.memory_filters import FACETS, FILTERS
+from ..views.questions import questions
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -25,6 +26,8 @@ async def browse(visit: Visit) -> Response:
         found=found,
         more=more,
         conflicts=await visit.entity.conflicts.queue(visit.person),
+        questions=await questions(visit),
+        opened=visit.text("questions") == "open",
         forget=visit.text("forget"),
     )
 

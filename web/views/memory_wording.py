@@ -17,7 +17,7 @@ KIND_LABELS: dict[Kind, str] = {
 }
 
 AUTHOR_LABELS: dict[Author, str] = {
-    "rules": "Rules",
+    "rules": "Reader",
     "model": "Model",
     "tick": "Upkeep",
     "healer": "Healer",
@@ -60,7 +60,9 @@ def tags(memory: Memory, calendar: Calendar) -> Iterator[Tag]:
         yield Tag("plain", _ending(memory, state, calendar))
         return
     until = f"until {calendar.short_day(memory.expires_at)}" if memory.expires_at else ""
-    if memory.critical and not memory.muted:
+    if memory.unsure and not memory.muted:
+        yield Tag("passing", "Always kept, for now")
+    elif memory.critical and not memory.muted:
         yield Tag("always", f"Always kept, {until}" if until else "Always kept")
     elif until:
         yield Tag("passing", f"Kept {until}")

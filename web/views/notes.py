@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...engine.model.journal import Message
-from ...engine.model.memory import LogEntry
+from ...engine.model.memory import LogEntry, Memory
 from ..visit import Visit
 from .memory_filters import LISTED
 
@@ -16,11 +16,28 @@ class Note:
     """The retirements that this new memory caused."""
 
 
-async def notes_under(visit: Visit, messages: Sequence[Message]) -> dict[str, list[Note]]:
-    """By message id, in one call. Replies teach nothing, so one being written costs no call."""
-    ids = [message.id for message in messages if message.role == "user"]
-    found = await visit.entity.memories.notes(visit.person, ids) if ids else {}
-    return {id: list(_notes(entries)) for id, entries in found.items()}
+@dataclass(frozen=True)
+class Notes:
+    learnt: Sequence[Note]
+    unsure: Sequence[Memory]
+    answers: Sequence[LogEntry]
+
+
+async def notes_under(visit: Visit, messages: Sequence[Message]) -> dict[str, Notes]:
+    """By message id, for all at once. Replies teach nothing, so one being written costs no call."""
+    if not (ids := [message.id for message in messages if message.role == "user"]):
+        return {}
+    memories, person = visit.entity.memories, visit.person
+    found, unsure = await memories.notes(person, ids), await memories.unsure(person)
+    answers = await memories.answers(person, sources=ids, limit=2_000)
+    return {
+        id: Notes(
+            list(_notes(found.get(id, []))),
+            [memory for memory in reversed(unsure) if memory.sources[0] == id],
+            [entry for entry in reversed(answers) if entry.source == id],
+        )
+        for id in ids
+    }
 
 
 def _notes(entries: Sequence[LogEntry]) -> Iterator[Note]:

@@ -41,7 +41,7 @@ _FAILED_WORK: dict[JobKind, str] = {
     "adopt": _NOT_INDEXED,
     "learn": "Nothing has been learnt from some of them yet, so a memory may be missing or out of date.",
     "reread": "Some of them have not been read again, so their memories are as they were.",
-    "refine": "The language model could not go over some of them. What the built-in rules learnt is kept.",
+    "refine": "The language model could not go over some of them. What the built-in reader learnt is kept.",
     "summarise": "The language model could not summarise some of them, so quotations stand in.",
     "reflect": "The language model could not look for patterns. The built-in rules still do.",
     "notify": "A reminder or check-in did not reach your webhook, though it is in the chat.",
@@ -55,6 +55,11 @@ def consequences(parked: Iterable[Job]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def dollars(amount: float) -> str:
+    """An estimate, to two figures, and never as nothing."""
+    return f"${max(0.01, float(f'{amount:.2g}')):,.2f}"
 
 
 @dataclass(frozen=True)

@@ -21,3 +21,4 @@ INSERT INTO jobs (person, kind, message, not_before)
 SELECT person, 'reread', id, -4611686018427387904 FROM messages
 WHERE role = 'user' AND replaced_by IS NULL ORDER BY person, said_at, place;
 DROP TABLE rebuilds;
+ALTER TABLE people ADD COLUMN dismissed TEXT NOT NULL DEFAULT '';
