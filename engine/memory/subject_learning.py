@@ -8,7 +8,7 @@ from ..language import words
 from ..language.reading.relations import Said, read_link, read_roles
 from ..language.reading.subjects import SELF
 from ..model.memory import Change, Memory, change
-from ..model.reading import MessageInContext, Statement
+from ..model.reading import MessageInContext
 from ..ports.clock import Clock
 from ..ports.memories import Memories
 from ..ports.reader import Reader
@@ -20,7 +20,7 @@ from .subject_resolving import Resolver, terms_in
 
 _MAX_SAYINGS = 24
 _RECONSIDERED = 24
-_ENDS = 0.5
+_ENDS = 0.6
 
 Saying = tuple[Said, int, int]
 """With the number of its sentence, and where in the message its offsets count from."""
@@ -56,17 +56,16 @@ class SubjectLearner:
         ]
 
     async def _in_time(self, read: MessageInContext, said: Said, number: int, start: int) -> Saying:
-        """A statement ends a link if it would retire a plain statement of that link."""
-        if said.sort != "link":
+        """A change also ends a link if it would retire a plain statement of that link."""
+        changes = (each.span for each in read.kept if each.change and each.span.start == start)
+        if said.sort != "link" or said.ends or (span := next(changes, None)) is None:
             return said, number, start
-        text = next(
-            read.message.text[start : each.span.end] for each in read.kept if each.span.start == start
-        )
-        [found] = await self.reader.compare([(plainly(said), text)])
-        return replace(said, ends=found.outdates >= _ENDS), number, start
+        text = read.message.text[span.start : span.end]
+        [found] = await self.reader.compare([(_plainly(said), text)])
+        return replace(said, ends=found.ending >= _ENDS), number, start
 
 
-def plainly(link: Said) -> str:
+def _plainly(link: Said) -> str:
     who, (verb, preposition) = link.subject, link.word.split()[-2:]
     name = link.subject.name or (f"My {who.role}" if who.role else "She" if who.pronoun else "I")
     verb = verb.replace("ies", "y").removesuffix("s") if name == "I" else verb
@@ -80,9 +79,9 @@ def _sayings(read: MessageInContext) -> Iterator[Saying]:
             if said.granted or read.asserts(start + said.at[0], start + said.at[1]):
                 yield said, number, start
         while kept and kept[-1].span.start < end:
-            each: Statement = kept.pop()
+            each = kept.pop()
             stated = text[each.span.start : each.span.end]
-            if link := read_link(stated, each.attribute, own=each.subject == SELF):
+            if link := read_link(stated, each.attribute, own=each.subject == SELF, change=each.change):
                 yield link, number, each.span.start
 
 

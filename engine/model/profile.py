@@ -82,7 +82,7 @@ def ranked(
         memory = memories[entry.memory]
         closeness = max((memory.cosine(each, space) for each in plain.get(entry.aspect, ())), default=0)
         merit = closeness + _PER_DAY * min(memory.strength, _DAYS_COUNTED)
-        if entry.aspect == "home" and read_link(memory.text, "home", own=True):
+        if entry.aspect == "home" and read_link(memory.text, "home", own=True, change=bool(memory.cue)):
             merit = 2
         dated = memory.edited or not memory.undated
         return dated, not memory.revised_by, memory.edited, merit, memory.order, entry.memory

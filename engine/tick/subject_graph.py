@@ -117,9 +117,14 @@ class SubjectGraph:
                 ended = each.other == relation.other and relation.word.endswith(each.word)
             else:
                 ended = each.word == relation.word in ONE_VALUE and each.other != relation.other
-                ended = ended and not any(memory.expires_at for memory in self._memories(each))
+                ended = ended and all(self._displaces(memory, relation) for memory in self._memories(each))
             if ended:
                 yield each.said_at
+
+    def _displaces(self, memory: Memory, link: Relation) -> bool:
+        """A second place takes that of the first if it tells of a lasting change, or may correct it."""
+        corrects = any(memory.id in each.revised_by for each in self._memories(link))
+        return not memory.expires_at and (bool(memory.cue) or corrects)
 
     def _stale_since(self, relation: Relation) -> Iterator[datetime]:
         """A link goes with the memory that states it. "My sister Inês lives in Porto" leaves her a sister."""

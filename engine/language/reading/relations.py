@@ -63,6 +63,9 @@ _PLACES = {
 }
 _ANYONE = pattern(_WHO)
 _ALSO = pattern(r"\balso\b")
+_OVER = pattern(r"n't\b|\b(?:not|never|no longer|used to)\b")
+_PAST = pattern(r"\b(?:was|were)\b|^(?!.*(?:\b(?:have|has|am|is|are|\w+ing|new)|'\w+)\b).*\b(?:\w+ed|had)\b")
+_HAD_ALREADY = pattern(r"\w (?:my|our|his|her) (?!new )(?:\w+ ){1,2}$")
 _NEXT_WORD = pattern(r"(?: (\w+))?")
 _HAS_A_ROLE = pattern(rf"\b{ROLE}s?\b")
 _HAS_NEWS = pattern(r"married to| up\b|divorced|died|passed away|put down|goes by|aka\b|known as")
@@ -122,16 +125,21 @@ def read_roles(sentence: str) -> list[Said]:
     return sorted(found, key=lambda each: (each.sort != "role", each.at))
 
 
-def read_link(statement: str, attribute: Attribute, *, own: bool) -> Said | None:
-    """The place that a statement of someone's home, work or studies names, or the project."""
+def read_link(statement: str, attribute: Attribute, *, own: bool, change: bool) -> Said | None:
+    """The place that a statement of someone's home, work or studies names, or the project.
+
+    The past tense tells of the present only with a change. A change to "my job at" a place is its end.
+    """
     for match in _PLACES[attribute].finditer(statement) if attribute in LINKS else ():
         lead = statement[: match.start()]
         people = (_who(each) for each in _ANYONE.finditer(lead))
         who = Who() if own else next((each for each in people if each and each != Who()), None)
-        if who and (place := _place(match)):
+        towards = match[0].lower().startswith("to ")
+        if who and (change or towards or not _PAST.search(lead)) and (place := _place(match)):
+            ends = bool(_OVER.search(lead) or (change and not towards and _HAD_ALREADY.search(lead)))
             place = replace(place, kind="project" if attribute == "project" else "place")
             word = "also " * bool(_ALSO.search(lead)) + LINKS[attribute]
-            return Said("link", who, word, place, (0, match.end()))
+            return Said("link", who, word, place, (0, match.end()), ends)
     return None
 
 

@@ -49,15 +49,17 @@ def test_reading(sentence, expected):
         ("I buy fabric for Marks & Spencer and I like it", "work", "Marks & Spencer"),
         ("i work at farfetch", "work", "farfetch"),
         ("We went from Hull to Newcastle upon Tyne in May.", "home", "Newcastle upon Tyne"),
-        ("In March we settled in Stoke-on-Trent", "home", "Stoke-on-Trent"),
+        ("Since March we are in Stoke-on-Trent", "home", "Stoke-on-Trent"),
         ("I'm staying in Tom's spare room.", "home", None),
         ("We live in the Victorian part of town.", "home", None),
+        ("I've lived in Ghent for years.", "home", "Ghent"),
+        ("I lived in Ghent for years.", "home", None),
         ("I work at night.", "work", None),
         ("I swim at Bramley Baths.", "routine", None),
     ],
 )
 def test_the_name_of_a_place_is_whole(statement, attribute, name):
-    link = read_link(statement, attribute, own=True)
+    link = read_link(statement, attribute, own=True, change=False)
     assert (link and link.other.name) == name
 
 
