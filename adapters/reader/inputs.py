@@ -63,7 +63,8 @@ class Inputs:
             yield _window(context, body + self._ids(text[at : at + _GAP_CHARS], _GAP), parts)
 
     def pair(self, earlier: str, later: str) -> Window:
-        first, second = self._ids(earlier, _CLAUSE), self._ids(later, _CLAUSE)
+        """Without their final stops, from which the network would learn who wrote them and nothing else."""
+        first, second = (self._ids(each.rstrip(".! "), _CLAUSE) for each in (earlier, later))
         ids = [_PAIR, *first, _STOP, *second, _STOP]
         shared = {*first} & {*second}
         segments = [(at > len(first) + 1) + _SHARED * (id in shared) for at, id in enumerate(ids)]

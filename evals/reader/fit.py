@@ -20,6 +20,7 @@ from torch.nn import functional
 from ...adapters.reader.inputs import CHOICES, COLUMNS, NETWORK, WIDTH, Inputs, Window
 from . import labels
 from .corpus import conversations
+from .families import combined_pairs
 
 _BASE = "sentence-transformers/all-MiniLM-L6-v2"
 _SIZE, _HEADS, _LAYERS, _POSITIONS = 384, 12, 6, 192
@@ -27,6 +28,7 @@ _BATCH_TOKENS = 1_024
 _RATE, _NEW_RATE, _WARM_UP, _DROPOUT = 1.6e-4, 2e-3, 0.06, 0.05
 _WEIGHTS = {"worth": 2.0, "critical": 2.0, "effect": 3.0, "kind": 0.6, "attribute": 0.6, "voice": 0.8}
 _ANSWERS_IN_A_BATCH = 48
+_EPOCHS, _EPOCHS_WITH_FAMILIES, _COMBINED, _REHEARSED = 4, 2, 13_000, 0.55
 
 Example = tuple[Window, Sequence[labels.Targets]]
 
@@ -131,12 +133,18 @@ def loss(network: Network, batch: Sequence[Example]) -> Tensor:
     return total / _ANSWERS_IN_A_BATCH
 
 
-def train(examples: Sequence[Example], epochs: int) -> Iterator[Network]:
-    """The network after each epoch."""
-    torch.manual_seed(0)
+def with_families(examples: Sequence[Example], dice: random.Random) -> list[Example]:
+    """An epoch for telling changes apart, which takes far more pairs than could be written one by one."""
+    inputs = Inputs()
+    combined = combined_pairs(_COMBINED, dice)
+    pairs = [(inputs.pair(each.earlier, each.later), [{"effect": each.effect}]) for each in combined]
+    return [*pairs, *dice.sample(examples, int(len(examples) * _REHEARSED))]
+
+
+def train(network: Network, epochs: Sequence[Sequence[Example]], dice: random.Random) -> Iterator[Network]:
+    """Yields it after each epoch."""
     torch.set_flush_denormal(True)
-    network, dice = Network(), random.Random(0)
-    plan = [batches(examples, dice) for _ in range(epochs)]
+    plan = [batches(epoch, dice) for epoch in epochs]
     steps = sum(map(len, plan))
     new = [*network.answers.parameters(), *network.segments.parameters()]
     old = [each for each in network.parameters() if each.requires_grad and not any(each is n for n in new)]
@@ -172,13 +180,15 @@ def export(network: Network, file: Path) -> None:
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--epochs", default=4, show_default=True)
 @click.option("--out", default=NETWORK, type=click.Path(dir_okay=False, path_type=Path))
-def main(data: Path, epochs: int, out: Path) -> None:
+def main(data: Path, out: Path) -> None:
     found = list(examples(data))
     click.echo(f"{len(found):,} examples, {sum(len(window.ids) for window, _ in found):,} tokens")
-    for network in train(found, epochs):
-        export(network, out)
+    torch.manual_seed(0)
+    network, dice = Network(), random.Random(0)
+    for epochs in ([found] * _EPOCHS, [with_families(found, dice) for _ in range(_EPOCHS_WITH_FAMILIES)]):
+        for trained in train(network, epochs, dice):
+            export(trained, out)
 
 
 if __name__ == "__main__":
