@@ -178,10 +178,11 @@ class Staleness:
         parts: list[str] = []
         if _PRONOUN.match(memory.text) and memory.subject != "someone":
             parts.append(f"about their {memory.subject}")
-        if memory.kind == "episode" and (day := memory.about) and day != memory.said_at.date():
+        if (day := memory.about) and day != memory.said_at.date():
             named = (each.days for each in mentions(memory.text, memory.said_at.date()))
             days = next((each for each in named if each.first <= day <= each.last), Days(day, day))
-            parts.append(f"around {days.spelt.removeprefix('around ')}")
+            if memory.kind == "episode" or days.rough:
+                parts.append(f"around {days.spelt.removeprefix('around ')}")
         return "; ".join(filter(None, [*parts, item.mark]))
 
     def _correction(self, stale: Memory, memory: Memory) -> Item | None:

@@ -91,7 +91,7 @@ async def test_replayed_turns_keep_their_stated_times(life):
     [
         ("three years ago", "around March 2023"),
         ("a couple of months back", "around January 2026"),
-        ("in 2021", "around January 2021 to December 2021"),
+        ("last month", "around February 2026"),
         ("two days ago", "around Sat 28 Feb 2026"),
     ],
 )
