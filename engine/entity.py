@@ -145,7 +145,7 @@ class Entity:
         self.ticker = tick = Tick(store, neighbours, clock, broadcast, without)
         self.reading = Reading(store.journal, store.index, embedder, reader)
         self.learner = learner = Learner(self.reading, store.readings, store.memories, tick, without)
-        self.subject_learner = SubjectLearner(store, reader, clock)
+        self.subject_learner = SubjectLearner(store, clock)
         self.memories = Curation(
             store.memories,
             store.journal,

@@ -1,7 +1,7 @@
 """Learning who is who from a message, before its memories are compared with earlier ones."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from ..language import words
@@ -11,7 +11,6 @@ from ..model.memory import Change, Memory, change
 from ..model.reading import MessageInContext
 from ..ports.clock import Clock
 from ..ports.memories import Memories
-from ..ports.reader import Reader
 from ..ports.store import Store
 from ..tick.step import Event
 from ..tick.subject_graph import SubjectGraph, load_graph
@@ -20,7 +19,6 @@ from .subject_resolving import Resolver, terms_in
 
 _MAX_SAYINGS = 24
 _RECONSIDERED = 24
-_ENDS = 0.6
 
 Saying = tuple[Said, int, int]
 """With the number of its sentence, and where in the message its offsets count from."""
@@ -29,7 +27,6 @@ Saying = tuple[Said, int, int]
 @dataclass(frozen=True)
 class SubjectLearner:
     store: Store
-    reader: Reader
     clock: Clock
 
     async def learn(self, event: Event) -> list[Change]:
@@ -39,7 +36,7 @@ class SubjectLearner:
     async def learn_from(self, read: MessageInContext, edited: Memory | None = None) -> list[Change]:
         """From a message, or from the new wording of a memory that was `edited`."""
         store, message, person = self.store, read.message, read.message.person
-        sayings = [await self._in_time(read, *each) for each in islice(_sayings(read), _MAX_SAYINGS)]
+        sayings = list(islice(_sayings(read), _MAX_SAYINGS))
         if not sayings:
             return []
         terms = {term for said, _, _ in sayings for term in terms_in(said)}
@@ -54,22 +51,6 @@ class SubjectLearner:
         return [
             c for id in sorted(aliased) for c in await reconsider(store.memories, person, resolver.graph, id)
         ]
-
-    async def _in_time(self, read: MessageInContext, said: Said, number: int, start: int) -> Saying:
-        """A change also ends a link if it would retire a plain statement of that link."""
-        changes = (each.span for each in read.kept if each.change and each.span.start == start)
-        if said.sort != "link" or said.ends or (span := next(changes, None)) is None:
-            return said, number, start
-        text = read.message.text[span.start : span.end]
-        [found] = await self.reader.compare([(_plainly(said), text)])
-        return replace(said, ends=found.ending >= _ENDS), number, start
-
-
-def _plainly(link: Said) -> str:
-    who, (verb, preposition) = link.subject, link.word.split()[-2:]
-    name = link.subject.name or (f"My {who.role}" if who.role else "She" if who.pronoun else "I")
-    verb = verb.replace("ies", "y").removesuffix("s") if name == "I" else verb
-    return f"{name} {verb} {preposition} {link.other.name}."
 
 
 def _sayings(read: MessageInContext) -> Iterator[Saying]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from ...language import words
 from ...language.common_words import COMMON_WORDS
 from ...language.particulars import particulars
+from ...language.patterns import pattern
 from ...language.reading.broad_questions import is_broad
 from ...model.journal import Message, Span
 from ...model.memory import TAKEN_BACK, Memory
@@ -18,6 +19,7 @@ _NEW_ENOUGH = 0.4
 """The share of a line's terms that no line before it may have had."""
 _WORK_TERMS = 2
 """A request is work if this many of its uncommon terms come up in another message."""
+_OF_THE_LISTENER = pattern(r"(?<!can )(?<!could )(?<!will )(?<!would )\byour?\b")
 
 
 def candidates(read: Sequence[MessageInContext], memories: Sequence[Memory]) -> list[Line]:
@@ -83,15 +85,15 @@ def _kept(said: MessageInContext, memories: Sequence[Memory]) -> Iterator[Line]:
 
 
 def _asked(said: MessageInContext, raised: Counter[str]) -> Iterator[Line]:
-    """The request that says most, if it is more than a one-off."""
+    """The first request that is more than a one-off, and is not about the listener."""
     message = said.message
-    asked = [
-        s.span for s in said.statements if s.voice == "request" and s.span.end - s.span.start <= _MAX_CHARS
-    ]
-    shared = {s: sum(raised[term] > 1 for term in _uncommon(message.text[s.start : s.end])) for s in asked}
-    best = max(shared, key=lambda span: shared[span], default=None)
-    if best and shared[best] >= _WORK_TERMS and not is_broad(message.text, message.said_at):
-        yield Line(best, message.said_at, round(1 + 0.3 * min(5, shared[best]), 1))
+    for span in (each.span for each in said.statements if each.voice == "request"):
+        text = message.text[span.start : span.end]
+        shared = sum(raised[term] > 1 for term in _uncommon(text))
+        if shared >= _WORK_TERMS and len(text) <= _MAX_CHARS and not _OF_THE_LISTENER.search(text):
+            if not is_broad(message.text, message.said_at):
+                yield Line(span, message.said_at, round(1 + 0.2 * min(4, shared), 1))
+            return
 
 
 def _uncommon(text: str) -> set[str]:

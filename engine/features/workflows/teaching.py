@@ -91,7 +91,9 @@ def stated(said: MessageInContext) -> list[Part]:
         sentence = message.text[start:end]
         forms = ((form, form.match(sentence)) for form in (*_STATED, *_DECLARED))
         for form, match in forms:
-            if match is None or not said.asserts(start, end) or _ONCE.search(sentence):
+            if match is None or asks(sentence) or _ONCE.search(sentence):
+                continue
+            if form in _STATED and not said.asserts(start, end):  # A declared one reads like orders.
                 continue
             last = _end_of_steps(message.text, end, opens=not sentence[match.end() :].strip())
             steps = [

@@ -62,6 +62,7 @@ _PLACES = {
     for attribute, lead in _LEADS_TO.items()
 }
 _ANYONE = pattern(_WHO)
+_ONESELF = pattern(r"\b(?:i|im|we|my|our|me|us)\b")
 _ALSO = pattern(r"\balso\b")
 _OVER = pattern(r"n't\b|\b(?:not|never|no longer|used to)\b")
 _PAST = pattern(r"\b(?:was|were)\b|^(?!.*(?:\b(?:have|has|am|is|are|\w+ing|new)|'\w+)\b).*\b(?:\w+ed|had)\b")
@@ -133,7 +134,10 @@ def read_link(statement: str, attribute: Attribute, *, own: bool, change: bool) 
     for match in _PLACES[attribute].finditer(statement) if attribute in LINKS else ():
         lead = statement[: match.start()]
         people = (_who(each) for each in _ANYONE.finditer(lead))
-        who = Who() if own else next((each for each in people if each and each != Who()), None)
+        # With no "I" or "we" in it, a statement that opens with someone else is about them.
+        other = next((each for each in people if each and each != Who()), None)
+        opens = other and other.name and not other.at[0] and not _ONESELF.search(statement)
+        who = Who() if own and not opens else other
         towards = match[0].lower().startswith("to ")
         if who and (change or towards or not _PAST.search(lead)) and (place := _place(match)):
             ends = bool(_OVER.search(lead) or (change and not towards and _HAD_ALREADY.search(lead)))

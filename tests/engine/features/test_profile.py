@@ -10,7 +10,11 @@ from support.people import stored_bytes
 
 ABOUT = ["My name is Noor.", "I live in Leeds.", "I'm a landscape architect.", "My cat is called Miso."]
 SWIMS = "Tends to go swimming on Mondays."
-LATE = ["I worked late on the tender.", "I stayed late redrawing the pond.", "I left late after the survey."]
+LATE = [
+    "I work late every Thursday.",
+    "I worked late on the Armley tender that is due in May.",
+    "My new job has late shifts.",
+]
 
 
 def profile(receipt):
