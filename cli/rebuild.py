@@ -81,6 +81,8 @@ async def _agreed_to(entity: Entity, person: Person, *, yes: bool, restart: bool
     prompt, reply = calls * _PROMPT_TOKENS_A_CALL + said, number * _REPLY_TOKENS_A_MESSAGE
     info = model.ready.info
     cost = "at its provider's prices" if info.hosted else "on your own hardware"
+    if info.price:
+        cost = f"or ${max(0.01, prompt * info.price.prompt + reply * info.price.reply):,.2f}"
     click.echo(
         f"{info.name} would read {number:,} messages{' that it has left' * bool(left)}: "
         f"about {calls:,} calls and {prompt + reply:,} tokens, {cost}.",
