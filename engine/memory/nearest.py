@@ -18,7 +18,6 @@ NEAREST = 10
 _CANDIDATES = 40
 _TERMS, _SENTENCES = 120, 4
 _OFTEN_CHANGED = ("home", "work", "study", "family", "medicine", "vehicle")
-_LIKELY = 0.2
 
 
 async def with_nearest(store: Store, said: MessageInContext, vector_model: str) -> MessageInContext:
@@ -32,22 +31,21 @@ async def with_nearest(store: Store, said: MessageInContext, vector_model: str) 
         sources += near.ids if near else ()
     found = await store.memories.related(person, terms, _CANDIDATES)
     found += await store.memories.citing(person, sources)
-    likely = () if is_english(message.text) else _OFTEN_CHANGED
-    if (
-        likely
-    ):  # The embedder may not know the language, and a change seldom shares words with what it changes.
-        found += await store.memories.related(person, [*map(attribute_tag, likely)], _CANDIDATES)
+    likely: list[Memory] = []
+    if not is_english(message.text):
+        # The embedder may not know the language, and a change seldom shares words with what it changes.
         found += await store.memories.browse(person, Selection(states=["live"]), _CANDIDATES)
+        likely = await store.memories.related(person, [*map(attribute_tag, _OFTEN_CHANGED)], _CANDIDATES)
 
     def closeness(memory: Memory) -> tuple[float, datetime]:
         filed = filing_terms(memory)
         cosine = max((memory.cosine(vector, vector_model) for vector in vectors), default=0)
-        shared = len({*terms} & {*filed}) / (1 + len(filed))
-        return cosine + shared + _LIKELY * (memory.attribute in likely), memory.last_said_at
+        return cosine + len({*terms} & {*filed}) / (1 + len(filed)), memory.last_said_at
 
+    ranked = (sorted(_revisable(message, each), key=closeness, reverse=True) for each in (found, likely))
     return replace(
         said,
-        nearest=[*said.nearest, *sorted(_revisable(message, found), key=closeness, reverse=True)[:NEAREST]],
+        nearest=[*said.nearest, *(memory for each in ranked for memory in each[:NEAREST])],
         withheld=await _with_muted_words(store, [*said.earlier, message]),
     )
 

@@ -145,7 +145,7 @@ async def test_a_message_is_refined_once_and_after_the_fitted_reader(life, model
 
 async def test_it_sees_ten_memories_and_no_muted_words(life):
     friends = ["Ana", "Bo", "Cy", "Dag", "Eli", "Fay", "Gus", "Ida", "Jo", "Kit", "Lev", "Hal"]
-    await life.tell(*(f"My friend {name} sells honey." for name in friends))
+    await life.tell(*(f"Remember that my friend {name} sells honey." for name in friends))
     await life.tell("I buy my honey from Quillfeather.")
     await life.entity.memories.mute(life.me, (await memories(life))[-1].id, True)
     await life.tell("Good to know.", role="assistant")
