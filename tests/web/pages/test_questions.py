@@ -111,3 +111,15 @@ async def test_questions_are_accessible_and_fit(browser, lived, viewport):
         for path, ready in [("", ".question"), ("memory", "#unsure li"), (story, ".question")]:
             await page.goto(f"{lived.url}/{path}")
             await check_view(page, ready)
+
+
+async def test_a_line_counts_the_messages_still_to_be_read_again(page, lived):
+    entity, person = lived.entity, await lived.entity.person()
+    ids = [message.id for message in await lived.messages() if message.role == "user"]
+    await page.goto(lived.url)
+    later = entity.clock.now() + timedelta(hours=1)
+    await entity.store.jobs.add(person.id, ids, "reread", later)
+    line = page.get_by_text("Reading your old messages again")
+    await expect(line).to_contain_text("8 to go")
+    entity.clock.set(later)
+    await expect(line).to_have_count(0)
