@@ -25,6 +25,9 @@ WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.25, 0.85
 """The probabilities from which a clause is kept, is asked about, and is always kept without asking."""
 _SURELY_WORTHLESS = 0.1
 
+_CRITICAL_IN_ANY_VOICE = 0.5
+"""Nothing pasted or made up is critical. So where the reader finds both, it is unsure, and asks."""
+
 HARM = "Forgetting it could do harm"
 _ASKED = "You asked for it to be remembered"
 _REASONS: dict[StatedKind, str] = {
@@ -111,9 +114,11 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
         voice = "request"
     passing = Statement(span, voice)
     chance = 1 if voice == "own" and names_a_danger(words) else judged.critical
-    critical = chance >= MAYBE_CRITICAL
+    critical = (
+        chance >= (_CRITICAL_IN_ANY_VOICE if passing.borrowed else MAYBE_CRITICAL) and not clause.played
+    )
     wanted = (clause.asked or (voice == "own" and judged.worth >= WORTH)) and not _is_a_plan(said, clause)
-    if passing.borrowed or not (critical or wanted):
+    if not (critical or wanted):
         return replace(passing, ruled_out=_ruled_out(said, clause, judged))
     kind = "fact" if critical else judged.kind
     return Statement(
@@ -124,7 +129,7 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
         kind=kind,
         attribute=judged.attribute,
         critical=critical,
-        unsure=critical and chance < SURELY_CRITICAL,
+        unsure=critical and (chance < SURELY_CRITICAL or passing.borrowed),
         change=judged.change >= 0.5,
     )
 
