@@ -11,7 +11,7 @@ from ...language.calendar_words import spell_time
 from ...language.dates import mentions
 from ...language.markdown import literal
 from ...language.patterns import pattern
-from ...language.reading.intentions import request_start
+from ...language.reading.intentions import intention
 from ...language.reading.passages import unquoted_sentences
 from ...language.sentences import cut_short
 from ...model.plans import MAX_PENDING, Plan, PlanChange
@@ -20,6 +20,7 @@ from .wording import VERBS, when
 
 CUED, FOLLOW_UP = "You mentioned its cue", "Its day has passed, so it is asked about once"
 
+_NOT_READ = "Check the Plans page, and send any that are missing by themselves."
 _NAGS_FOR = timedelta(days=3)
 _PASSED_OVER_SHOWN = 5
 _ITEM = re.compile(r'[^"]*"(?P<text>.*)" \((?P<when>.*)\)\.', re.DOTALL)
@@ -81,14 +82,13 @@ def _not_kept(request: ContextRequest, pending: Sequence[Plan], caused: Sequence
     """What the message asked for and did not get."""
     text = request.text if request.stored else ""
     made = [change.after.source for change in caused if change.action == "made" and change.after.source]
-    if len(pending) >= MAX_PENDING:
-        rest = text[max((span.end for span in made), default=0) :]
-        asked = (request_start(rest[a:b], request.now) for a, b in unquoted_sentences(rest))
-        if unset := sum(start is not None for start in asked):
-            return (
-                f"You have {MAX_PENDING} pending plans, which is the limit, so the last {unset} "
-                "of these reminders could not be set. Finish or drop some."
-            )
+    full = len(pending) >= MAX_PENDING
+    if full or any(change.action == "made" and change.after.kind != "thread" for change in caused):
+        meant = (intention(text[a:b], request.now) for a, b in unquoted_sentences(text))
+        asked = {each.text.lower() for each in meant if each and each.kind != "thread"}
+        if unset := len(asked - {plan.text.lower() for plan in pending}):
+            why = f"You have {MAX_PENDING} pending plans, which is the limit." if full else _NOT_READ
+            return f"{unset} of these reminders could not be set. {why}"
     if any(cut_short(text, span.start, span.end) for span in made):
         return "A reminder was too long, so only its start was kept. Give each its own sentence."
     return ""

@@ -22,7 +22,7 @@ async def test_those_over_the_limit_are_counted_in_the_reply(life):
     for n in range(MAX_PENDING - 3):
         await life.entity.plans.make(life.me, f"errand {n}")
     reply = await life.say(reminders(10))
-    assert reply.text.count("label crate") == 3 and "last 7 of these reminders" in reply.notice
+    assert reply.text.count("label crate") == 3 and "7 of these reminders" in reply.notice
     assert "could not be set" in (await life.say("Remind me tomorrow to oil the hinge.")).text
     assert not (await life.say("My sister lives in Tartu.")).notice
 
