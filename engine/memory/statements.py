@@ -82,6 +82,8 @@ def statements(
         in_a_paste = bool(found) and found[-1].voice == "quoted"
         for clause, judgement in _as_asked(said, list(group)) if asked and not in_a_paste else group:
             clause = replace(clause, asked=None) if in_a_paste else clause
+            if found and judgement.voice == "quoted" and _opens_alike(said, found[-1], clause):
+                judgement = replace(judgement, voice=found[-1].voice)
             new = _statement(said, clause, judgement)
             if found and _carries_on(said, found[-1], new, clause):
                 found.append(_joined(said, found.pop(), new))
@@ -94,6 +96,12 @@ def _question(said: MessageInContext) -> str:
     last, message = said.earlier[-1] if said.earlier else None, said.message
     answers = last and (last.role, last.speaker) != (message.role, message.speaker)
     return last_question(last.text) if last and answers and ERASED not in last.text else ""
+
+
+def _opens_alike(said: MessageInContext, last: Statement, clause: Clause) -> bool:
+    """The lines of a list share one voice, however much a long list looks like a paste."""
+    before, after = _words(said, last.span), said.message.text[slice(*clause.at)]
+    return before.lower().split()[:2] == after.lower().split()[:2]
 
 
 def _as_asked(
