@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from ..language.reading.judgement import Attribute
-from ..language.reading.relations import read_link
+from ..language.reading.relations import in_the_past, read_link
 from ..language.reading.subjects import SELF
 from .embedding import Vector
 from .memory import Memory
@@ -67,6 +67,10 @@ class ProfileEntry:
 def aspect_of(memory: Memory) -> Aspect | None:
     if memory.speaker or memory.kind not in ("fact", "preference") or len(memory.text) > _MAX_CHARS:
         return None
+    if memory.attribute in ("home", "work") and in_the_past(memory.text):
+        link = read_link(memory.text, memory.attribute, own=True, change=False)
+        if not (memory.cue or link):
+            return None  # Something that happened there.
     return _ASPECTS.get(memory.attribute) if memory.subject == SELF else None
 
 

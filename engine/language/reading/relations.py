@@ -139,12 +139,16 @@ def read_link(statement: str, attribute: Attribute, *, own: bool, change: bool) 
         opens = other and other.name and not other.at[0] and not _ONESELF.search(statement)
         who = Who() if own and not opens else other
         towards = match[0].lower().startswith("to ")
-        if who and (change or towards or not _PAST.search(lead)) and (place := _place(match)):
+        if who and (change or towards or not in_the_past(lead)) and (place := _place(match)):
             ends = bool(_OVER.search(lead) or (change and not towards and _HAD_ALREADY.search(lead)))
             place = replace(place, kind="project" if attribute == "project" else "place")
             word = "also " * bool(_ALSO.search(lead)) + LINKS[attribute]
             return Said("link", who, word, place, (0, match.end()), ends)
     return None
+
+
+def in_the_past(words: str) -> bool:
+    return bool(_PAST.search(words))
 
 
 def _place(match: re.Match[str]) -> Who | None:
