@@ -11,7 +11,7 @@ from perdure.evals.reader.corpus import Conversation, Turn
 from perdure.evals.reader.learning import Learning
 
 LEARNING = Learning(LexicalEmbedder())
-HOME, MOVE = "I live in Leeds.", "I moved to Bristol."
+HOME, MOVE = "I live in Leeds.", "I live in Bristol now."
 
 
 def test_kappa_discounts_agreement_by_chance():
