@@ -9,7 +9,7 @@ from .. import words
 from ..common_words import COMMON_WORDS
 from ..patterns import pattern
 from ..sentences import Range
-from ..vocabulary import STOP_WORDS, wordset
+from ..vocabulary import PLEASANTRIES, STOP_WORDS, wordset
 from .lexicon import RELATIONS, stems
 from .role_words import PETS
 
@@ -70,7 +70,8 @@ def phrases(sentence: str) -> Sequence[Phrase]:
             at = tokens[place].start, tokens[place + length - 1].end
             name = sentence[slice(*at)]
             article = place > 0 and tokens[place - 1].text.lower() == "the"
-            found.append(Phrase(at, name, tuple(words.terms(name)), True, True, article))
+            if length > 1 or not _is_addressed(tokens, place):
+                found.append(Phrase(at, name, tuple(words.terms(name)), True, True, article))
         else:
             found += _starting_at(sentence, tokens, place)
         place += length or 1
@@ -112,6 +113,12 @@ def _name_length(tokens: Sequence[_Token], place: int) -> int:
             break
         end += 1 + linked
     return 0 if end == place + 1 and (_opens(tokens, place) or tokens[place].common) else end - place
+
+
+def _is_addressed(tokens: Sequence[_Token], place: int) -> bool:
+    """Whom one is talking to is not what the talk is about."""
+    before, after = tokens[place - 1], tokens[place + 1 : place + 2]
+    return (before.text == "," or before.word in PLEASANTRIES) and not (after and after[0].text[0].isalnum())
 
 
 def _opens(tokens: Sequence[_Token], place: int) -> bool:

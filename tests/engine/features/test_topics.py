@@ -172,6 +172,7 @@ async def test_what_the_reader_took_for_anothers_words_is_not_on_the_map(life):
     ("sentence", "nouns"),
     [
         ("We toured the Museum of Modern Art with Dr. Okafor.", ["Museum of Modern Art", "Dr. Okafor"]),
+        ("Thanks Wren, that helps, Wren!", []),
         ("Yesterday I moved the hive.", ["hive"]),
         ("I love cooking, and my dog.", ["cooking", "dog"]),
         ("I'm gonna sit down, it was stressful.", []),
