@@ -32,9 +32,9 @@ async def lived(tmp_path):
     clock = ManualClock(datetime(2026, 3, 1, 9, tzinfo=UTC))
     async with live_server(tmp_path / "lived", clock=clock) as running:
         for said in [
-            ["I live in Leeds.", "How long should sourdough prove?"],
+            ["I live in Leeds.", "Why does sourdough collapse?"],
             ["I am allergic to sesame. My cat is called Miso.", "Why is sourdough so sticky?"],
-            ["I moved to Porto.", "Can sourdough go in the fridge?"],
+            ["I moved to Porto.", "Can sourdough be frozen?"],
             ["The wifi password is otter42 this week.", "Is rye good for sourdough?"],
         ]:
             clock.set(clock.now() + timedelta(days=1))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from itertools import groupby
+from itertools import combinations, groupby
 
 import numpy as np
 
@@ -28,6 +28,8 @@ _DAYS_NAMED = 2
 """On how many days the name itself must have been used."""
 _BEARS_OUT, _BEARS_OUT_IN_OTHER_WORDS = 0.3, 0.38
 """How near to the name a sentence must be if it has the name in it, and if not."""
+_ONE_THING = 0.38
+"""How near the days must be to each other, on average. A word in several senses falls short."""
 _REPEATS = 0.9
 
 _Sentence = tuple[Message, Span]
@@ -114,7 +116,7 @@ def _evidence(
     name: Keyword, meaning: Vector, said: Sequence[_Sentence], vectors: Mapping[Span, Vector]
 ) -> list[Mention]:
     """The sentence of each day that best bears the name out. Where it has the name, only that is cited."""
-    best: dict[date, tuple[tuple[bool, float], Mention]] = {}
+    best: dict[date, tuple[tuple[bool, float], Mention, Vector]] = {}
     for message, span in said:
         near, mention = float(vectors[span] @ meaning), Mention(message, span, names_it=False)
         for use in phrases(message.text[span.start : span.end]):
@@ -124,5 +126,6 @@ def _evidence(
         day, rank = message.said_at.date(), (mention.names_it, near)
         enough = _BEARS_OUT if mention.names_it else _BEARS_OUT_IN_OTHER_WORDS
         if near >= enough and (day not in best or rank > best[day][0]):
-            best[day] = rank, mention
-    return [mention for _, mention in best.values()]
+            best[day] = rank, mention, vectors[span]
+    alike = [float(a @ b) for a, b in combinations((vector for _, _, vector in best.values()), 2)]
+    return [mention for _, mention, _ in best.values()] if sum(alike) >= _ONE_THING * len(alike) else []

@@ -91,8 +91,10 @@ class Survey:
             read = self.readings[message.id]
             own = [Span(message.id, *at) for at in read.earnest[:_SENTENCES_READ]]
             for span in own if read.statements else [filed]:
-                # A name outlasts a passing state, so it is not drawn from one.
-                if all(self._holds(memory) and not memory.expires_at for memory in self.stated.within(span)):
+                # A name outlasts a passing or doubted state, so it is not drawn from one.
+                if all(
+                    self._holds(m) and not (m.expires_at or m.revised_by) for m in self.stated.within(span)
+                ):
                     yield message, span
 
     def _entry(self, filing: Filing) -> Iterator[LedgerEntry]:

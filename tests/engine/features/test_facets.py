@@ -91,7 +91,7 @@ async def test_without_an_embedder_nothing_is_said(tmp_path):
 
 async def test_a_name_keeps_its_capital_and_has_no_article(real_life):
     days = [
-        "I had lunch with Inês.",
+        "I had tapas with Inês.",
         "Inês is ill.",
         "Is Inês coming on Friday?",
         "I argued with Inês again!",
@@ -101,6 +101,6 @@ async def test_a_name_keeps_its_capital_and_has_no_article(real_life):
 
 async def test_facets_are_capped(life):
     for topic in ("chess", "kayaks", "pottery", "origami", "geology", "falconry", "bonsai"):
-        said = ["I love {}.", "Is there a club for {}?", "Any book about {}?", "What is the history of {}?"]
+        said = ["Any podcast on {}?", "Any club for {}?", "Any book about {}?", "What is the history of {}?"]
         await live(life, [each.format(topic) for each in said])
     assert len(await life.memories(kinds=["facet"])) == MAX_FACETS
