@@ -28,7 +28,8 @@ _BATCH_TOKENS = 1_024
 _RATE, _NEW_RATE, _WARM_UP, _DROPOUT = 1.6e-4, 2e-3, 0.06, 0.05
 _WEIGHTS = {"worth": 2.0, "critical": 2.0, "effect": 3.0, "kind": 0.6, "attribute": 0.6, "voice": 0.8}
 _ANSWERS_IN_A_BATCH = 48
-_EPOCHS, _EPOCHS_WITH_FAMILIES, _COMBINED, _REHEARSED = 4, 2, 13_000, 0.55
+_EPOCHS, _COMBINED = 5, 8_000
+_HALF_PRECISION = torch.cpu.get_capabilities().get("avx512_bf16", False)
 
 Example = tuple[Window, Sequence[labels.Targets]]
 
@@ -113,7 +114,8 @@ def loss(network: Network, batch: Sequence[Example]) -> Tensor:
         nn.utils.rnn.pad_sequence([torch.tensor(getattr(window, name)) for window, _ in batch], True)
         for name in ("ids", "segments")
     )
-    tokens = network(ids, segments, (ids > 0)[:, None, None])
+    with torch.autocast("cpu", enabled=_HALF_PRECISION):
+        tokens = network(ids, segments, (ids > 0)[:, None, None]).float()
     parts = [(row, part) for row, (window, _) in enumerate(batch) for part in window.parts]
     shares = torch.zeros(len(parts), *ids.shape)
     for number, (row, part) in enumerate(parts):
@@ -134,11 +136,11 @@ def loss(network: Network, batch: Sequence[Example]) -> Tensor:
 
 
 def with_families(examples: Sequence[Example], dice: random.Random) -> list[Example]:
-    """An epoch for telling changes apart, which takes far more pairs than could be written one by one."""
+    """One epoch. Telling changes apart takes far more pairs than could be written one by one."""
     inputs = Inputs()
     combined = combined_pairs(_COMBINED, dice)
     pairs = [(inputs.pair(each.earlier, each.later), [{"effect": each.effect}]) for each in combined]
-    return [*pairs, *dice.sample(examples, int(len(examples) * _REHEARSED))]
+    return [*pairs, *examples]
 
 
 def train(network: Network, epochs: Sequence[Sequence[Example]], dice: random.Random) -> Iterator[Network]:
@@ -186,9 +188,8 @@ def main(data: Path, out: Path) -> None:
     click.echo(f"{len(found):,} examples, {sum(len(window.ids) for window, _ in found):,} tokens")
     torch.manual_seed(0)
     network, dice = Network(), random.Random(0)
-    for epochs in ([found] * _EPOCHS, [with_families(found, dice) for _ in range(_EPOCHS_WITH_FAMILIES)]):
-        for trained in train(network, epochs, dice):
-            export(trained, out)
+    for trained in train(network, [with_families(found, dice) for _ in range(_EPOCHS)], dice):
+        export(trained, out)
 
 
 if __name__ == "__main__":
