@@ -5,13 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 
-from ...engine.language.vocabulary import ENGLISH_STOP_WORDS
+from ...engine.language.english import is_english
 
 _MESSAGES_NEEDED = 3
 _CONFIDENCE = 0.4
 _CHARS_READ = 300
-_PLAINLY_ENGLISH = 0.3
-"""The share of a message's words that are English stop words."""
 _NOT_ANOTHER = ("en", "pcm", "zxx")
 """Casual English passes for Nigerian Pidgin, and zxx is no language at all."""
 
@@ -19,17 +17,11 @@ _NOT_ANOTHER = ("en", "pcm", "zxx")
 def in_another_language(texts: Sequence[str]) -> bool:
     """Only if several, and a third of all, are surely in the same one: a paste or a lesson is not enough."""
     needed = max(_MESSAGES_NEEDED, len(texts) / 3)
-    doubtful = [start for text in texts if not _plainly_english(start := text[:_CHARS_READ])]
+    doubtful = [text[:_CHARS_READ] for text in texts if not is_english(text)]
     if len(doubtful) < needed:
-        return False
+        return False  # Spares those who write English the identifier, which takes a second and 80 MB.
     found = Counter(filter(None, map(_other_language, doubtful)))
     return max(found.values(), default=0) >= needed
-
-
-def _plainly_english(text: str) -> bool:
-    """Spares those who write English the identifier, which takes a second to load and 80 MB to hold."""
-    words = [word.strip(".,!?").replace("’", "'").partition("'")[0] for word in text.lower().split()]
-    return sum(word in ENGLISH_STOP_WORDS for word in words) >= _PLAINLY_ENGLISH * len(words)
 
 
 def _other_language(text: str) -> str:
