@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..language.words import fold
 from .insights import EVIDENCE_NEEDED, Insight
 from .journal import ERASED, Span
-from .memory import Memory
+from .memory import Memory, as_answer
 from .plans import Plan, PlanChange
 from .subjects import Relation, Subject
 from .topics import Topic
@@ -38,6 +38,12 @@ def memory_after_edit(memory: Memory) -> Memory | None:
     if memory.kind == "facet":
         return None
     return replace(memory, state="withdrawn", successor=None, settled=True)
+
+
+def without_its_question(memory: Memory) -> Memory:
+    """A short answer is the person's own, and stays when what it answered is erased."""
+    text = memory.text.removeprefix(as_answer(memory.question, ""))
+    return replace(memory, text=text, label="", vector=None, vector_model="")
 
 
 def reinstated(memory: Memory) -> Memory:

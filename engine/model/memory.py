@@ -1,6 +1,7 @@
 """Memories, and changes to them."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import IntEnum
@@ -10,6 +11,7 @@ from typing import Literal
 from ..language.reading.claims import Claim, read_claim
 from ..language.reading.judgement import Attribute
 from ..language.reading.subjects import SELF
+from ..language.tokens import GAP
 from .corrections import Author, Correction
 from .embedding import Vector
 from .journal import Span
@@ -49,6 +51,7 @@ PROMOTED = 3
 
 _WARM_DAYS: dict[Kind, int] = {"episode": 90, "fact": 365, "preference": 730, "facet": 30}
 _MAX_STRENGTH_COUNTED = 4
+_ANSWER = re.compile("Asked “(.+?)”: ", re.DOTALL)
 
 
 class Cue(IntEnum):
@@ -116,6 +119,16 @@ class Memory:
         return tuple(dict.fromkeys(span.message for span in self.spans))
 
     @property
+    def question(self) -> str:
+        """The words of an earlier turn that it begins with, if it is a short answer to them."""
+        return found[1] if not self.edited and (found := _ANSWER.match(self.text)) else ""
+
+    @property
+    def lead(self) -> str:
+        """The words that it begins with and that stand elsewhere, perhaps in an earlier message."""
+        return self.question or ("" if self.edited else self.text.rpartition(GAP)[0].partition(GAP)[0])
+
+    @property
     def order(self) -> tuple[datetime, int]:
         return max(self.last_said_at, self.sorts_at or self.last_said_at), self.place
 
@@ -160,6 +173,10 @@ class Memory:
         if self.vector is None or vector is None or self.vector_model != model:
             return 0.0
         return float(self.vector @ vector)
+
+
+def as_answer(question: str, words: str) -> str:
+    return f"Asked “{question}”: {words}"
 
 
 def memory_id(source: str, text: str) -> str:

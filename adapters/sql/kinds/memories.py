@@ -1,24 +1,29 @@
 """Memories, and what hangs on them: their log, echoes, shares and places in the profile."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Collection
 
 from ....engine.model.erasure import Erasure
 from ....engine.model.export import MemoryChange, Record
-from ....engine.model.losses import Loss, memory_after_edit, outliving, reinstated
+from ....engine.model.journal import Message
+from ....engine.model.losses import Loss, memory_after_edit, outliving, reinstated, without_its_question
+from ....engine.model.marks import Link
 from ....engine.model.memory import Echo, Memory
 from ....engine.model.profile import ProfileEntry
 from ....engine.people.exporting import all_memories
-from ..database import IN_LIST, Database, Queries, as_json
+from ..database import IN_LIST, Database, Queries, as_json, to_micros
 from ..jobs import enqueue
 from ..memories import SqlMemories
 from ..memory_changes import insert_memory, refresh_lookups, update_memory
 from ..memory_rows import select_memories, stored_values
+from ..message_rows import select_messages
 from ..people import touch
 from ..profiles import SqlProfiles
 from ..sources import resting_on, uncite
 from .kind import DerivedKind, Destination, Line, fields_of, insert_row
 
 _PAGE = 500
+_TURNS_APART = 4
+"""How far a memory can be from the message that has its lead."""
 
 
 class Memories(DerivedKind):
@@ -35,6 +40,8 @@ class Memories(DerivedKind):
 
     async def lose(self, tx: Queries, loss: Loss) -> None:
         person = loss.person
+        if loss.cuts:
+            await _drop_erased_questions(tx, person, loss.message)
         if not (loss.is_edit and (ids := await resting_on(tx, person, "memory", [loss.message]))):
             return
         for memory in await _having(tx, person, "id", ids):
@@ -60,6 +67,14 @@ class Memories(DerivedKind):
             await _delete(tx, memory)
         for memory in await _having(tx, person, "successor", ids):
             await update_memory(tx, memory, outliving(memory, erased))
+
+    async def links(self, read: Queries, person: str, messages: Collection[str]) -> list[Link]:
+        """A memory that begins with a question or a name from an earlier message would give that away."""
+        return [
+            Link(memory.sources[0], lender)
+            for memory in await _citing(read, person, list(messages))
+            if memory.lead and (lender := await _lender(read, memory))
+        ]
 
     async def export(self, database: Database, person: str) -> AsyncGenerator[Record]:
         for memory in await all_memories(SqlMemories(database), person):
@@ -138,6 +153,36 @@ class ProfileEntries(DerivedKind):
 
     async def restore(self, to: Destination, record: ProfileEntry) -> None:
         await insert_row(to.tx, self.table, person=to.person, **fields_of(record, "memory aspect left_out"))
+
+
+async def _drop_erased_questions(tx: Queries, person: str, message: str) -> None:
+    later = await _beside(tx, person, message, ">", "ASC")
+    for memory in await _citing(tx, person, [each.id for each in later]):
+        if memory.question and not await _lender(tx, memory):
+            await update_memory(tx, memory, without_its_question(memory))
+            await touch(tx, person, memory.sources)
+            await enqueue(tx, person, memory.sources[0], ["reindex"])
+
+
+async def _lender(read: Queries, memory: Memory) -> str | None:
+    """The nearest message that has its lead, which may be its own."""
+    turns = await _beside(read, memory.person, memory.sources[0], "<=", "DESC")
+    return next((each.id for each in turns if memory.lead in each.text), None)
+
+
+async def _beside(read: Queries, person: str, id: str, side: str, way: str) -> list[Message]:
+    """The turns on one side of a message, nearest first."""
+    found = await select_messages(read, "m.person = ? AND m.id = ?", [person, id])
+    if not found:
+        return []
+    time, (at, place) = "coalesce(sorts_at, said_at)", found[0].order
+    where = f"""m.person = ?1 AND replaced_by IS NULL AND {time} {side[0]}= ?2
+        AND ({time}, place) {side} (?2, ?3) ORDER BY {time} {way}, place {way} LIMIT ?4"""
+    return await select_messages(read, where, [person, to_micros(at), place, _TURNS_APART + 1])
+
+
+async def _citing(read: Queries, person: str, messages: list[str]) -> list[Memory]:
+    return await _having(read, person, "id", await resting_on(read, person, "memory", messages))
 
 
 async def _having(tx: Queries, person: str, column: str, values: list[str]) -> list[Memory]:
