@@ -88,6 +88,8 @@ async def _agreed_to(entity: Entity, person: Person, *, yes: bool, restart: bool
         f"about {calls:,} calls and {prompt + reply:,} tokens, {cost}.",
         err=True,
     )
+    if 0 < left < len(messages):
+        click.echo(f"Add --restart to have it read all {len(messages):,}.", err=True)
     if not yes:
         click.confirm("Go ahead?", abort=True, err=True)
     return [] if left else messages
