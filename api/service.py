@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from ..engine.entity import Entity
-from ..engine.language.reading.requests import REMEMBER
+from ..engine.language.reading.requests import DICTATED, asked_to_remember
 from ..engine.language.schedule import Schedule
 from ..engine.language.sentences import sentences
 from ..engine.language.tokens import shorten
@@ -209,7 +209,12 @@ def _as_request(text: str) -> str:
     if len(text) > _MAX_REMEMBER_CHARS:
         raise BadInput(f"Give at most {_MAX_REMEMBER_CHARS:,} characters to remember. Record longer text.")
     each = [text[start:end] for start, end in sentences(text)] or [text]
-    return "\n".join(line if REMEMBER.match(line) else f"Remember: {line}" for line in each)
+    return "\n".join(line if _asks_already(line) else DICTATED + line for line in each)
+
+
+def _asks_already(sentence: str) -> bool:
+    request = asked_to_remember(sentence)
+    return request is not None and request[0] == 0 and request[1][0] > 0
 
 
 def _schedule(due: str, person: Person) -> Schedule:

@@ -11,13 +11,14 @@ from ..language.reading.intentions import request_start
 from ..language.reading.judgement import Judgement, Passage, StatedKind
 from ..language.reading.lists import items
 from ..language.reading.passages import last_question, worded_clauses
-from ..language.reading.requests import asked_to_remember
+from ..language.reading.requests import DICTATED, asked_to_remember
 from ..language.reading.role_play import sentences_played, still_playing
 from ..language.reading.shelf_life import expiry
 from ..language.reading.subjects import SOMEONE, other_person
 from ..language.sentences import Range, asks, sentences
 from ..language.tokens import GAP
 from ..model.journal import ERASED, Span
+from ..model.memory import as_answer
 from ..model.plans import MAX_PLAN_CHARS
 from ..model.reading import MessageInContext, Statement
 
@@ -54,7 +55,9 @@ def cut(said: MessageInContext) -> list[Clause]:
     message, text, found = said.message, said.message.text, list[Clause]()
     mine = (m.text for m in said.earlier if m.role == "user" and m.speaker == message.speaker)
     ends, taken = dict(sentences(text)), 0
-    for (start, end), played in sentences_played(text, playing=still_playing(mine)):
+    dictated = [(at, False) for at in ends.items() if text.startswith(DICTATED, at[0])]
+    whole = len(dictated) == len(ends)
+    for (start, end), played in dictated if whole else sentences_played(text, playing=still_playing(mine)):
         if start < taken:
             continue
         sentence = start, max(end, ends.get(start, end))
@@ -64,7 +67,8 @@ def cut(said: MessageInContext) -> list[Clause]:
             found += [
                 Clause(at, sentence, played) for at in worded_clauses(text, (start, start + request[0]))
             ]
-            found += [Clause(at, sentence, asked=asked) for at in worded_clauses(text, asked) or [asked]]
+            wanted = worded_clauses(text, asked) or [asked] * (len(ends) == 1)
+            found += [Clause(at, sentence, asked=asked) for at in wanted]
         else:
             found += [Clause(at, (start, end), played) for at in worded_clauses(text, (start, end))]
     return [each for each in found if ERASED not in text[slice(*each.at)]]
@@ -154,7 +158,7 @@ def _ruled_out(said: MessageInContext, clause: Clause, judged: Judgement) -> boo
 def _is_a_plan(said: MessageInContext, clause: Clause) -> bool:
     """Whether it is part of a request for a reminder."""
     message, sentence = said.message, said.message.text[slice(*clause.sentence)]
-    if message.speaker or len(sentence) > MAX_PLAN_CHARS:
+    if message.speaker or len(sentence) > MAX_PLAN_CHARS or sentence.startswith(DICTATED):
         return False
     start = request_start(sentence, message.said_at)
     return start is not None and clause.at[1] > clause.sentence[0] + start
@@ -194,7 +198,7 @@ def _standing_alone(said: MessageInContext, new: Statement, judged: Judgement, c
             return Statement(new.span)
         new = replace(new, subject=subject, text=f"{naming}{GAP}{new.text}" if naming else new.text)
     if judged.leans >= 0.5 and question:
-        return replace(new, text=f"Asked “{question}”: {_words(said, new.span)}")
+        return replace(new, text=as_answer(question, _words(said, new.span)))
     return new
 
 

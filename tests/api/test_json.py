@@ -101,6 +101,17 @@ async def test_a_confirmation_erases_only_what_was_previewed(client):
     assert any("landlord" in each for each in again["sample"])
 
 
+async def test_a_question_a_reminder_code_or_a_sign_is_remembered_like_anything_else(client):
+    for text, kept in {
+        "My security question is who taught me to swim?": None,
+        "remind me to call the vet tomorrow": None,
+        "👍": None,
+        "```\nretries = 3\n```": "retries = 3",
+    }.items():
+        items = (await client.post("remember", text=text))["items"]
+        assert [each["text"] for each in items] == [kept or text]
+
+
 async def test_whatever_is_to_be_remembered_becomes_a_memory_once(client):
     text = "The spare key is with Mrs Adeyemi. Bins go out on Tuesdays."
     first = (await client.post("remember", text=text))["items"]

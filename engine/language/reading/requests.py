@@ -10,6 +10,8 @@ REMEMBER = pattern(r"""
     |:))
     (?! (?:when|how|what|where|who|the time|to)\b| (?:me|us)\W*$)(?: that| this)?\b[\s,:-]*
 """)
+DICTATED = "Remember: "
+"""Whatever follows this at the start of a sentence is to be kept, even a question or a quotation."""
 _POLITE = ("can you", "could you", "will you", "please")
 _COMMAND = one_of(r"""
     write, make(?! (?:that|it)), give, show, find, list, help, explain, suggest, recommend, book, draft,
@@ -37,6 +39,8 @@ def is_unreal(clause: str) -> bool:
 
 def asked_to_remember(sentence: str) -> tuple[int, Range] | None:
     """Where "remember that" begins, and the words that it points to: those after it, or else before."""
+    if sentence.startswith(DICTATED):
+        return 0, (len(DICTATED), len(sentence))
     match = REMEMBER.search(sentence)
     if match is None or (sentence.endswith("?") and not match[0].strip().lower().startswith(_POLITE)):
         return None
