@@ -123,11 +123,11 @@ async def exported(life, person=None, form="jsonl"):
     return file.getvalue()
 
 
-async def imported(life, data, person=None):
+async def imported(life, data, person=None, jobs=None):
     (file := life.folder / "given").write_bytes(data)
     person, imports = person or life.me, life.entity.imports
     await imports.read(begun := await imports.begin(person, str(file), file.name))
-    await life.entity.reindexing.worker.drain()
+    await life.entity.reindexing.worker.drain(jobs)
     await imports.backlog.worker.drain()
     life.me = await life.entity.person()
     return await imports.get(person, begun.id)
@@ -200,10 +200,14 @@ def test_every_field_of_the_engine_is_exported_or_left_out_on_purpose():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 async def test_an_export_of_version_1_is_read_whole_however_it_was_saved(life, encoding):
     text = VERSION_1.read_text("utf-8")
-    assert (await imported(life, text.replace("\n", "\r\n").encode(encoding))).state == "finished"
+    saved = text.replace("\n", "\r\n").encode(encoding)
+    assert (await imported(life, saved, jobs=["adopt", "reindex"])).state == "finished"
     again = [json.loads(line) for line in (await exported(life)).splitlines()]
     for line in map(json.loads, text.splitlines()[1:-1]):
         assert any(line.items() <= each.items() for each in again), line
+    await life.entity.reindexing.worker.drain()
+    read_again = {each.get("id") for each in map(json.loads, (await exported(life)).splitlines())}
+    assert {each["id"] for each in again if each.get("type") in ("message", "memory")} <= read_again
     assert "sesame" in await life.prompt("What shall I cook?")
     assert all(memory.vector is not None for memory in await life.memories())
 
