@@ -31,6 +31,10 @@ class SqlJobs:
             SELECT ?, value, ?, ? FROM json_each(?)"""
         await self._change(person, sql, person, kind, to_micros(not_before), as_json(list(messages)))
 
+    async def hasten(self, person: str, kind: JobKind) -> None:
+        sql = "UPDATE jobs SET not_before = ? WHERE person = ? AND bulk = 0 AND kind = ?"
+        await self._change(person, sql, AT_ONCE, person, kind)
+
     async def claim(
         self,
         kind: JobKind,

@@ -33,6 +33,10 @@ class Jobs(Protocol):
         """Queue a job for each of these messages that has none of this kind."""
         ...
 
+    async def hasten(self, person: str, kind: JobKind) -> None:
+        """Make these jobs due now, though they wait for a pause or a retry, or are parked."""
+        ...
+
     async def claim(
         self,
         kind: JobKind,

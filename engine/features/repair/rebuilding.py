@@ -45,6 +45,7 @@ class Rebuilder:
     async def with_a_model(self, person: Person, messages: Sequence[Message]) -> AsyncGenerator[int]:
         """Likewise for these messages and any that the model has left, until it fails or reaches its cap."""
         await self.jobs.add(person.id, [message.id for message in messages], "refine", self.clock.now())
+        await self.jobs.hasten(person.id, "refine")
         yield (left := await self.left(person, "refine"))
         while await self.refining.step("refine", person.id) and left > (
             left := await self.left(person, "refine")

@@ -94,6 +94,15 @@ async def test_a_model_reads_only_once_its_cost_is_accepted_and_resumes_after_th
     assert KITES in await life.texts("live", "cold")
 
 
+async def test_a_model_reads_a_message_that_was_sent_a_moment_ago(life):
+    rebuilder = life.entity.rebuilder
+    with ModelServer(default=finding(stated(KITES))) as model:
+        await life.use(model)
+        await life.tell(KITES)
+        steps = [left async for left in rebuilder.with_a_model(life.me, await rebuilder.for_a_model(life.me))]
+        assert (steps, len(model.requests)) == ([1, 0], 1)
+
+
 async def test_a_model_that_keeps_failing_stops_it_with_nothing_skipped(life):
     await life.tell(*(f"{BEES} It is week {number}." for number in range(30)))
     rebuilder = life.entity.rebuilder
