@@ -224,7 +224,7 @@ def test_an_old_export_comes_in_whole(release, kind, tmp_path):
     run("import", "-", "--no-wait", *store.flags, stdin=export)
     assert lost(json_lines(export)[1:-1], exported(store)) == []
     run("tick", *store.flags)
-    check_read_again(json_lines(export), exported(store))
+    check_read_again(json_lines(export)[1:-1], exported(store))
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

@@ -14,7 +14,8 @@ from perdure.engine.language.reading.subjects import other_person
 from support.reading import kept, read
 
 CHATTER = """
-    morning! | ugh, raining again | I'm going to make some toast | that's a good point | the third one sounds best
+    morning! | ugh, raining again | I'm going to make some toast | that's a good point
+    the third one sounds best
     I'm knackered | haha yes exactly | I'll try that later, thanks | I think that's everything for today
     just got in, what a day | I'm not sure I follow | ok I'm heading out now | I could murder a cup of tea
 """
