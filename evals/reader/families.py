@@ -1,9 +1,9 @@
 """Pairs made by combining model-written wordings and values, so that only the relation tells their label.
 
-In `written/families.txt` a family opens `@ area how values / things`. `how` says what a second value does to the
-first: `one` replaces it, `many` joins it, and `unsure` might do either. Values and things are lists, or `$name` from
-`written/values.txt`. Its wordings follow: `s` states a value, `c` changes it, `e` ends it, and `b` only looks as if it
-did. `{}` is the value, `{old}` the one before, and `[]` the thing or person that has it.
+In `written/families.txt` a family opens `@ area how values / things`. `how` says what a second value does to
+the first: `one` replaces it, `many` joins it, and `unsure` might do either. Values and things are lists, or
+`$name` from `written/values.txt`. Its wordings follow: `s` states a value, `c` changes it, `e` ends it, and
+`b` only looks as if it did. `{}` is the value, `{old}` the one before, and `[]` what or who has it.
 """
 
 import random
