@@ -22,7 +22,7 @@ from ..model.memory import as_answer
 from ..model.plans import MAX_PLAN_CHARS
 from ..model.reading import MessageInContext, Statement
 
-WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.25, 0.85
+WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.02, 0.85
 """The probabilities from which a clause is kept, is asked about, and is always kept without asking."""
 _SURELY_WORTHLESS = 0.1
 

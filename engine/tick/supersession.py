@@ -10,7 +10,7 @@ from ..language.reading.subjects import SELF, SOMEONE, same_subject
 from ..model.corrections import Author
 from ..model.memory import Change, Memory, change
 
-RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.85, 0.9, 0.3
+RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.9, 0.95, 0.1
 """The probabilities, that a later statement outdates an earlier one, from which each is done."""
 
 _MAX_LINKS = 2
