@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ..language.reading.judgement import Comparison
+from ..language.reading.subjects import SELF, named_as_in, same_subject
 from ..model.memory import TAKEN_BACK, Memory
 from ..model.memory_terms import filing_terms
 from ..ports.index import Index, Search
@@ -39,7 +40,7 @@ class Neighbours:
     async def compare(self, memory: Memory, others: Sequence[Memory]) -> list[Compared]:
         asked = [other for other in others if not word_for_word(memory, other)]
         pairs = (sorted((other, memory), key=lambda each: each.order) for other in asked)
-        found = await self.reader.compare([(old.text, new.text) for old, new in pairs])
+        found = await self.reader.compare([_wording(old, new) for old, new in pairs])
         answers = {other.id: comparison for other, comparison in zip(asked, found, strict=True)}
         return [(other, answers.get(other.id, Comparison(repeat=1))) for other in others]
 
@@ -80,9 +81,20 @@ def closest(memory: Memory, others: Sequence[Memory]) -> list[Memory]:
         ((_closeness(memory, m), m) for m in open_to_it), key=lambda pair: (pair[0], pair[1].order)
     )
     changes = [(score, m) for score, m in scored if max(memory, m, key=lambda each: each.order).cue]
-    chosen = [m for score, m in scored[-_COMPARED:] if score >= _CLOSE_ENOUGH]
+    chosen = [m for score, m in scored[-_COMPARED:] if score >= _CLOSE_ENOUGH or _rivals(memory, m)]
     chosen += [m for score, m in changes[-_COMPARED_WITH_A_CHANGE:] if score >= _CLOSE_ENOUGH_TO_A_CHANGE]
     return [m for _, m in reversed(scored) if m in chosen]
+
+
+def _wording(old: Memory, new: Memory) -> tuple[str, str]:
+    """The reader does not know who is who, so one subject goes by one name in both."""
+    one_other = old.subject != SELF and same_subject(old.subject, new.subject)
+    return named_as_in(old.text, new.text) if one_other else old.text, new.text
+
+
+def _rivals(a: Memory, b: Memory) -> bool:
+    """Two values of something that a subject tends to have one of, however unlike their words."""
+    return a.attribute == b.attribute not in _MANY_AT_ONCE and same_subject(a.subject, b.subject)
 
 
 def _closeness(a: Memory, b: Memory) -> float:

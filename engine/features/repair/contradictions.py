@@ -12,6 +12,8 @@ def why_in_conflict(found: Comparison, *, flagged: bool) -> str:
     if found.outdates >= _LIKELIER_THAN_NOT:
         denies = found.ending > found.update
         return "One seems to deny the other" if denies else "The later one looks like a correction"
+    if found.outdates + found.partial >= _LIKELIER_THAN_NOT:
+        return "The later one may replace the earlier"
     return "The model took the later one for a correction" if flagged else ""
 
 

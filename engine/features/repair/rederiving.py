@@ -30,7 +30,7 @@ class Rederiving:
     drafts: Sequence[Change]
     """The memories that it would make now."""
     log: Sequence[LogEntry]
-    """The changes that it caused, newest first."""
+    """The person's answers in its favour, then the changes that it caused, newest first."""
     ruled: Collection[str]
     """The memories on which the person has had the last word."""
     marked: Collection[str]

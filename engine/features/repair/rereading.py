@@ -11,7 +11,7 @@ from ...memory.learning import Learner
 from ...memory.subject_learning import SubjectLearner
 from ...model.journal import Message, new_id
 from ...model.marks import Mark
-from ...model.memory import Change, Memory
+from ...model.memory import Change, LogEntry, Memory
 from ...model.profile import aspect_of
 from ...model.reading import MessageInContext
 from ...ports.clock import Clock
@@ -69,12 +69,22 @@ class Rereader:
         drafts = self.learner.drafts(message, said.kept)
         if not own:
             return Rederiving(own, drafts, (), (), (), ())
-        log = await store.memories.log(person, sources=[message.id], limit=_LOG_READ)
+        caused = await store.memories.log(person, sources=[message.id], limit=_LOG_READ)
+        log = [*await self._answers(person, own), *caused]
         ids = list({memory.id for memory in (*own, *(entry.memory for entry in log))})
         ruled = await store.healing.ruled_on(person, ids, marks=False)
         marked = {mark.memory for mark in await store.marks.of(person) if mark.memory}
         unjudged = [m.id for m in own if not _keeps(said, m) and await self._has_no_verdict(said, m)]
         return Rederiving(own, drafts, log, ruled, marked, unjudged)
+
+    async def _answers(self, person: str, own: Sequence[Memory]) -> list[LogEntry]:
+        """Where the person chose one of these over a later memory, under whose message that is logged."""
+        before = await self.store.memories.preceding(person, [memory.id for memory in own])
+        later = {m.id: m.sources[0] for m in before if m.said_at >= own[0].said_at}
+        if not later:
+            return []
+        log = await self.store.memories.log(person, sources=list(later.values()), limit=_LOG_READ)
+        return [e for e in log if e.action == "settled" and e.memory.id in later and not e.undone]
 
     async def _has_no_verdict(self, said: MessageInContext, memory: Memory) -> bool:
         """Part of its clause is erased, it is not in English, or a rewording of it is worth keeping."""

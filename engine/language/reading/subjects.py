@@ -50,6 +50,14 @@ def same_subject(a: str, b: str) -> bool:
     return bool(role_a) and role_a == role_b and role_a.isdisjoint(ONE_OF_MANY)
 
 
+def named_as_in(statement: str, other: str) -> str:
+    """The statement with the other's words for whom it is about, given that the two are about one subject."""
+    own, theirs = _mention(statement), _mention(other)
+    if not (own and theirs) or same_subject(own[0], theirs[0]):
+        return statement
+    return statement.replace(own[1], theirs[1], 1)
+
+
 def name_of(subject: str) -> str:
     """Its name, if it has one beside its relation."""
     return " ".join(sorted(_parts(subject)[0] - {SELF, SOMEONE}))

@@ -107,7 +107,7 @@ async def test_a_year_is_summarised_inside_the_budget_with_no_model():
     events += [{"op": "ask", "id": text, "text": text, "budget": 1_000} for text in questions]
     script = read_script("\n".join(map(json.dumps, events)).encode())
     year, may, narrow = [answer.receipt async for answer in replay(script, LexicalEmbedder()) if answer]
-    assert set(NEWS) <= {item.text for item in summary(year)}
+    assert set(NEWS) <= {item.text for item in year.used if item.lane in ("summary", "profile")}
     assert year.tokens <= 1_000 < year.history_tokens
     assert NEWS[4] in [item.text for item in summary(may)]
     assert {item.said_at.month for item in summary(may)} == {5}

@@ -49,7 +49,7 @@ async def test_it_waits_for_enough_activity_and_reads_a_bounded_stretch(life, mo
     ("earlier", "later", "asked"),
     [
         (*JOBS, True),
-        ("I don't drink coffee.", "I drink black coffee.", True),
+        ("My dentist is Dr Rao.", "My dentist is Dr Lim.", True),
         ("My yoga class is on Monday.", "My pottery class is on Friday.", False),
         ("I have a cat.", "I have a dog.", False),
         ("My sister is a nurse.", "I'm a translator.", False),
@@ -60,6 +60,11 @@ async def test_it_waits_for_enough_activity_and_reads_a_bounded_stretch(life, mo
 async def test_only_a_probable_conflict_is_queued(life, earlier, later, asked):
     await heal(life, earlier, later)
     assert await queue(life) == [(earlier, later)] * asked
+
+
+async def test_a_plain_contradiction_is_settled_without_asking(life):
+    await heal(life, "I don't drink coffee.", "I drink black coffee.")
+    assert (await life.texts(), await queue(life)) == (["I drink black coffee."], [])
 
 
 @pytest.mark.parametrize(("answer", "holding"), [("both", JOBS), ("earlier", JOBS[:1]), ("later", JOBS[1:])])
@@ -91,14 +96,13 @@ async def test_a_conflict_is_its_person_s_alone_and_goes_with_an_erasure(life):
 
 
 async def test_a_model_s_link_is_a_flag_and_an_undone_one_is_not(life):
-    pair = ("My bees live on the allotment.", "I keep the bees by the orchard.")
+    pair = ("I keep bees.", "I keep hens.")
     await heal(life, *pair)
     assert await queue(life) == []
     old, new = await life.memories()
     unlinked = change(None, old, revised_by=())
     linked = change("linked", unlinked.after, source=new.sources[0], by="model", revised_by=(new.id,))
-    same = [change(None, each, subject="bees") for each in (old, new)]
-    await life.store.memories.apply("me", [*same, unlinked, linked], life.clock.now())
+    await life.store.memories.apply("me", [unlinked, linked], life.clock.now())
     await heal(life)
     assert await queue(life) == [pair]
     await undo_last(life, "model")

@@ -68,7 +68,7 @@ async def test_what_is_lost_or_was_wrongly_derived_is_put_right(life):
     ]
     await life.tell(*said)
     cat, canoe, _, allergy = await life.memories()
-    wrong = [*retire(cat, canoe, "A mistake"), change(None, allergy, critical=False)]
+    wrong = [*retire(cat, canoe, reason="A mistake"), change(None, allergy, critical=False)]
     await life.store.memories.apply("me", wrong, life.clock.now())
     await run(life, "DELETE FROM memories WHERE text LIKE '%Leeds%'")
     await rebuild(life)
