@@ -110,6 +110,13 @@ async def test_a_model_s_link_is_a_flag_and_an_undone_one_is_not(life):
     assert await queue(life) == []
 
 
+@pytest.mark.xfail(strict=True, reason="The reader misjudges it")
+async def test_a_conflict_is_seen_however_the_earlier_is_put(life):
+    pair = ("My bees live on the allotment.", "I keep the bees by the orchard.")
+    await heal(life, *pair)
+    assert await queue(life) == [pair]
+
+
 async def test_duplicates_are_merged_once(life):
     said = ["I love hiking.", "I really love hiking!", "I love hiking with Tom."]
     await life.tell(*said)

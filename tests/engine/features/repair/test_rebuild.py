@@ -30,7 +30,8 @@ async def run(life, sql):
         await tx.run(sql)
 
 
-async def test_corrections_erasures_and_reminders_are_left_as_they_are(life):
+async def test_corrections_erasures_and_reminders_are_left_as_they_are(real_life):
+    life = real_life
     entity, me = life.entity, life.me
     for text in [
         "I live in Leeds.", "I drive a Skoda.", "I love olives.", "My sister Zuleika lives in Hull.",
