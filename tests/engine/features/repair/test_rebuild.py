@@ -37,8 +37,9 @@ async def test_corrections_erasures_and_reminders_are_left_as_they_are(real_life
         "I live in Leeds.", "I drive a Skoda.", "I love olives.", "My sister Zuleika lives in Hull.",
         "I play the oboe.", "I own a canoe.", "I work at Arup.", "Remind me tomorrow at 9 to ring the vet.",
         "I moved to Porto.", "I hate olives.", "I work at Pellham now.", "I play the oboe.",
-        "Is rye good for sourdough?", "Any book about sourdough?", "Is there rye in sourdough bread?",
-        "What is the history of sourdough?",
+        "I fed my sourdough starter with rye.", "My sourdough bread came out flat.",
+        "I baked sourdough bread in a cast iron pot.", "How long should sourdough prove?",
+        "Why is my sourdough bread so dense?",
     ]:  # fmt: skip
         await life.tell(text)
         await life.later(days=1)
