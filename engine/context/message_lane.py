@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..language.dates import mentions
-from ..language.patterns import pattern
 from ..language.reading.traits import Trait
 from ..language.sentences import asks, sentences
 from ..language.tokens import weigh
@@ -20,7 +19,7 @@ from .quoting import quote, whole
 from .search.excerpts import excerpt
 from .search.query import Query
 from .search.ranking import Hit
-from .staleness import Staleness
+from .staleness import RELATIVE, Staleness
 
 _EXCERPT_TOKENS = 110
 _SHORT_QUOTE = 32
@@ -28,7 +27,6 @@ _FOR_A_QUESTION, _UNASKED = 32, 12
 """The most messages recalled unless the message asks about the past or for a list."""
 _PASSED_OVER_SHOWN = 5
 _DATED = 3
-_RELATIVE = pattern(r"yesterday|tomorrow|\b(?:last|next|ago)\b")
 _LEADING = 2
 """The best few hits may be quoted at length, since one of them is often the whole answer."""
 
@@ -117,7 +115,7 @@ def _dated(item: Item) -> Item:
     said = item.said_at
     for mention in mentions(item.text, said.date()) if said else []:
         phrase, then = item.text[mention.start : mention.end], mention.days.spelt
-        if _RELATIVE.search(phrase):
+        if RELATIVE.search(phrase):
             return replace(item, mark="; ".join(filter(None, [item.mark, f"{phrase}: {then}"])))
     return item
 

@@ -25,6 +25,7 @@ from .search.relevance import relevance
 TAKEN_BACK_MARK = "later taken back"
 
 _NAMED_TOKENS = 40
+RELATIVE = pattern(r"yesterday|tomorrow|\b(?:last|next|ago)\b")
 _PRONOUN = pattern(r"(?:she|he|her|his)\b")
 _CORRECTS = "Said later, and may correct something recalled"
 _TO_THE_POINT = 0.4
@@ -181,7 +182,8 @@ class Staleness:
         if (day := memory.about) and day != memory.said_at.date():
             named = (each.days for each in mentions(memory.text, memory.said_at.date()))
             days = next((each for each in named if each.first <= day <= each.last), Days(day, day))
-            if memory.kind == "episode" or days.rough:
+            past = memory.critical and day < memory.said_at.date() and RELATIVE.search(memory.text)
+            if memory.kind == "episode" or days.rough or past:  # A critical episode is kept as a fact.
                 parts.append(f"around {days.spelt.removeprefix('around ')}")
         return "; ".join(filter(None, [*parts, item.mark]))
 

@@ -26,7 +26,12 @@ def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> 
         touched = [memory for memory, terms in candidates if not terms.isdisjoint(said)]
         addressed = bool(touched and _ADDRESSED.search(sentence))
         personal = number < _OPENING_SENTENCES or addressed
-        repeated = [each for each in touched if _repeats(each, said, personal, answered in each.sources)]
+        repeated = [
+            each
+            for each in touched
+            if _repeats(each, said, personal, answered in each.sources)
+            or (addressed and _alludes(each, said))
+        ]
         for memory in repeated if addressed else _singled_out(repeated, said, answered):
             yield Echo(memory.id, Span(reply.id, start, end))
 
@@ -56,6 +61,12 @@ def _repeats(memory: Memory, said: set[str], personal: bool, just_told: bool) ->
     most = len(shared) >= 0.6 * len(claim.terms) and telling
     names_a_value = (personal or len(shared) > 1) and any(_is_value(term, memory) for term in shared)
     return most or names_a_value or any(map(_is_code, shared))
+
+
+def _alludes(memory: Memory, said: set[str]) -> bool:
+    """Said to the person, two of its words are enough, unless both are everyday ones."""
+    shared = memory.claim.terms & said
+    return len(shared) > 1 and not shared <= COMMON_WORDS
 
 
 def _is_value(term: str, memory: Memory) -> bool:

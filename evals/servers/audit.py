@@ -12,7 +12,7 @@ _ALL = 10_000
 _PARTS = {
     "Journal": ("messages",),
     "Vectors": ("vectors",),
-    "Passages and keywords": ("passages", "keywords", "mentions"),
+    "Passages and keywords": ("passages", "keywords"),
     "Receipts": ("receipts",),
 }
 REST = "Memories, sources and the rest"

@@ -106,7 +106,7 @@ def test_forget_previews_and_erases_only_when_told_to(tmp_path):
 async def test_tick_catches_up_and_says_what_it_did(tmp_path):
     async with open_life(tmp_path) as life:
         life.wait(days=-4_000)
-        await life.tell("I fixed the gate.")
+        await life.tell("I repaired the garden gate yesterday.")
     assert [perdure("tick", "--data-dir", tmp_path).stdout for _ in range(2)] == [
         "1 cooled\n",
         "Nothing was due.\n",

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from perdure.adapters.embedders.lexical import LexicalEmbedder
+from perdure.adapters.reader.fitted import FittedReader
 from perdure.engine.model.errors import BadInput, PerdureError
 from perdure.engine.model.receipt import Item
 from perdure.engine.model.turns import Turn
@@ -71,14 +72,14 @@ async def test_the_judge_sees_what_the_real_engine_learnt():
     assert [finding.passed for finding in trial.outcomes[PRODUCT].findings] == [False, False]
 
 
-async def test_an_engine_that_fails_to_learn_is_not_judged():
-    class Broken(LexicalEmbedder):
-        async def embed(self, texts):
-            raise RuntimeError
+async def test_an_engine_that_fails_to_learn_is_not_judged(monkeypatch):
+    async def broken(self, passages):
+        raise RuntimeError
 
+    monkeypatch.setattr(FittedReader, "judge", broken)
     [scenario] = read_scenarios(script(RESET, SAY, ask(unlearnt=["leeds"])))
     with pytest.raises(PerdureError, match="cannot be judged"):
-        await run(scenario, Broken())
+        await run(scenario, LexicalEmbedder())
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from support.ollama import real_ollama
 from support.privacy import heard, learn_with, on_disk
 
 RUDDER = "I repaired the kayak rudder with epoxy."
-STARTER = "The sourdough starter needs rye flour."
+STARTER = "My sourdough starter needs rye flour."
 KEY = "My spare key is under the blue pot."
 CLINIC = "I attend the Quillfeather fertility clinic."
 VAGUE = "How did my mending go?"
@@ -156,7 +156,7 @@ async def test_the_cold_area_takes_one_more_call_and_never_a_third(life, scout):
     scout.default = '<cold reason="Not listed"/>' + KAYAK
     assert (await aside(life)).receipt.deep.calls == 1  # There is no cold area yet.
     life.wait(days=400)
-    await live(life, *(f"Is the zq{c}a near the zq{c}o or the zq{c}u?" for c in "bdfgkmn"))
+    await live(life, *(f"Is the zq{c}a near the zq{c}o or the zq{c}u?" for c in "bdfgkmn" * 2))
     scout.requests.clear()
     scout.queue('<cold reason="Not listed"/>')
     receipt = (await aside(life)).receipt
@@ -232,8 +232,8 @@ async def test_a_hosted_model_for_memory_sees_only_what_may_leave(life, scout, h
     await live(
         life, CLINIC, "My sister Zuleika lives in Harrogate.", "My dog Pumpernickel loves the estuary."
     )
-    await live(life, "The telescope mount " + "wobbles " * 13 + "4111 1111 1111 1111.")
-    await life.tell("The marimba mallets need new yarn.", id=f"{IMPORTED}1")
+    await live(life, *["My camera tripod " + "wobbles " * 13 + "4111 1111 1111 1111."] * 2)
+    await life.tell("Remember that the marimba mallets need new yarn.", id=f"{IMPORTED}1")
     await life.later(days=2)
     local_only, private = (
         life.entity.local_only,
@@ -293,7 +293,7 @@ async def test_erasing_takes_even_a_paraphrase_out_of_the_trace(life, scout):
 
 async def test_another_persons_map_and_picks_are_their_own(life, chat, scout):
     noor = await life.entity.person("noor")
-    await life.tell("The cello bow needs rosin.", person=noor)
+    await life.tell("My cello bow needs rosin.", person=noor)
     await life.later(days=2)
     scout.queue(KAYAK + "<dates>2026</dates><search>epoxy</search>")
     await life.say(VAGUE, noor)

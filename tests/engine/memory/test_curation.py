@@ -19,10 +19,10 @@ async def test_an_edited_memory_stands_in_for_its_source(life):
 
 
 async def test_a_pinned_memory_is_in_every_context_for_good(life):
-    memory = await only_memory(life, "I fixed the gate.")
+    memory = await only_memory(life, "I repaired the garden gate yesterday.")
     await life.entity.memories.pin(life.me, memory.id, True)
     await life.later(days=3_000)
-    assert "I fixed the gate." in await life.prompt("thanks!")
+    assert "I repaired the garden gate yesterday." in await life.prompt("thanks!")
 
 
 async def test_a_muted_memory_and_its_echo_stay_out_even_when_asked_for(life):

@@ -2,7 +2,7 @@
 
 import pytest
 
-SOUP = ["I made lentil soup today.", "I ate lentil soup today.", "I cooked lentil soup today."]
+SOUP = [f"Remember that I {did} lentil soup today." for did in ("made", "ate", "cooked")]
 
 
 async def echoed(life, reply):

@@ -42,8 +42,8 @@ async def test_what_has_no_date_gives_way_only_to_what_is_said_after_its_import(
     await bring(life, undated("I live in Cork."), "second")
     await bring(life, [chatgpt("I live in Turin.")], "third")
     assert await life.texts("superseded") == []
-    await life.say("I live in Tartu.")
-    assert await life.texts() == ["I live in Tartu."]
+    await life.say("I live in Tartu now.")
+    assert await life.texts() == ["I live in Tartu now."]
 
 
 async def test_a_repeat_with_no_date_does_not_make_an_old_fact_the_latest(life):

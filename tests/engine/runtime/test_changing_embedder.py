@@ -107,7 +107,7 @@ async def test_another_model_under_the_same_name_and_size_is_not_used(life):
 
 
 async def test_a_text_that_the_provider_refuses_holds_up_no_other(life):
-    await life.tell(*FACTS)
+    await life.tell("I own a red kayak.", "I own a grey oboe.", "I own a teal van.")
     with EmbeddingServer("openai", 64) as server:
         server.refuses = "grey oboe"
         await use(life, server)
