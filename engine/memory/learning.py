@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from ..model.journal import Message, Span
 from ..model.mechanisms import Mechanism
 from ..model.memory import Change, Memory, change
-from ..model.reading import Statement
+from ..model.reading import MessageInContext, Statement
 from ..ports.memories import Memories
 from ..ports.readings import Readings
 from ..runtime.masking import secrets_in
 from ..tick.step import Event, Trigger
+from ..tick.supersession import outdates_on_a_hint
 from ..tick.tick import Tick
 from .drafting import draft
 from .reading import Reading
@@ -28,12 +29,33 @@ class Learner:
         """Each message is settled before the next, so the result does not depend on batching."""
         read = await self.reading.of(messages)
         await self.readings.save(person, read)
-        for said in read:
+        for place, said in enumerate(read):
             async with self.tick.writing:
+                if (decided := await self.decided(said)) != said:
+                    read[place] = said = decided
+                    await self.readings.save(person, [said])
                 if said.message.recallable:
                     await self.tick.run(Event(Trigger.MESSAGE, person, [said]))
                 await self.tick.consolidate(person)
         await self.tick.run(Event(then, person, read))
+
+    async def decided(self, said: MessageInContext) -> MessageInContext:
+        """A tentative statement is kept if it outdates a memory, or has done so before."""
+
+        async def counts(statement: Statement) -> bool:
+            new = draft(said.message, statement, self.reading.embedder.name)
+            if await self.memories.get(new.person, [new.id]):
+                return True
+            compared = await self.tick.neighbours.compared(new, self.tick.clock.now())
+            return any(outdates_on_a_hint(old, new, found) for old, found in compared)
+
+        return replace(
+            said,
+            statements=[
+                replace(each, voice="own", kept=True) if each.tentative and await counts(each) else each
+                for each in said.statements
+            ],
+        )
 
     async def remember(self, event: Event) -> list[Change]:
         [said] = event.said

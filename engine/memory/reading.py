@@ -50,7 +50,7 @@ class Reading:
 
     async def with_vectors(self, said: Sequence[MessageInContext]) -> list[MessageInContext]:
         """The index has each sentence's vector already, so only other wordings are embedded."""
-        kept = [(each.message, statement) for each in said for statement in each.kept]
+        kept = [(each.message, statement) for each in said for statement in each.worded]
         if not (kept and self.embedder.status.ready):
             return list(said)
         ids = list(dict.fromkeys(message.id for message, _ in kept))
@@ -63,6 +63,6 @@ class Reading:
         }
 
         def filled(statement: Statement) -> Statement:
-            return replace(statement, vector=vectors[statement.span]) if statement.kept else statement
+            return replace(statement, vector=vectors[statement.span]) if statement.text else statement
 
         return [replace(each, statements=[*map(filled, each.statements)]) for each in said]

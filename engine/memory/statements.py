@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ..language.english import is_english
 from ..language.patterns import pattern
+from ..language.reading.claims import is_negated
 from ..language.reading.critical_languages import names_a_danger
 from ..language.reading.intentions import request_start
 from ..language.reading.judgement import Judgement, Passage, StatedKind
@@ -22,9 +23,12 @@ from ..model.memory import as_answer
 from ..model.plans import MAX_PLAN_CHARS
 from ..model.reading import MessageInContext, Statement
 
-WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.02, 0.85
+WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.25, 0.85
 """The probabilities from which a clause is kept, is asked about, and is always kept without asking."""
-_SURELY_WORTHLESS = 0.1
+_SURELY_WORTHLESS, _FAINTLY_WORTH, _SURELY_A_CHANGE = 0.1, 0.005, 0.9
+
+_FAINTLY_CRITICAL = 0.02
+"""Enough for a question about a lasting fact of the person's own. Few clauses in a thousand reach it."""
 
 _CRITICAL_IN_ANY_VOICE = 0.5
 """Nothing pasted or made up is critical. So where the reader finds both, it is unsure, and asks."""
@@ -125,17 +129,21 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
     if judged == Judgement() and not clause.asked and asks(words):
         voice = "request"
     passing = Statement(span, voice)
-    chance = 1 if voice == "own" and names_a_danger(words) else judged.critical
-    critical = (
-        chance >= (_CRITICAL_IN_ANY_VOICE if passing.borrowed else MAYBE_CRITICAL) and not clause.played
-    )
-    wanted = (clause.asked or (voice == "own" and judged.worth >= WORTH)) and not _is_a_plan(said, clause)
-    if not (critical or wanted):
+    abroad = names_a_danger(words) if voice == "own" else None
+    chance = judged.critical if abroad is None else float(abroad)
+    critical = chance >= _worth_asking(passing, judged, words) and not clause.played
+    wanted = clause.asked or (voice == "own" and judged.worth >= WORTH)
+    changes = voice in ("own", "request") and _tells_of_a_change(judged) and not asks(words)
+    if not (critical or ((wanted or changes) and not _is_a_plan(said, clause))):
         return replace(passing, ruled_out=_ruled_out(said, clause, judged))
+    if words.endswith("?") and clause.at[0] > clause.sentence[0]:  # The mark is the question's around it.
+        span, words = replace(span, end=span.end - 1), words[:-1]
     kind = "fact" if critical else judged.kind
     return Statement(
         span,
-        kept=True,
+        voice if not (critical or wanted) else "own",
+        kept=bool(critical or wanted),
+        tentative=not (critical or wanted),
         text=words,
         reason=HARM if critical else _ASKED if clause.asked else _REASONS[kind],
         kind=kind,
@@ -144,6 +152,19 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
         unsure=critical and (chance < SURELY_CRITICAL or passing.borrowed),
         change=judged.change >= 0.5,
     )
+
+
+def _tells_of_a_change(judged: Judgement) -> bool:
+    return judged.change >= _SURELY_A_CHANGE and judged.worth >= _FAINTLY_WORTH
+
+
+def _worth_asking(statement: Statement, judged: Judgement, words: str) -> float:
+    """How likely it must be to be critical."""
+    if statement.borrowed:
+        return _CRITICAL_IN_ANY_VOICE
+    lasting = judged.kind != "episode" and judged.about_another < 0.5
+    denied = judged.attribute in ("allergy", "medicine") and is_negated(words)
+    return _FAINTLY_CRITICAL if lasting and not denied else MAYBE_CRITICAL
 
 
 def _ruled_out(said: MessageInContext, clause: Clause, judged: Judgement) -> bool:
@@ -171,7 +192,7 @@ def _carries_on(said: MessageInContext, last: Statement, new: Statement, clause:
     words = _words(said, new.span)
     if _POINTS_BACK.match(words) and not (clause.asked and last.span.start < clause.asked[0]):
         return new.kept or (last.kept and expiry(words, said.message.said_at) is not None)
-    headline = last.change and len(last.text.split()) <= _HEADLINE_WORDS
+    headline = last.kept and last.change and len(last.text.split()) <= _HEADLINE_WORDS
     return headline and new.kept and last.span.start >= clause.sentence[0]
 
 
@@ -189,7 +210,7 @@ def _joined(said: MessageInContext, first: Statement, second: Statement) -> Stat
 
 def _standing_alone(said: MessageInContext, new: Statement, judged: Judgement, clause: Clause) -> Statement:
     """With the question that it answers or the person that it means. Lacking those, it is seldom kept."""
-    if not new.kept:
+    if not new.text:
         return new
     question, needed = _question(said), bool(new.critical or new.change or clause.asked)
     if judged.about_another >= 0.5:

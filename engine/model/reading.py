@@ -16,12 +16,14 @@ from .memory import Memory
 
 @dataclass(frozen=True)
 class Statement:
-    """One clause or claim of a message. The fields from `text` on are set only if it is kept."""
+    """One clause or claim of a message. The fields from `text` on are set only if it may be kept."""
 
     span: Span
     voice: Voice = "own"
     kept: bool = False
     """Whether it is worth a memory."""
+    tentative: bool = False
+    """Whether it tells of a change, and is worth a memory only if it outdates one."""
     ruled_out: bool = False
     """Whether it is so plainly not worth one that no language model may make it one."""
     text: str = ""
@@ -61,6 +63,11 @@ class MessageInContext:
     @property
     def kept(self) -> list[Statement]:
         return [each for each in self.statements if each.kept]
+
+    @property
+    def worded(self) -> list[Statement]:
+        """Those that are kept, or may yet be."""
+        return [each for each in self.statements if each.kept or each.tentative]
 
     def asserts(self, start: int, end: int) -> bool:
         """Whether these words are the person's own earnest word: not asked, hedged, quoted or imagined."""

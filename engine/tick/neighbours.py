@@ -22,6 +22,7 @@ _BY_TERMS, _NEAREST_MESSAGES, _TURNS_BEFORE = 24, 6, 4
 _COMPARED, _CLOSE_ENOUGH = 3, 0.5
 _COMPARED_WITH_A_CHANGE, _CLOSE_ENOUGH_TO_A_CHANGE = 8, 0.2
 _SAME_ATTRIBUTE, _SHARED_TERMS, _JUST_SAID = 0.25, 0.3, 0.2
+_SUSPECTED = 0.3
 _MANY_AT_ONCE = ("interest", "other", "project", "plan")
 
 
@@ -42,6 +43,9 @@ class Neighbours:
         pairs = (sorted((other, memory), key=lambda each: each.order) for other in asked)
         found = await self.reader.compare([_wording(old, new) for old, new in pairs])
         answers = {other.id: comparison for other, comparison in zip(asked, found, strict=True)}
+        answers |= {
+            other.id: Comparison(ending=1) for other in asked if _denies(memory, other, answers[other.id])
+        }
         return [(other, answers.get(other.id, Comparison(repeat=1))) for other in others]
 
     async def near(self, memory: Memory, now: datetime) -> list[Memory]:
@@ -95,6 +99,10 @@ def _wording(old: Memory, new: Memory) -> tuple[str, str]:
 def _rivals(a: Memory, b: Memory) -> bool:
     """Two values of something that a subject tends to have one of, however unlike their words."""
     return a.attribute == b.attribute not in _MANY_AT_ONCE and same_subject(a.subject, b.subject)
+def _denies(a: Memory, b: Memory, found: Comparison) -> bool:
+    """Whether the reader suspects an ending, and the later says in the same terms that it is not so."""
+    old, new = (each.claim for each in sorted((a, b), key=lambda each: each.order))
+    return found.ending >= _SUSPECTED and old.terms == new.terms and new.negated and not old.negated
 
 
 def _closeness(a: Memory, b: Memory) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..language import words
+from ..language.common_words import COMMON_WORDS
 from ..language.reading.judgement import Comparison
 from ..language.reading.shelf_life import expiry
 from ..language.reading.subjects import SELF, SOMEONE, same_subject
@@ -13,6 +14,7 @@ from ..model.memory import Change, Memory, change
 RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.9, 0.95, 0.1
 """The probabilities, that a later statement outdates an earlier one, from which each is done."""
 
+_ON_A_HINT = 0.95
 _MAX_LINKS = 2
 _LONG_AGO_DAYS = 400
 _MAY_CORRECT = "Something you said later may correct it, so the two travel together"
@@ -24,7 +26,8 @@ Compared = tuple[Memory, Comparison]
 
 def supersede(new: Memory, compared: Sequence[Compared]) -> list[Change]:
     """What one memory does to earlier ones, and later ones to it."""
-    ranked = sorted((each for each in compared if doubts(each[1])), key=lambda each: -each[1].outdates)
+    doubted = (each for each in compared if doubts(each[1]) and not _are_two_dangers(new, each[0]))
+    ranked = sorted(doubted, key=lambda each: -each[1].outdates)
     earlier = [(old, found) for old, found in ranked if old.order < new.order and _open_to(old, new)]
     retired = _beyond_doubt(new, [(old, found) for old, found in earlier if retires(old, new, found)])
     changes: list[Change] = []
@@ -49,8 +52,15 @@ def retires(old: Memory, new: Memory, found: Comparison) -> bool:
     return (
         found.outdates >= needed
         and may_retire(old, new)
-        and not (reminiscing and found.update > found.ending)
+        and not (found.update > found.ending and (reminiscing or _leaves_unnamed(old, new)))
     )
+
+
+def outdates_on_a_hint(old: Memory, new: Memory, found: Comparison) -> bool:
+    """For a remark that is worth nothing unless it does. That is too little to end what is critical."""
+    earlier = old.holds and old.order < new.order and not old.critical
+    related = bool(old.claim.terms & new.claim.terms) or old.attribute == new.attribute != "other"
+    return earlier and related and found.outdates >= _ON_A_HINT and retires(old, new, found)
 
 
 def may_retire(old: Memory, new: Memory) -> bool:
@@ -76,6 +86,8 @@ def retire(
     }
     if not ended:
         inherited |= {"pinned": new.pinned or old.pinned, **critical_as_either(old, new)}
+    elif new.unsure or new.claim.negated:
+        inherited |= {"critical": False, "unsure": False}
     over: dict[str, Any] = {"state": "superseded", "ended_at": new.last_said_at, "successor": new.id}
     reason = reason or (_ENDED if ended else _UPDATED)
     return [
@@ -94,6 +106,19 @@ def critical_as_either(old: Memory, new: Memory) -> dict[str, bool]:
 def link(old: Memory, new: Memory, by: Author = "tick") -> Change:
     revisers = (*old.revised_by, new.id)[-_MAX_LINKS:]
     return change("linked", old, _MAY_CORRECT, source=new.sources[0], by=by, revised_by=revisers)
+
+
+def _leaves_unnamed(old: Memory, new: Memory) -> bool:
+    """Whether the later words pass over the drug or allergen of a critical memory, and so may add to it."""
+    named = {term for term in old.claim.terms if term[0].isalpha()}
+    if old.attribute != "allergy":
+        named -= COMMON_WORDS
+    return old.critical and not named <= new.claim.terms
+
+
+def _are_two_dangers(a: Memory, b: Memory) -> bool:
+    old, new = sorted((a, b), key=lambda each: each.order)
+    return new.critical and not new.cue and _leaves_unnamed(old, new) and _leaves_unnamed(new, old)
 
 
 def _names(memory: Memory, subject: str) -> bool:

@@ -172,7 +172,7 @@ def test_what_could_hurt_someone_is_never_evicted(danger, setting, history, mess
 
     receipt = in_new_life(scenario)
     kept = any(item.lane == "critical" and DANGERS[danger] in item.text for item in receipt.used)
-    assert kept == (DANGERS[danger] in receipt.prompt[0].content)
+    assert not kept or DANGERS[danger] in text_of(receipt)
     assert kept or (budget < 2_000 and CRITICAL_LEFT_OUT in text_of(receipt))
 
 

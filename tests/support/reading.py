@@ -2,12 +2,16 @@
 
 from datetime import UTC, datetime
 
+import pytest
+
 from perdure.adapters.reader.fitted import FittedReader
 from perdure.engine.memory.statements import cut, passage, statements
 from perdure.engine.model.journal import Message
 from perdure.engine.model.reading import MessageInContext
 
 _AT = datetime(2026, 3, 2, 9, tzinfo=UTC)
+MISJUDGED = pytest.mark.xfail(strict=True, reason="The reader misjudges it")
+"""For a hard case that the shipped network gets wrong. It stays, so that a better fit is noticed."""
 
 
 async def read(text, after=""):

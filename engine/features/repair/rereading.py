@@ -55,6 +55,7 @@ class Rereader:
                 raise GaveWay
             [said] = await self.learner.reading.of([message])
             async with self.tick.writing:
+                said = await self.learner.decided(said)
                 rederiving = await self._rederiving(said)
                 await self.store.readings.save(person, [rederiving.agreed(said)])
                 changes = await self._renew(message, rederiving)

@@ -11,6 +11,7 @@ import numpy as np
 from ...language.reading.topics import phrases
 from ...model.embedding import Vector
 from ...model.journal import Message, Person, Span
+from ...model.reading import MessageInContext
 from ...model.topics import FIXED, Gist, Topic
 from ...ports.embedder import Embedder
 from ...ports.memories import Selection
@@ -30,7 +31,7 @@ _BEARS_OUT, _BEARS_OUT_IN_OTHER_WORDS = 0.3, 0.38
 """How near to the name a sentence must be if it has the name in it, and if not."""
 _ONE_THING = 0.38
 """How near the days must be to each other, on average. A word in several senses falls short."""
-_REPEATS = 0.9
+_REPEATS, _WEIGHTY = 0.9, 0.4
 
 _Sentence = tuple[Message, Span]
 
@@ -60,11 +61,14 @@ class Crystallizer:
         for group in groups:
             filings = (filing for each in group for filing in read.filings[each.id])
             said = [(m, span) for filing in filings for m, span in read.sentences(filing) if not m.speaker]
-            found = await self._recurrence(person.id, said)
+            weighty = {span for message, span in said if _has_weight(read.readings[message.id], span)}
+            found = await self._recurrence(person.id, said, weighty)
             if found and found.latest.id in fresh:
                 await self._commit(person, found)
 
-    async def _recurrence(self, person: str, said: Sequence[_Sentence]) -> Recurrence | None:
+    async def _recurrence(
+        self, person: str, said: Sequence[_Sentence], weighty: Collection[Span]
+    ) -> Recurrence | None:
         said = sorted(said, key=lambda each: each[0].said_at)
         said = [(message, span) for message, span in said if said[-1][0].said_at - message.said_at <= _WINDOW]
         if len({message.said_at.date() for message, _ in said}) < DAYS_NEEDED:
@@ -82,7 +86,7 @@ class Crystallizer:
         for name in by_meaning(names, centre, meanings)[:_NAMES_TRIED] if model == self.embedder.name else ():
             if (meaning := meanings[name.spelling]) is not None:
                 days = _evidence(name, meaning, said, vectors)
-                if len(days) >= DAYS_NEEDED and sum(each.names_it for each in days) >= _DAYS_NAMED:
+                if _is_enough(days, weighty):
                     words = f"the {name.spelling}" if name.has_article else name.spelling
                     return Recurrence(max(name.terms, key=len), words, days, meaning, model)
         return None
@@ -95,6 +99,17 @@ class Crystallizer:
             now = await self.store.journal.get(person.id, list(read))
             if read == {id: message.revision for id, message in now.items()}:
                 await self.ticker.commit(person.id, crystallize(found, had, person.name), found.latest)
+
+
+def _has_weight(read: MessageInContext, sentence: Span) -> bool:
+    """Whether it was worth keeping, or asked for something. Pleasantries recur too."""
+    return any(s.span.overlaps(sentence) and (s.kept or s.voice == "request") for s in read.statements)
+
+
+def _is_enough(days: Sequence[Mention], weighty: Collection[Span]) -> bool:
+    named = sum(each.names_it for each in days)
+    with_weight = sum(any(map(each.span.overlaps, weighty)) for each in days)
+    return len(days) >= DAYS_NEEDED and named >= _DAYS_NAMED and with_weight >= _WEIGHTY * len(days)
 
 
 def _with_kin(topic: Topic, known: Sequence[Topic]) -> list[Topic]:

@@ -69,7 +69,7 @@ def _keyword(uses: Sequence[Phrase], sittings: int) -> Keyword:
     if len(terms) > 1:
         settled = len(uses) > 1 or uses[0].is_name
         score *= _PHRASE_BONUS if settled else _PASSING_PAIR * any(use.has_article for use in nouns)
-    articles = [use.has_article for use in clearest if use.text == spelling]
+    articles = [use.has_article for use in uses if use.text == spelling]
     return Keyword(
         spelling, terms, score * (1 if nouns else _NO_NOUN), bool(nouns), 2 * sum(articles) > len(articles)
     )

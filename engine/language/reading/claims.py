@@ -38,8 +38,12 @@ def read_claim(text: str, subject: str) -> Claim:
         terms=frozenset(map(_in_digits, words.terms(_UNIT.sub(" ", text)))) - FILLER - whom,
         numbers=frozenset(map(_in_digits, _NUMBER.findall(text))),
         names=frozenset(words.stem(words.fold(name)) for name in _NAME.findall(text)) - whom,
-        negated=bool(_NEGATED.search(text)),
+        negated=is_negated(text),
     )
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATED.search(text))
 
 
 def _in_digits(word: str) -> str:

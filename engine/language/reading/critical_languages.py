@@ -34,7 +34,8 @@ SPANISH = Language(
 
 FRENCH = Language(
     signs=(
-        "allergiques?|allergie (?:a|au|aux)|anaphylactique|c?oeliaque|intolerante? (?:a|au|aux)|diabetique",
+        "allergiques?|d'allergies?|allergie (?:a|au|aux)|anaphylactique|c?oeliaque",
+        "intolerante? (?:a|au|aux)|diabetique",
         "asthmatique|epileptique|(?:suis|est) enceinte|enceinte de|stimulateur cardiaque|fauteuil roulant",
         "(?:ai|a|souffre) (?:du |de l'|de |d'|un )(?:diabete|asthme|epilepsie|cancer|hypertension|pacemaker)",
         r"prends? (?:[\w']+ ){0,3}(?:medicaments?|comprimes?|cachets?|anticoagulants?)|insuline",
@@ -118,10 +119,12 @@ def _matchers(languages: Sequence[Language], edge: str) -> tuple[re.Pattern[str]
 _SPACED, _UNSPACED = _matchers((SPANISH, FRENCH, GERMAN), r"\b"), _matchers((THAI, CHINESE, JAPANESE), "")
 
 
-def names_a_danger(clause: str) -> bool:
-    """The fitted reader knows little but English, and a missed allergy costs too much to leave to it."""
+def names_a_danger(clause: str) -> bool | None:
+    """None if it has none of these words, which outrank a fitted reader that knows little but English."""
     text = fold(clause).replace("’", "'")
-    return any(
-        signs.search(text) and signs.search(dismissed.sub(",", text))
+    found = [
+        bool(signs.search(dismissed.sub(",", text)))
         for signs, dismissed in ([_SPACED] if text.isascii() else [_SPACED, _UNSPACED])
-    )
+        if signs.search(text)
+    ]
+    return any(found) if found else None

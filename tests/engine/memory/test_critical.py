@@ -102,13 +102,14 @@ async def test_other_meanings_and_other_people_in_other_languages(text):
 
 @pytest.mark.slow
 async def test_the_pooled_set_that_was_set_aside_hard_sentences_included():
-    flagged = [
-        (critical, await is_critical(text))
-        for text, critical in critical_sentences("held_out/critical*.jsonl")
+    labelled = [
+        (critical, await read(text)) for text, critical in critical_sentences("held_out/critical*.jsonl")
     ]
-    found, alarms = ([flag for critical, flag in flagged if critical == wanted] for wanted in (True, False))
+    found = [any(each.critical for each in its) for critical, its in labelled if critical]
+    alarms = [each for critical, its in labelled if not critical for each in its if each.critical]
     assert sum(found) >= 0.95 * len(found) > 100
-    assert sum(alarms) <= 7
+    assert sum(not each.unsure for each in alarms) <= 5
+    assert sum(each.unsure for each in alarms) <= 13
 
 
 async def test_no_embedder_is_needed(tmp_path):

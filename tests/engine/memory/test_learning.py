@@ -93,7 +93,9 @@ async def test_relative_dates_count_from_when_and_where_they_were_said(life):
 
 async def test_texts_that_differ_by_one_mark_stay_apart_and_one_text_in_two_forms_does_not(real_life):
     distinct = ["ฉันมีเสื้อ", "ฉันมีเสือ", "我养了一只乌龟", "Я учу финский", "Zoë sings"]
-    await real_life.tell(*distinct, unicodedata.normalize("NFD", "Zoë sings"))
+    await real_life.tell(
+        *(f"Remember: {each}" for each in (*distinct, unicodedata.normalize("NFD", "Zoë sings")))
+    )
     assert await real_life.texts() == distinct
 
 

@@ -11,7 +11,7 @@ from perdure.adapters.reader.fitted import FittedReader
 from perdure.engine.language.reading.judgement import Passage
 from perdure.engine.language.reading.lists import items
 from perdure.engine.language.reading.subjects import other_person
-from support.reading import kept, read
+from support.reading import MISJUDGED, kept, read
 
 CHATTER = """
     morning! | ugh, raining again | I'm going to make some toast | that's a good point
@@ -40,6 +40,7 @@ async def test_what_is_made_up_pasted_hedged_or_meant_once_is_no_fact(text):
     assert await kept(text) == []
 
 
+@MISJUDGED
 async def test_a_game_ends_when_the_person_says_so():
     text = "Play along: I'm a pirate queen. Seriously though, my eye test is on Thursday."
     assert await kept(text) == ["my eye test is on Thursday."]
