@@ -162,9 +162,12 @@ def _worth_asking(statement: Statement, judged: Judgement, words: str) -> float:
     """How likely it must be to be critical."""
     if statement.borrowed:
         return _CRITICAL_IN_ANY_VOICE
-    lasting = judged.kind != "episode" and judged.about_another < 0.5
     denied = judged.attribute in ("allergy", "medicine") and is_negated(words)
-    return _FAINTLY_CRITICAL if lasting and not denied else MAYBE_CRITICAL
+    if statement.voice == "request" or judged.about_another >= 0.5 or denied:
+        return MAYBE_CRITICAL
+    if judged.attribute == "allergy" and judged.worth >= WORTH:
+        return 0
+    return MAYBE_CRITICAL if judged.kind == "episode" else _FAINTLY_CRITICAL
 
 
 def _ruled_out(said: MessageInContext, clause: Clause, judged: Judgement) -> bool:

@@ -11,7 +11,7 @@ from ..model.memory import Change, Memory, change
 from .reinforcement import reinforce
 from .supersession import Compared, critical_as_either
 
-_IN_THE_SAME_TERMS, _IN_OTHER_TERMS = 0.5, 0.85
+_IN_THE_SAME_TERMS, _IN_OTHER_TERMS = 0.5, 0.98
 """How likely a repeat must be."""
 
 

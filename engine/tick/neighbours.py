@@ -99,6 +99,8 @@ def _wording(old: Memory, new: Memory) -> tuple[str, str]:
 def _rivals(a: Memory, b: Memory) -> bool:
     """Two values of something that a subject tends to have one of, however unlike their words."""
     return a.attribute == b.attribute not in _MANY_AT_ONCE and same_subject(a.subject, b.subject)
+
+
 def _denies(a: Memory, b: Memory, found: Comparison) -> bool:
     """Whether the reader suspects an ending, and the later says in the same terms that it is not so."""
     old, new = (each.claim for each in sorted((a, b), key=lambda each: each.order))
