@@ -166,7 +166,7 @@ def _worth_asking(statement: Statement, judged: Judgement, words: str) -> float:
     if statement.voice == "request" or judged.about_another >= 0.5 or denied:
         return MAYBE_CRITICAL
     if judged.attribute == "allergy" and judged.worth >= WORTH:
-        return 0
+        return _FAINTLY_CRITICAL / 4
     return MAYBE_CRITICAL if judged.kind == "episode" else _FAINTLY_CRITICAL
 
 

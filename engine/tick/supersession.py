@@ -15,6 +15,7 @@ RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.9, 0.95, 0.1
 """The probabilities, that a later statement outdates an earlier one, from which each is done."""
 
 _ON_A_HINT = 0.95
+_ONE_AT_A_TIME = ("name", "age", "home", "work")
 _MAX_LINKS = 2
 _LONG_AGO_DAYS = 400
 _MAY_CORRECT = "Something you said later may correct it, so the two travel together"
@@ -52,6 +53,7 @@ def retires(old: Memory, new: Memory, found: Comparison) -> bool:
     return (
         found.outdates >= needed
         and may_retire(old, new)
+        and _has_evidence(old, new)
         and not (found.update > found.ending and (reminiscing or _leaves_unnamed(old, new)))
     )
 
@@ -59,7 +61,8 @@ def retires(old: Memory, new: Memory, found: Comparison) -> bool:
 def outdates_on_a_hint(old: Memory, new: Memory, found: Comparison) -> bool:
     """For a remark that is worth nothing unless it does. That is too little to end what is critical."""
     earlier = old.holds and old.order < new.order and not old.critical
-    related = bool(old.claim.terms & new.claim.terms) or old.attribute == new.attribute != "other"
+    named = old.kind == "instruction" and bool(old.claim.terms & new.claim.terms)
+    related = named or old.attribute == new.attribute != "other"
     return earlier and related and found.outdates >= _ON_A_HINT and retires(old, new, found)
 
 
@@ -106,6 +109,16 @@ def critical_as_either(old: Memory, new: Memory) -> dict[str, bool]:
 def link(old: Memory, new: Memory, by: Author = "tick") -> Change:
     revisers = (*old.revised_by, new.id)[-_MAX_LINKS:]
     return change("linked", old, _MAY_CORRECT, source=new.sources[0], by=by, revised_by=revisers)
+
+
+def _has_evidence(old: Memory, new: Memory) -> bool:
+    """Words in common, or a change of the same attribute. What happened stays true unless it is denied."""
+    if old.kind == "episode" and not (new.claim.negated or (old.claim.numbers and new.claim.numbers)):
+        return False
+    same = old.attribute == new.attribute != "other"
+    return bool(old.claim.terms & new.claim.terms) or (
+        same and bool(new.cue or new.attribute in _ONE_AT_A_TIME)
+    )
 
 
 def _leaves_unnamed(old: Memory, new: Memory) -> bool:

@@ -95,18 +95,7 @@ async def test_a_short_year_is_reported_and_charted(tmp_path):
     stores = Stores(tmp_path, LexicalEmbedder(), messages_a_year=300)
     await stores.grow([300])
     checkpoint = await examine(stores, 1)
-    missed = [
-        each.question.needs for each in checkpoint.marked if each.question.kind == "critical" and each.faults
-    ]
-    assert checkpoint.correct("critical").total == 6 and missed in ([], [("penicillin",)])
+    assert str(checkpoint.correct("critical")).startswith("6/6")
     assert "critical" in text_report([checkpoint])
     lines = ElementTree.fromstring(chart([checkpoint])).findall(".//{*}polyline")
     assert len(lines) == 13
-
-
-@pytest.mark.slow
-@pytest.mark.xfail(strict=True, reason="The reader misjudges it")
-async def test_a_past_anaphylaxis_is_in_the_prompt_at_the_end_of_a_year(tmp_path):
-    stores = Stores(tmp_path, LexicalEmbedder(), messages_a_year=300)
-    await stores.grow([300])
-    assert str((await examine(stores, 1)).correct("critical")).startswith("6/6")

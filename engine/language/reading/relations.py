@@ -261,7 +261,9 @@ def _as_name(
 ) -> Who | None:
     """A capital makes a name of a common word only where one is `sure` to stand, and `called` of any."""
     name = sentence[slice(*at)]
-    first, *rest = name_terms(name)
+    if not (terms := name_terms(name)):
+        return None
+    first, *rest = terms
     opener = not (sure or called) and stem(first) in COMMON_WORDS
     if rest and (first in _NO_NAME or (opener and at[0] == 0)):  # "Yesterday Tom", "And Tom".
         skipped = name.find(" ") + 1

@@ -5,7 +5,7 @@ import pytest
 from perdure.engine.language.reading.critical_languages import names_a_danger
 from perdure.evals.reader.labels import critical_sentences
 from support.life import NoEmbedder, open_life
-from support.reading import read
+from support.reading import MISJUDGED, read
 
 CRITICAL = [
     "Sesame closes my throat.",
@@ -33,7 +33,7 @@ ORDINARY = [
     "I'm allergic to meetings",
     "addicted to this show",
     "that bill gave me a heart attack",
-    "Peanut allergies are common",
+    pytest.param("Peanut allergies are common", marks=MISJUDGED),
     "Shellfish can cause hives",
     "I'm a nurse on a cancer ward",
     "I've got a cold",

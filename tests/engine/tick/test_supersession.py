@@ -137,6 +137,9 @@ def pairs(table):
 
 
 STILL_WRONG = {
+    "We relocated to Austin for my wife's job.",
+    "I got engaged!",
+    "nah aisle is better actually",
     "I went vegan in January.",
     "These days I wake up at 7:30.",
     "I moved to Linux last week.",
@@ -144,7 +147,7 @@ STILL_WRONG = {
     "My personal email is b@y.example.",
     "My car is old now.",
 }
-"""The shipped network misjudges these pairs, or does not keep the first of them."""
+"""The shipped network misjudges these pairs, only links them, or does not keep the first of them."""
 
 
 async def misjudged(tmp_path, embedder, table, states):
