@@ -1,9 +1,12 @@
 """The page "What I know about you": the profile, insights, workflows and the story so far."""
 
+from typing import get_args
+
 from starlette.responses import Response
 
 from ...engine.memory.curation import MAX_MEMORY_CHARS
 from ...engine.model.insights import MAX_INSIGHT_CHARS
+from ...engine.model.profile import Aspect
 from ...engine.model.workflows import MAX_WORDING_CHARS
 from ..visit import Routes, Visit
 
@@ -13,9 +16,10 @@ routes = Routes()
 @routes.get("/you")
 async def about_you(visit: Visit) -> Response:
     entity, person = visit.entity, visit.person
+    lines = await entity.profile.lines(person)
     return await visit.page(
         "knowing/page.html",
-        profile=await entity.profile.lines(person),
+        profile=sorted(lines, key=lambda line: (line[0].left_out, get_args(Aspect).index(line[0].aspect))),
         findings=await entity.insights.findings(person),
         dismissed=await entity.insights.findings(person, dismissed=True),
         workflows=await entity.workflows.written(person),

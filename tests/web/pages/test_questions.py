@@ -32,7 +32,7 @@ async def test_a_question_under_a_message_is_answered_either_way_and_undone(page
     message = page.locator(".message.user", has_text="allergic to sesame")
     question, answer = message.locator(".question"), message.locator(".answer")
     await expect(question).to_contain_text("Always keep “My cat is called Miso")
-    for tap, says, critical in [("No,", "An ordinary memory", False), ("Yes,", "Always kept", True)]:
+    for tap, says, critical in [("No,", "Now an ordinary memory", False), ("Yes,", "Always kept", True)]:
         await question.get_by_role("button", name=tap).click()
         await expect(answer).to_contain_text(says)
         await expect(question).to_have_count(0)

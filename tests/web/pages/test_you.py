@@ -12,6 +12,16 @@ from support.live_server import live_server
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+async def test_the_profile_keeps_an_aspect_together_and_the_demo_keeps_its_heading_on_a_phone(page, tmp_path):
+    async with live_server(tmp_path, demo=True) as server:
+        await server.tell("I have a dog called Rex.", "My cat is called Miso.", "I grew up in Hull.")
+        await page.set_viewport_size(PHONE)
+        await page.goto(f"{server.url}/you")
+        await expect(page.locator(".aspect")).to_have_text(["Household", "Household", "Background"])
+        await page.goto(f"{server.url}/memory")
+        assert await page.locator("h1").evaluate("each => each.scrollWidth <= each.clientWidth")
+
+
 async def test_reading_and_correcting_what_it_knows(page, tmp_path):
     clock = ManualClock(datetime(2026, 3, 1, 9, tzinfo=UTC))
     async with live_server(tmp_path, clock=clock) as server:

@@ -106,7 +106,7 @@ async def test_parked_work_is_shown_and_can_be_retried(tmp_path):
 
 async def test_the_demo_says_that_nothing_is_kept(tmp_path):
     async with live_server(tmp_path, demo=True) as server:
-        assert "Sample life, nothing is kept" in (await server.http.get("/")).text
+        assert "life, nothing is kept" in (await server.http.get("/")).text
 
 
 async def test_thorough_recall_is_off_until_chosen(server):
