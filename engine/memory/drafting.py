@@ -37,7 +37,9 @@ def draft(message: Message, statement: Statement, vector_model: str) -> Memory:
         about=about_day(words, message.said_at, happened=happened),
         critical=statement.critical,
         unsure=statement.unsure,
-        expires_at=None if happened else _expiry(message, statement, words),
+        expires_at=None
+        if happened and statement.attribute != "detail"
+        else _expiry(message, statement, words),
         vector=statement.vector,
         vector_model=vector_model if statement.vector is not None else "",
     )

@@ -23,12 +23,12 @@ from ..model.memory import as_answer
 from ..model.plans import MAX_PLAN_CHARS
 from ..model.reading import MessageInContext, Statement
 
-WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.25, 0.85
+WORTH, MAYBE_CRITICAL, SURELY_CRITICAL = 0.6, 0.2, 0.85
 """The probabilities from which a clause is kept, is asked about, and is always kept without asking."""
 _SURELY_WORTHLESS, _FAINTLY_WORTH, _SURELY_A_CHANGE = 0.1, 0.005, 0.9
 
 _FAINTLY_CRITICAL = 0.02
-"""Enough for a question about a lasting fact of the person's own. Few clauses in a thousand reach it."""
+"""Enough to ask about a lasting fact of the person's own. Few clauses in a thousand reach it."""
 
 _CRITICAL_IN_ANY_VOICE = 0.5
 """Nothing pasted or made up is critical. So where the reader finds both, it is unsure, and asks."""
@@ -132,7 +132,7 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
     abroad = names_a_danger(words) if voice == "own" else None
     chance = judged.critical if abroad is None else float(abroad)
     critical = chance >= _worth_asking(passing, judged, words) and not clause.played
-    wanted = clause.asked or (voice == "own" and judged.worth >= WORTH)
+    wanted = clause.asked or (voice == "own" and judged.worth >= _worth_needed(said, words))
     changes = voice in ("own", "request") and _tells_of_a_change(judged) and not asks(words)
     if not (critical or ((wanted or changes) and not _is_a_plan(said, clause))):
         return replace(passing, ruled_out=_ruled_out(said, clause, judged))
@@ -154,20 +154,25 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
     )
 
 
+def _worth_needed(said: MessageInContext, words: str) -> float:
+    """Less for what names its own end: kept, it expires, and otherwise it would be recalled for ever."""
+    return _SURELY_WORTHLESS / 2 if expiry(words, said.message.said_at, stated_only=True) else WORTH
+
+
 def _tells_of_a_change(judged: Judgement) -> bool:
     return judged.change >= _SURELY_A_CHANGE and judged.worth >= _FAINTLY_WORTH
 
 
 def _worth_asking(statement: Statement, judged: Judgement, words: str) -> float:
     """How likely it must be to be critical."""
-    if statement.borrowed:
+    if statement.borrowed or (judged.attribute in ("allergy", "medicine") and is_negated(words)):
         return _CRITICAL_IN_ANY_VOICE
-    denied = judged.attribute in ("allergy", "medicine") and is_negated(words)
-    if statement.voice == "request" or judged.about_another >= 0.5 or denied:
+    if statement.voice == "request" or judged.about_another >= 0.5:
         return MAYBE_CRITICAL
     if judged.attribute == "allergy" and judged.worth >= WORTH:
         return _FAINTLY_CRITICAL / 4
-    return MAYBE_CRITICAL if judged.kind == "episode" else _FAINTLY_CRITICAL
+    telling = judged.attribute in _LISTED or judged.worth >= WORTH
+    return _FAINTLY_CRITICAL if telling and judged.kind != "episode" else MAYBE_CRITICAL
 
 
 def _ruled_out(said: MessageInContext, clause: Clause, judged: Judgement) -> bool:

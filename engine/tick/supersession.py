@@ -11,11 +11,11 @@ from ..language.reading.subjects import SELF, SOMEONE, same_subject
 from ..model.corrections import Author
 from ..model.memory import Change, Memory, change
 
-RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.9, 0.95, 0.1
+RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.87, 0.9, 0.1
 """The probabilities, that a later statement outdates an earlier one, from which each is done."""
 
 _ON_A_HINT = 0.95
-_ONE_AT_A_TIME = ("name", "age", "home", "work")
+_ONE_AT_A_TIME = ("age", "home", "work")
 _MAX_LINKS = 2
 _LONG_AGO_DAYS = 400
 _MAY_CORRECT = "Something you said later may correct it, so the two travel together"
@@ -122,11 +122,14 @@ def _has_evidence(old: Memory, new: Memory) -> bool:
 
 
 def _leaves_unnamed(old: Memory, new: Memory) -> bool:
-    """Whether the later words pass over the drug or allergen of a critical memory, and so may add to it."""
+    """Whether the later words pass over the drug or allergen of a critical memory, and so may add to it.
+
+    A drug's name is taken to be the longest uncommon word.
+    """
     named = {term for term in old.claim.terms if term[0].isalpha()}
     if old.attribute != "allergy":
-        named -= COMMON_WORDS
-    return old.critical and not named <= new.claim.terms
+        named = set(sorted(named - COMMON_WORDS, key=lambda term: (len(term), term))[-1:])
+    return old.critical and not old.unsure and not named <= new.claim.terms
 
 
 def _are_two_dangers(a: Memory, b: Memory) -> bool:

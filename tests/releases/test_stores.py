@@ -14,6 +14,7 @@ from releases.showing import as_known_to, exported
 from releases.stores import KINDS, PINNED, RELEASES, Pinned, PostgresStore, SqliteStore
 
 from support.command import COMMAND
+from support.reading import MISJUDGED
 
 
 @pytest.fixture(autouse=True)
@@ -233,7 +234,7 @@ def test_an_old_export_comes_in_whole(release, kind, tmp_path):
     check_read_again(json_lines(export)[1:-1], exported(store))
 
 
-@pytest.mark.xfail(strict=True, reason="The reader misjudges it")
+@MISJUDGED
 @pytest.mark.slow
 def test_no_later_chapter_retires_the_first_in_an_old_export(tmp_path):
     export, store = gzip.decompress((RELEASES[0] / "export.jsonl.gz").read_bytes()), SqliteStore(tmp_path)

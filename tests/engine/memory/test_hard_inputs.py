@@ -148,9 +148,7 @@ async def test_a_correction_that_cannot_stand_in_for_a_memory_travels_with_it(re
     ("said", "reply", "word"),
     [
         ("My gym is shut this week so I train at Fortuna", "Enjoy Fortuna.", "Fortuna"),
-        pytest.param(
-            "no kitchen till friday, eating at Brasco", "Brasco to the rescue.", "Brasco", marks=MISJUDGED
-        ),
+        ("no kitchen till friday, eating at Brasco", "Brasco to the rescue.", "Brasco"),
         ("Odile is covering for my boss for two weeks", "Odile it is.", "Odile"),
     ],
 )

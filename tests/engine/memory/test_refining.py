@@ -16,6 +16,7 @@ from support.model_reading import answer, finding, numbered, shown, stated
 from support.model_server import ModelServer, Overflow, Refusal, Reply
 from support.ollama import real_ollama
 from support.people import stored_bytes
+from support.reading import MISJUDGED
 
 BEES, HIVES, WASPS = "Я держу пчёл.", "Мои ульи стоят в саду.", "Я боюсь ос."
 """The fitted reader cannot read this script, so any memory of these is the model's."""
@@ -407,7 +408,7 @@ async def test_what_it_may_not_retire_is_only_linked(life, model, guard):
         pytest.param(
             "I'm a nurse at Harbourside Clinic.",
             "I run the clinic's book club now.",
-            marks=pytest.mark.xfail(strict=True, reason="The reader misjudges it"),
+            marks=MISJUDGED,
         ),
         ("I have a cat, Miso.", "We adopted a greyhound."),
         ("I live in Leeds.", "My Leeds meeting moved to Friday."),

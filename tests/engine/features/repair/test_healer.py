@@ -5,6 +5,7 @@ import pytest
 from perdure.engine.features.repair import healer
 from perdure.engine.model.errors import NotFound
 from perdure.engine.model.memory import change
+from support.reading import MISJUDGED
 
 JOBS = ("I'm a teacher.", "I'm a translator.")
 BEES = "The light is lovely this evening."
@@ -110,7 +111,7 @@ async def test_a_model_s_link_is_a_flag_and_an_undone_one_is_not(life):
     assert await queue(life) == []
 
 
-@pytest.mark.xfail(strict=True, reason="The reader misjudges it")
+@MISJUDGED
 async def test_a_conflict_is_seen_however_the_earlier_is_put(life):
     pair = ("My bees live on the allotment.", "I keep the bees by the orchard.")
     await heal(life, *pair)
