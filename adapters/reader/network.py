@@ -52,4 +52,5 @@ def _judgement(logits: Logits) -> Judgement:
     chosen: dict[str, Any] = {
         name: CHOICES[name][int(logits[COLUMNS[name]].argmax())] for name in ("voice", "kind", "attribute")
     }
-    return Judgement(**chosen, **{name: float(1 / (1 + np.exp(-logits[COLUMNS[name]][0]))) for name in FLAGS})
+    chosen |= {name: float(1 / (1 + np.exp(-logits[COLUMNS[name]][0]))) for name in FLAGS}
+    return Judgement(**chosen)

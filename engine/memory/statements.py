@@ -240,7 +240,8 @@ def _said_before(said: MessageInContext, span: Span, question: str) -> str:
 
 def _item_by_item(said: MessageInContext, whole: Statement) -> Iterator[Statement]:
     words, start = _words(said, whole.span), whole.span.start
-    listed = items(words) if whole.kept and whole.attribute in _LISTED and not whole.change else []
+    splits = whole.kept and whole.attribute in _LISTED and not (whole.change or whole.unsure)
+    listed = items(words) if splits else []
     if not listed:
         yield whole
         return

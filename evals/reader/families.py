@@ -71,11 +71,8 @@ def _pair(family: Family, every: Sequence[Family], dice: random.Random) -> tuple
     if dice.random() < 0.12:
         other = dice.choice([each for each in every if not _related(each.area, family.area)])
         wording = dice.choice(other.wordings.get(dice.choice("scce"), other.wordings["s"]))
-        return (
-            earlier,
-            _filled(wording, *dice.sample(other.values, 2), dice.choice(other.things)),
-            "unrelated",
-        )
+        value, old = dice.sample(other.values, 2)
+        return earlier, _filled(wording, value, old, dice.choice(other.things)), "unrelated"
 
     sort = dice.choice([each for each in "sssccceebbb" if each in family.wordings])
     wording = dice.choice(family.wordings[sort])

@@ -20,7 +20,7 @@ def in_another_language(texts: Sequence[str]) -> bool:
     doubtful = [text[:_CHARS_READ] for text in texts if not is_english(text)]
     if len(doubtful) < needed:
         return False  # Spares those who write English the identifier, which takes a second and 80 MB.
-    found = Counter(filter(None, map(_other_language, doubtful)))
+    found = Counter(language for text in doubtful if (language := _other_language(text)))
     return max(found.values(), default=0) >= needed
 
 

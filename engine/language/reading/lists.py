@@ -18,7 +18,7 @@ _MORE_THAN_A_THING = pattern(r"""
 def items(statement: str) -> list[Range]:
     """The words that lead into a list, and then each of its items. Nothing if it is not plainly one."""
     breaks = [match.span() for match in _BETWEEN.finditer(statement)]
-    lead = breaks and _LEAD.match(statement, 0, breaks[0][0])
+    lead = _LEAD.match(statement, 0, breaks[0][0]) if breaks else None
     if not lead or statement[slice(*breaks[-1])] == ", ":
         return []
     edges = [(0, lead.end()), *breaks, (len(statement), 0)]
