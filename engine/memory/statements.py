@@ -136,7 +136,8 @@ def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Sta
     changes = voice in ("own", "request") and _tells_of_a_change(judged) and not asks(words)
     if not (critical or ((wanted or changes) and not _is_a_plan(said, clause))):
         return replace(passing, ruled_out=_ruled_out(said, clause, judged))
-    if words.endswith("?") and clause.at[0] > clause.sentence[0]:  # The mark is the question's around it.
+    if words.endswith("?") and clause.at[0] > clause.sentence[0] and not clause.asked:
+        # The mark belongs to the question around it.
         span, words = replace(span, end=span.end - 1), words[:-1]
     kind = "fact" if critical else judged.kind
     return Statement(
