@@ -81,6 +81,12 @@ class Message:
     notice: str = ""
     sorts_at: datetime | None = None
     """The time of the turn that it followed, if the clock has since been put back from there."""
+    file: str = ""
+    """The name of the attached file that this is a part of. Such words are not the person's own."""
+    page: int = 0
+    """Where in that file, if it has pages."""
+    thinking: str = ""
+    """A model's reasoning before a reply. It is only ever shown."""
 
     # The store fills these in.
     sitting: int = 0
@@ -101,6 +107,11 @@ class Message:
     def imported(self) -> bool:
         """Such talk sets no plans, and background work shows it to no model that was not allowed for it."""
         return self.id.startswith(IMPORTED)
+
+    @property
+    def attachment(self) -> str:
+        """What the ids of one file's parts have in common."""
+        return self.id.rpartition("-")[0] if self.file else ""
 
     @property
     def undated(self) -> bool:

@@ -1,0 +1,1 @@
+"""Model-written sittings of work, whose questions say what each prompt `holds` and `lacks`."""
