@@ -1,4 +1,4 @@
-"""Version 1 of the format: each type of line, and the fields that it has.
+"""Version 2 of the format: each type of line, and the fields that it has.
 
 The lines of what is derived from the journal are declared by their kinds.
 """
@@ -14,7 +14,7 @@ from ...engine.model.senses import Place
 from ..sql.kinds import KINDS
 
 KEY = "perdure_export"
-VERSION = 1
+VERSION = 2
 END = "end"
 
 _LINES: dict[str, tuple[type, str]] = {
@@ -25,7 +25,7 @@ _LINES: dict[str, tuple[type, str]] = {
     "message": (
         Message,
         "id role text said_at stored_at speaker status reply_to replaced_by model hosted recall_mode error "
-        "notice sitting place offset sorts_at",
+        "notice sitting place offset thinking sorts_at",
     ),
     "unlearnt": (records.Unlearnt, "message"),
     **{line.name: (line.record, line.fields) for kind in KINDS for line in kind.lines},

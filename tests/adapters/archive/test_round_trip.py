@@ -302,7 +302,7 @@ async def test_a_snapshot_does_not_see_what_is_said_meanwhile(life):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ('"perdure_export":1', '"perdure_export":2', "newer Perdure"),
+        ('"perdure_export":1', '"perdure_export":3', "newer Perdure"),
         ('{"type":"end"', '{"type":"en', "damaged"),
         ('"records":', '"records":9', "lost from it"),
         ('"role":"user"', '"role":7', "“role”"),

@@ -28,7 +28,7 @@ async def test_the_button_downloads_an_export(server, page):
     async with page.expect_download() as started:
         await page.get_by_role("link", name="Download an export").click()
     text = (await (await started.value).path()).read_text("utf-8")
-    assert text.startswith('{"perdure_export":1')
+    assert text.startswith('{"perdure_export":2')
     assert "I keep bees." in text
 
 
