@@ -24,6 +24,7 @@ from .context.present import PersonaLane, PresentLane
 from .context.search.reranking import Reranking
 from .context.search.search import Recall
 from .context.tail import TailLane
+from .features.documents.documents import Documents
 from .features.erase_requests import offer_erasure_help
 from .features.insights.insights import Insights
 from .features.insights.reflection import Reflector
@@ -160,6 +161,7 @@ class Entity:
         self.profile = Profile(store.profiles, store.memories, embedder, broadcast)
         self.insights = Insights(store.insights, store.journal, store.memories, clock, broadcast)
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
+        self.documents = Documents(store.documents, store.journal)
         self.story = Story(store.summaries, store.journal, store.memories, store.readings, clock)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
         filer = Filer(store, embedder, self.reading, tick)

@@ -10,6 +10,7 @@ from .archive import SqlArchive
 from .cascade import SqlEraser
 from .credentials import SqlCredentials
 from .database import Database
+from .documents import SqlDocuments
 from .healing import SqlHealing
 from .imports import SqlImports
 from .index import SqlIndex
@@ -60,6 +61,7 @@ class SqlStore:
         self.summaries = SqlSummaries(database)
         self.profiles = SqlProfiles(database)
         self.insights = SqlInsights(database)
+        self.documents = SqlDocuments(database)
         self.workflows = SqlWorkflows(database)
         self.usage = SqlUsage(database)
         self.archive = SqlArchive(database)

@@ -16,6 +16,7 @@ from .accounts import AccountStore, CredentialStore
 from .amendments import Amendments
 from .archive import Archive
 from .backups import Backups
+from .documents import DocumentStore
 from .healing import Healing
 from .imports import Imports
 from .index import Index
@@ -204,6 +205,8 @@ class Store(Protocol):
     def profiles(self) -> Profiles: ...
     @property
     def insights(self) -> InsightStore: ...
+    @property
+    def documents(self) -> DocumentStore: ...
     @property
     def workflows(self) -> WorkflowStore: ...
     @property

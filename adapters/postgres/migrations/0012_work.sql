@@ -6,6 +6,25 @@ ALTER TABLE messages ADD COLUMN file TEXT NOT NULL DEFAULT '';
 ALTER TABLE messages ADD COLUMN page INTEGER NOT NULL DEFAULT 0;
 
 -- Documents.
+CREATE TABLE document_versions (
+    person TEXT COLLATE "C" NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    id TEXT COLLATE "C" NOT NULL,
+    document TEXT COLLATE "C" NOT NULL,
+    said_at BIGINT NOT NULL,
+    place BIGINT NOT NULL,
+    role TEXT COLLATE "C" NOT NULL,
+    code BOOLEAN NOT NULL,
+    language TEXT COLLATE "C" NOT NULL,
+    attached BOOLEAN NOT NULL,
+    partial BOOLEAN NOT NULL,
+    base TEXT COLLATE "C" NOT NULL,
+    name TEXT COLLATE "C" NOT NULL,
+    naming BIGINT NOT NULL,
+    named_in TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (person, id)
+);
+CREATE INDEX document_versions_by_document ON document_versions (person, document);
+CREATE INDEX document_versions_by_time ON document_versions (person, said_at, place);
 
 -- Projects.
 

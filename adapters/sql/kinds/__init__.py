@@ -1,6 +1,7 @@
 """All that is derived from the journal. Edits, erasure, local-only, export and rebuild walk this list."""
 
 from . import (
+    documents,
     imports,
     insights,
     marks,
@@ -30,6 +31,7 @@ KINDS: tuple[DerivedKind, ...] = (
     summaries.Blocks(),
     insights.Insights(),
     workflows.Workflows(),
+    documents.DocumentVersions(),
     marks.Marks(),
     imports.Imports(),
 )

@@ -6,6 +6,25 @@ ALTER TABLE messages ADD COLUMN file TEXT NOT NULL DEFAULT '';
 ALTER TABLE messages ADD COLUMN page INTEGER NOT NULL DEFAULT 0;
 
 -- Documents.
+CREATE TABLE document_versions (
+    person TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    document TEXT NOT NULL,
+    said_at INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    role TEXT NOT NULL,
+    code INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    attached INTEGER NOT NULL,
+    partial INTEGER NOT NULL,
+    base TEXT NOT NULL,
+    name TEXT NOT NULL,
+    naming INTEGER NOT NULL,
+    named_in TEXT NOT NULL,
+    PRIMARY KEY (person, id)
+) WITHOUT ROWID;
+CREATE INDEX document_versions_by_document ON document_versions (person, document);
+CREATE INDEX document_versions_by_time ON document_versions (person, said_at, place);
 
 -- Projects.
 

@@ -1,0 +1,1 @@
+"""Code, drafts, pastes and files, kept as documents with versions."""
