@@ -1,10 +1,12 @@
 """The journal."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import zip_longest
 
+from ...engine.language.typed_words import GROUPING
 from ...engine.model.errors import BadInput, NotFound
 from ...engine.model.journal import IMPORTED, SITTING_GAP, Message, Totals
 from ...engine.model.losses import Loss
@@ -74,6 +76,21 @@ class SqlJournal:
     async def has_id_starting(self, person: str, start: str) -> bool:
         sql = "SELECT 1 FROM messages WHERE person = ? AND id >= ? AND id < ? LIMIT 1"
         return bool(await self.database.read.value(sql, [person, start, start + "\x7f"]))
+
+    async def containing(self, person: str, words: Sequence[str], limit: int) -> list[Message]:
+        tests, values = [_CURRENT], [person]
+        for word in words:
+            text = "m.text"
+            for mark in GROUPING if word.isdecimal() else "":
+                text = f"replace({text}, ?, '')"
+                values.append(mark)
+            # SQLite knows the case of ASCII letters only.
+            forms = dict.fromkeys([word] if word.isascii() else [word, word.capitalize(), word.upper()])
+            like = f"lower({text}) LIKE lower(?) ESCAPE '!'"
+            tests.append(f"({' OR '.join([like] * len(forms))})")
+            values += ["%" + re.sub("[%_!]", r"!\g<0>", form) + "%" for form in forms]
+        where = f"{' AND '.join(tests)} ORDER BY said_at DESC, place DESC LIMIT ?"
+        return await self._select(where, *values, limit)
 
     async def reply_to(self, person: str, id: str) -> Message | None:
         return next(iter(await self._select(f"{_CURRENT} AND reply_to = ?", person, id)), None)

@@ -1,10 +1,12 @@
 """Reading the conversation: pages, search, receipts, and changes as they happen."""
 
+import re
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
 from ..context.search.search import Recall
+from ..language.typed_words import starting, typed_words
 from ..model.errors import NotFound
 from ..model.journal import ContextSize, Message, Person, Totals, checked_text, checked_time
 from ..model.receipt import Receipt
@@ -14,6 +16,7 @@ from ..ports.store import Journal, Receipts
 
 PAGE = 30
 _CHART_POINTS = 60
+_CANDIDATES = 300
 _POLL_SECONDS = 1.0
 """How soon a watcher notices what another process has written."""
 
@@ -24,6 +27,18 @@ class Page:
     """Oldest first."""
     more_before: bool
     more_after: bool
+
+
+@dataclass(frozen=True)
+class Matches:
+    """What a search found, best first."""
+
+    direct: list[Message]
+    """By its words, or the date that it names."""
+    related: list[Message]
+    """By meaning alone."""
+    close: bool
+    """Whether any of the related ones surely bears on it."""
 
 
 @dataclass(frozen=True)
@@ -84,10 +99,28 @@ class History:
 
     async def search(self, person: Person, text: str) -> list[Message]:
         """The messages that match by word or meaning, best first."""
-        query = await self.recall.query(person, checked_text(text), self.clock.now().astimezone(person.tz))
+        matches = await self.find(person, text)
+        return [*matches.direct, *matches.related]
+
+    async def find(self, person: Person, text: str) -> Matches:
+        text = checked_text(text)
+        query = await self.recall.query(person, text, self.clock.now().astimezone(person.tz))
         hits = [hit for hit in (await self.recall.search(person, query)).hits if hit.matches][:PAGE]
         found = await self.journal.get(person.id, [hit.id for hit in hits])
-        return [found[hit.id] for hit in hits if hit.id in found]
+        hits = [hit for hit in hits if hit.id in found]
+        spelt = {message.id: message for message in await self._spelling(person, text)}
+        ranked = {hit.id: found[hit.id] for hit in hits if hit.id in spelt}
+        partly = {hit.id: found[hit.id] for hit in hits if hit.by_words or hit.by_date}
+        direct = list((ranked | spelt | partly).values())[:PAGE]
+        others = [hit for hit in hits if hit.id not in spelt and hit.id not in partly][: PAGE - len(direct)]
+        return Matches(direct, [found[hit.id] for hit in others], any(hit.sure for hit in others))
+
+    async def _spelling(self, person: Person, text: str) -> list[Message]:
+        """The index holds whole stems, so the start of a word is looked for in the journal itself."""
+        words = typed_words(text)
+        patterns = [re.compile(starting(word), re.IGNORECASE) for word in words]
+        candidates = await self.journal.containing(person.id, words, _CANDIDATES) if words else []
+        return [m for m in candidates if m.recallable and all(each.search(m.text) for each in patterns)]
 
     async def explain(self, person: Person, reply: str) -> Explanation:
         receipt = await self.receipts.get(person.id, reply)

@@ -77,6 +77,10 @@ class Journal(Protocol):
         """Whether any message's id starts with this ASCII text, replaced ones included."""
         ...
 
+    async def containing(self, person: str, words: Sequence[str], limit: int) -> list[Message]:
+        """The latest first, of those that have each of these `typed_words` anywhere, even inside another."""
+        ...
+
     async def reply_to(self, person: str, id: str) -> Message | None: ...
 
     async def before(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:

@@ -49,7 +49,7 @@ async def whole(visit: Visit) -> Response:
 @routes.get("/search")
 async def search(visit: Visit) -> Response:
     query = visit.text("q").strip()
-    found = await visit.entity.history.search(visit.person, query) if query else []
+    found = await visit.entity.history.find(visit.person, query) if query else None
     return await visit.fragment("chat/results.html", query=query, found=found)
 
 

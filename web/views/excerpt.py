@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
+from ...engine.language.typed_words import starting, typed_words
 from ...engine.model.erasure import Redaction
 from ...engine.model.journal import Span
 from .markdown import as_read
@@ -12,7 +13,6 @@ from .markdown import as_read
 _LENGTH = 200
 _LEAD = 50
 """How much to show before the first match."""
-_MAX_WORDS = 20
 _AROUND = 120
 _BESIDE_A_CUT = 40
 
@@ -57,7 +57,4 @@ def clip(text: str, length: int = 280) -> str:
 
 
 def _pattern(query: str) -> re.Pattern[str]:
-    """Short English words would light up half of any text, so they count only as the whole query."""
-    words = [word.strip(".,;:!?\"'") for word in query.split()[:_MAX_WORDS]]
-    telling = [word for word in words if len(word) > 3 or not word.isascii()] or [query]
-    return re.compile(f"({'|'.join(map(re.escape, telling))})", re.IGNORECASE)
+    return re.compile(f"({'|'.join(map(starting, typed_words(query) or [query]))})", re.IGNORECASE)

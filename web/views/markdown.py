@@ -2,10 +2,13 @@
 
 Two of the three guards are here: the parser emits no raw HTML and no images, and its output is then
 cut down to an allow-list. The third is the Content-Security-Policy in `guards.py`.
+MathML has an allow-list of its own, in `maths.py`, and is put in afterwards.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import bleach
 import pygments
@@ -19,6 +22,7 @@ from pygments.lexers import get_lexer_by_name  # pyright: ignore[reportUnknownVa
 from pygments.util import ClassNotFound
 
 from ...engine.model.journal import Role
+from .maths import find_maths, to_mathml
 
 _ALLOWED: dict[str, list[str]] = {
     **{tag: [] for tag in ("p", "br", "hr", "em", "strong", "s", "code", "blockquote", "ul", "li")},
@@ -29,21 +33,47 @@ _ALLOWED: dict[str, list[str]] = {
     "pre": ["tabindex"],
     "table": ["tabindex"],
 }
+_MAX_MATHS_CHARS = 20_000
+"""In one reply. Formulas past this stay as they were written."""
+_FORMULA = re.compile(r'<span class="maths">(\d+)</span>')
+_TABLE_ROW = re.compile(r"^(> )?((?:… )?\\?\|.*\|(?: …)?) *(\n|\Z)", re.MULTILINE)
 
 
 @lru_cache(maxsize=128)
-def to_html(text: str) -> Markup:
-    tokens = _parser.parse(text)
+def to_html(text: str, quoting: bool = False) -> Markup:
+    """A reply that is `quoting` was put together from people's words, whose escaped brackets are no maths."""
+    tokens = _parser.parse(_without_pipes(text)) if quoting else _maths_parser.parse(text)
     for token in tokens:
         _fit_to_page(token)
-    return Markup(sanitize(_parser.renderer.render(tokens, _parser.options, {})))
+    formulas: list[Token] = []
+    html = sanitize(_parser.renderer.render(tokens, _parser.options, {"formulas": formulas}))
+    sizes = accumulate(len(each.info) for each in formulas)
+    shown = [_formula(each, size <= _MAX_MATHS_CHARS) for each, size in zip(formulas, sizes, strict=True)]
+    return Markup(_FORMULA.sub(lambda place: shown[int(place[1])], html))
+
+
+def _formula(token: Token, affordable: bool) -> str:
+    written = escape(token.info)
+    if mathml := affordable and to_mathml(token.content, token.markup):
+        return f'<span class="maths" data-source="{written}">{mathml}</span>'
+    return f'<span class="latex">{written}</span>'
+
+
+def _without_pipes(text: str) -> str:
+    """A quotation may hold only some rows of a table, so each becomes a line of its cells."""
+
+    def line(row: re.Match[str]) -> str:
+        cells = [cell.strip() for cell in re.split(r"\\?\|", row[2]) if cell.strip(" :-")]
+        return f"{row[1] or ''}{' · '.join(cells)}{row[3]}" if cells else ""
+
+    return _TABLE_ROW.sub(line, text)
 
 
 def as_read(text: str, role: Role) -> str:
     """Plain text, for a quotation: a reply without its Markdown, and a person's words as typed."""
     if role == "user":
         return text
-    blocks = (_plain(token).strip() for token in _parser.parse(text))
+    blocks = (_plain(token).strip() for token in _parser.parse(_without_pipes(text)))
     return "\n".join(filter(None, blocks)) or text
 
 
@@ -92,9 +122,18 @@ class _Renderer(RendererHTML):
 
     code_block = fence
 
+    def maths(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        env["formulas"].append(tokens[idx])
+        place = f'<span class="maths">{len(env["formulas"]) - 1}</span>'
+        return f"<p>{place}</p>" if tokens[idx].block else place
 
-_parser = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
-    .enable(["table", "strikethrough"])
-    .disable("image")
-)
+
+def _new_parser() -> MarkdownIt:
+    return (
+        MarkdownIt("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
+        .enable(["table", "strikethrough"])
+        .disable("image")
+    )
+
+
+_parser, _maths_parser = _new_parser(), _new_parser().use(find_maths)

@@ -143,6 +143,26 @@ async def test_a_job_is_leased_to_one_claimant_at_a_time(life):
     assert len(await life.store.jobs.claim("index", until, until, 5)) == 1
 
 
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("LEVO", [0]),
+        ("take levo", [0]),
+        ("13200", [1, 2]),
+        ("£13,200", [1, 2]),
+        ("моск", [3]),
+        ("thyrox", []),
+        ("l_vo%", []),
+        ("xylophone", []),
+    ],
+)
+async def test_a_search_finds_the_starts_of_words_and_numbers_however_grouped(life, query, found):
+    said = ["I take Levothyroxine.", "The roof was 13,200.", "They bid 13200 once.", "Я из Москвы."]
+    await life.tell(*said)
+    matches = await life.entity.history.find(life.me, query)
+    assert sorted(said.index(message.text) for message in matches.direct) == found
+
+
 async def test_two_processes_see_each_others_index(life, reopen):
     async with reopen() as other:
         assert await life.entity.history.search(life.me, "heron") == []

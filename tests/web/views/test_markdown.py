@@ -1,7 +1,8 @@
 import pytest
 
+from perdure.engine.language.markdown import literal
 from perdure.web.views.excerpt import excerpt
-from perdure.web.views.markdown import sanitize, to_html
+from perdure.web.views.markdown import as_read, sanitize, to_html
 
 
 def test_code_is_highlighted_and_keeps_its_blank_lines():
@@ -47,3 +48,14 @@ def test_an_excerpt_finds_the_match_deep_in_a_message_and_escapes_the_rest():
     shown = excerpt("filler " * 200 + "<b>Sesame</b> " + "filler " * 200, "the sesame?")
     assert "&lt;b&gt;<mark>Sesame</mark>&lt;/b&gt;" in shown
     assert shown.startswith("…") and shown.endswith("…") and len(shown) < 250
+
+
+def test_a_quoted_part_of_a_table_has_no_pipes():
+    assert as_read("| Oak | 12 |\n| Ash | 9 |", "assistant") == "Oak · 12\nAsh · 9"
+    assert as_read("| Oak | 12 |", "user") == "| Oak | 12 |"
+    quoted = "\n".join(f"> {literal(row)}" for row in ("| Wood | Days |", "|---|--:|", "| Oak | 12 |"))
+    assert "<p>Wood · Days<br>\nOak · 12</p>" in to_html(quoted, True)
+
+
+def test_an_excerpt_marks_a_number_however_it_is_grouped():
+    assert excerpt("It cost £13,200.", "13200") == "It cost £<mark>13,200</mark>."

@@ -27,9 +27,32 @@ export function addCopyButtons(message) {
 function textFor(button) {
   const code = button.closest(".code")?.querySelector("code");
   if (code) return code.textContent;
-  const prose = button.closest(".message").querySelector(".prose");
-  prose.classList.add("bare");
-  const text = prose.innerText;
-  prose.classList.remove("bare");
+  return asText(button.closest(".message").querySelector(".body .prose"));
+}
+
+/** The words as they are laid out, with what only the layout shows written in: markers, addresses and formulas. */
+function asText(prose) {
+  const copy = prose.cloneNode(true);
+  for (const bar of copy.querySelectorAll(".code-bar")) bar.remove();
+  for (const formula of copy.querySelectorAll(".maths")) formula.replaceChildren(formula.dataset.source);
+  for (const link of copy.querySelectorAll("a[href]")) {
+    const address = link.getAttribute("href");
+    if (address.replace(/^mailto:/, "") !== link.textContent) link.append(` (${address})`);
+  }
+  for (const item of copy.querySelectorAll("li")) {
+    const list = item.parentElement;
+    const marker = list.matches("ol") ? `${list.start + [...list.children].indexOf(item)}.` : "-";
+    const text = Object.assign(document.createElement("span"), { textContent: `${"   ".repeat(depthOf(list))}${marker} ` });
+    text.style.whiteSpace = "pre";
+    (item.querySelector(":scope > p:first-child") ?? item).prepend(text);
+  }
+  prose.after(copy); // Only what is on the page has a layout.
+  const text = copy.innerText;
+  copy.remove();
   return text;
+}
+
+function depthOf(list) {
+  const outer = list.parentElement.closest("ol, ul");
+  return outer ? 1 + depthOf(outer) : 0;
 }

@@ -22,8 +22,11 @@ export function announce(text) {
   setTimeout(() => line.remove(), 30_000);
 }
 
+/** Whether the keyboard is likely to be on the screen. */
+export const isTouchScreen = () => matchMedia("(hover: none) and (pointer: coarse)").matches;
+
 /** Focus a field, unless that would throw a keyboard over the page. */
 export function offerFocus(field) {
-  if (matchMedia("(hover: none) and (pointer: coarse)").matches) return;
+  if (isTouchScreen()) return;
   field.focus({ preventScroll: true });
 }

@@ -11,6 +11,7 @@ const RETRY_MS = [500, 2_000, 8_000];
 const LOOK_MS = 1_000;
 
 const sending = document.getElementById("sending");
+let unsent; // The id of the upload that only this page can finish.
 
 reportFailedRequests();
 startRegions();
@@ -25,6 +26,7 @@ setInterval(() => {
 }, LOOK_MS);
 
 addEventListener("beforeunload", (event) => sending.hidden || event.preventDefault());
+addEventListener("pagehide", abandon);
 
 on("submit", "#upload", async (form, event) => {
   event.preventDefault();
@@ -37,6 +39,7 @@ on("submit", "#upload", async (form, event) => {
     form.reset();
   } catch (error) {
     report(error.message, form);
+    await abandon();
   }
   sending.hidden = true;
   refresh();
@@ -45,13 +48,26 @@ on("submit", "#upload", async (form, event) => {
 async function send(file, model) {
   sending.querySelector("span").textContent = `Sending ${file.name}`;
   const id = await post("/import", { name: file.name, size: file.size, model });
+  unsent = id;
   refresh();
   let offset = 0;
   do {
     sending.querySelector("progress").value = offset / (file.size || 1);
     await sendPart(`/import/part?id=${id}&offset=${offset}`, file.slice(offset, (offset += PART_BYTES)));
   } while (offset < file.size);
-  await post("/import/read", { id });
+  unsent = undefined;
+  await tell("/import/read", id);
+}
+
+/** If this fails too, the server gives up on the upload by itself, later. */
+async function abandon() {
+  if (unsent) await tell("/import/stop", unsent).catch(() => {});
+  unsent = undefined;
+}
+
+/** A request that outlives the page. */
+function tell(url, id) {
+  return request(url, { method: "POST", body: new URLSearchParams({ id }), keepalive: true });
 }
 
 async function sendPart(url, body) {

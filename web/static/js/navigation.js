@@ -58,6 +58,8 @@ function jump(query) {
     uncoverPage();
     replace(page);
     arriveAt(page.dataset.target);
+    const at = document.getElementById(page.dataset.target)?.dataset.id;
+    history.replaceState(null, "", at ? `/?${new URLSearchParams({ at })}` : "/");
   });
 }
 
