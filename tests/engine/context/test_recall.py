@@ -49,6 +49,14 @@ async def test_vectors_are_filled_in_once_the_embedder_works(tmp_path, minilm):
         assert len(await life.entity.history.search(life.me, "dog")) == 1
 
 
+async def test_a_match_by_meaning_alone_is_kept_apart(tmp_path, minilm):
+    async with open_life(tmp_path, minilm) as life:
+        await life.tell("We adopted a greyhound.", "The dog next door barks.")
+        matches = await life.entity.history.find(life.me, "dog")
+        assert [m.text for m in matches.direct] == ["The dog next door barks."]
+        assert [m.text for m in matches.related] == ["We adopted a greyhound."]
+
+
 async def test_vectors_of_another_model_are_not_compared(tmp_path, minilm):
     async with open_life(tmp_path) as life:
         await life.tell("We adopted a greyhound.")
