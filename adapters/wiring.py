@@ -19,6 +19,7 @@ from ..engine.ports.reranker import Reranker
 from ..engine.ports.senses import Surroundings
 from ..senses import catalogue
 from ..senses.clock import SystemClock
+from .attachments.uploads import LocalUploads
 from .embedders.catalogue import EmbedderCatalogue
 from .embedders.minilm import MiniLM
 from .importers.files import LocalExportFiles
@@ -74,6 +75,7 @@ async def open_entity(
             Webhook(),
             Argon2Passwords(),
             LocalExportFiles(config.data_dir),
+            LocalUploads(config.data_dir),
             surroundings or catalogue.surroundings(config.environ),
             clock or SystemClock(),
             _local_zone(),

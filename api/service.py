@@ -198,7 +198,7 @@ def _quote(item: Item) -> Quote:
         kind=item.lane,
         role=item.role,
         text=item.text,
-        note=item.mark,
+        note="; ".join(filter(None, [item.file and f"from the attached file {item.file}", item.mark])),
         said_at=item.said_at,
         sources=item.sources,
     )

@@ -8,11 +8,13 @@ from datetime import datetime
 from functools import partial
 
 from .chat.answering import Answering
+from .chat.attaching import Attaching
 from .chat.conversation import Conversation
 from .chat.deep.dive import DeepRecall
 from .chat.history import History
 from .chat.off_record import OffRecord
 from .chat.replies import Replies
+from .chat.seeing import Seeing
 from .context.composer import Composer
 from .context.digest import Digest, compose_digest
 from .context.gathering import Gatherer
@@ -66,6 +68,7 @@ from .people.importing.backlog import ImportBacklog
 from .people.importing.importer import Importer
 from .people.restoring import Restoring
 from .ports.accounts import Passwords
+from .ports.attachments import Uploads
 from .ports.broadcast import Broadcast
 from .ports.clock import Clock
 from .ports.embedder import Embedder, Embedders, EmbedderStatus
@@ -108,6 +111,7 @@ class Entity:
         notifier: Notifier,
         passwords: Passwords,
         export_files: ExportFiles,
+        uploads: Uploads,
         surroundings: Surroundings,
         clock: Clock,
         zone: str = "UTC",
@@ -187,6 +191,10 @@ class Entity:
         self.notifications = Notifications(store, clock, broadcast, notifier, self.courier, self.senses.news)
 
         # The conversation.
+        self.seeing = Seeing(store.journal, store.pictures)
+        self.attaching = Attaching(
+            store.journal, store.pictures, uploads, indexer, clock, broadcast, self.reindexing.worker
+        )
         self.lanes = self._lanes()
         ports = store.journal, store.memories, store.index
         self.composer = Composer(
@@ -212,6 +220,7 @@ class Entity:
             self.models,
             self.plans,
             self.deep,
+            self.seeing,
         )
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store.journal, clock, broadcast, answering, self.worker)
@@ -251,6 +260,7 @@ class Entity:
             Step(Trigger.CLOCK, tick.decay, repeats=True),
             Step(Trigger.CLOCK, lambda _: self.map.filer.tick()),
             Step(Trigger.CLOCK, lambda _: self.local_only.keep_up()),
+            Step(Trigger.CLOCK, lambda _: self.attaching.uploads.discard_abandoned()),
             Step(Trigger.CLOCK, self.healer.heal_due),
             Step(Trigger.CLOCK, lambda _: self.senses.introspection.note_tick(clock.now())),
         ]
@@ -264,6 +274,7 @@ class Entity:
             CriticalLane("always kept", "critical", "vital", 0.6, digest_share=0),
             InstructionLane("instructions", "preference", "instructions", 0.1, digest_share=0.2),
             FacetLane("facets", "facet", "self", 0.04, digest_share=0),
+            Lane("pictures", "message", "recalled", 0.2, self.seeing.offer, digest_share=0),
             Lane("plans", "plan", "live", 0.25, self.plans.offer),
             Lane("senses", "sense", "live", 0.2, SenseOffers(self.senses).offer),
             # The profile precedes the lanes that quote, to keep the system message still.

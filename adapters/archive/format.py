@@ -38,7 +38,7 @@ _NESTED: dict[type, str] = {
     Edit: "record id field old new",
     records.TaughtPart: "cause role span",
     Item: "lane text reason spans sources said_at role speaker score tokens place memory plan mark standing "
-    "carried opens_sitting freshness credit",
+    "carried opens_sitting freshness credit file",
 }
 
 TYPES = {name: kind for name, (kind, _) in _LINES.items()}

@@ -35,13 +35,13 @@ async def markdown(store: Store, person: Person, now: datetime) -> AsyncGenerato
 
     yield "\n## Conversation\n"
     day, point = None, _LONG_AGO
-    while page := await store.journal.after(person.id, point, _PAGE):
+    while page := await store.journal.after(person.id, point, _PAGE, parts="all"):
         point = page[-1]
         for message in (each for each in page if each.text):
             if message.said_at.date() != day:
                 day = message.said_at.date()
                 yield f"\n### {day}\n"
-            yield _message(message, message.speaker or names[message.role])
+            yield _message(message, message.citation or message.speaker or names[message.role])
 
 
 def _section(heading: str, entries: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from . import failures
 from .base import Body
 from .failures import NoSuchPage
 from .openai_style import OpenAIStyle
-from .payload import count_at, list_at, text_at
+from .payload import at, count_at, list_at, text_at
 
 # A model that loads on demand commonly gets this much, whatever its maximum.
 UNLOADED_WINDOW = 4096
@@ -18,7 +18,7 @@ class LMStudio(OpenAIStyle):
 
     async def models(self) -> list[ModelInfo]:
         return [
-            ModelInfo(name, self._hosted, _window(entry))
+            ModelInfo(name, self._hosted, _window(entry), sees=_sees(entry))
             for entry in await self._entries()
             if (name := text_at(entry, "key") or text_at(entry, "id"))
             and not text_at(entry, "type").startswith("embedding")
@@ -42,6 +42,12 @@ class LMStudio(OpenAIStyle):
     async def _body(self, request: ChatRequest) -> Body:
         await self.describe(request.model)  # Or another model might answer under this one's name.
         return await super()._body(request) | {"reasoning_effort": "none"}
+
+
+def _sees(entry: object) -> bool | None:
+    """The newest list has a capability for it, and the one before a type."""
+    vision = at(entry, "capabilities", "vision")
+    return vision if isinstance(vision, bool) else {"vlm": True, "llm": False}.get(text_at(entry, "type"))
 
 
 def _window(entry: object) -> int:

@@ -1,6 +1,7 @@
 """Ollama, through its native API: the OpenAI-style one cannot set the window or forbid truncation."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar
 
 from ...engine.ports.providers import ChatRequest, ModelInfo
@@ -30,7 +31,7 @@ class Ollama(HttpProvider):
         names = (model.lower(), f"{model.lower()}:latest")
         for tag in await self._list("/api/tags", "models"):
             if text_at(tag, "name").lower() in names and (info := await self._describe(tag)):
-                return ModelInfo(model, info.hosted, info.window)
+                return replace(info, name=model)
         raise failures.unknown_model(self._connection, model)
 
     async def _describe(self, tag: object) -> ModelInfo | None:
@@ -44,7 +45,8 @@ class Ollama(HttpProvider):
             window = window or count_at(card, "model_info", f"{architecture}.context_length")
         if not name or (capabilities and "completion" not in capabilities):
             return None
-        return ModelInfo(name, hosted=self._hosted or bool(at(tag, "remote_host")), window=window)
+        sees = "vision" in capabilities if capabilities else None
+        return ModelInfo(name, hosted=self._hosted or bool(at(tag, "remote_host")), window=window, sees=sees)
 
     async def _card(self, name: str, digest: str) -> object:
         if (name, digest) not in self._cards:
@@ -54,9 +56,12 @@ class Ollama(HttpProvider):
         return self._cards.get((name, digest))
 
     async def _body(self, request: ChatRequest) -> Body:
+        turns = messages(request)
+        if request.pictures:
+            turns[-1]["images"] = [picture.data for picture in request.pictures]
         body: Body = {
             "model": request.model,
-            "messages": messages(request),
+            "messages": turns,
             "stream": True,
             "truncate": False,
             # Left out, thinking is on and can use up the reply. gpt-oss can only be turned down.

@@ -24,7 +24,7 @@ class OpenAIStyle(HttpProvider):
     async def _body(self, request: ChatRequest) -> Body:
         body: Body = {
             "model": request.model,
-            "messages": messages(request),
+            "messages": _with_pictures(request),
             "max_tokens": request.max_tokens,
             "stream": True,
             "stream_options": {"include_usage": True},
@@ -51,6 +51,14 @@ class OpenAIStyle(HttpProvider):
             reply_tokens=count_at(event, "usage", "completion_tokens"),
             last=event is DONE,
         )
+
+
+def _with_pictures(request: ChatRequest) -> list[Body]:
+    turns = messages(request)
+    if urls := [f"data:{picture.media_type};base64,{picture.data}" for picture in request.pictures]:
+        pictures = [{"type": "image_url", "image_url": {"url": url}} for url in urls]
+        turns[-1]["content"] = [{"type": "text", "text": turns[-1]["content"]}, *pictures]
+    return turns
 
 
 def _reasoning(delta: object) -> str:

@@ -62,7 +62,11 @@ class OpenRouter(OpenAIStyle):
 
 def _info(name: str, entry: object) -> ModelInfo:
     windows = (count_at(entry, "context_length"), count_at(entry, "top_provider", "context_length"))
-    return ModelInfo(name, hosted=True, window=min(filter(None, windows), default=None), price=_price(entry))
+    takes = list_at(entry, "architecture", "input_modalities")
+    sees = "image" in takes if takes else None
+    return ModelInfo(
+        name, hosted=True, sees=sees, window=min(filter(None, windows), default=None), price=_price(entry)
+    )
 
 
 def _price(entry: object) -> Price | None:

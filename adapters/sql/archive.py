@@ -102,7 +102,8 @@ class _Loading:
         here = next(iter(await select_messages(tx, "m.person = ? AND id = ?", key)), None)
         if here is None and not (message.replaced_by or message.recall_mode):
             await self._message(message)
-            await self._to_learn(message.id)
+            if not message.file:
+                await self._to_learn(message.id)
         elif here and message.replaced_by and not here.replaced_by:
             totals = await advance(tx, self.person, messages=-1, tokens=-history_tokens(here))
             sql = "UPDATE messages SET replaced_by = ?, revision = ? WHERE person = ? AND id = ?"

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from ...engine.language.typed_words import GROUPING
 from ...engine.model.errors import BadInput, NotFound
-from ...engine.model.journal import IMPORTED, SITTING_GAP, Message, Totals
+from ...engine.model.journal import IMPORTED, SITTING_GAP, Message, Parts, Totals
 from ...engine.model.losses import Loss
 from ...engine.ports.jobs import JobKind
 from .cascade import take_back
@@ -19,6 +19,7 @@ from .people import advance
 
 _CURRENT = "m.person = ? AND replaced_by IS NULL"
 _IMPORTED = f"id LIKE '{IMPORTED}%'"
+_PARTS = {"none": "AND file = ''", "first": "AND (file = '' OR id LIKE '%-1')", "all": ""}
 _LAST = 2**62
 
 
@@ -92,14 +93,22 @@ class SqlJournal:
         where = f"{' AND '.join(tests)} ORDER BY said_at DESC, place DESC LIMIT ?"
         return await self._select(where, *values, limit)
 
+    async def parts_of(self, person: str, attachment: str) -> list[Message]:
+        where = "m.person = ? AND id > ? AND id < ? AND file != '' ORDER BY place"
+        return await self._select(where, person, f"{attachment}-", f"{attachment}.")
+
     async def reply_to(self, person: str, id: str) -> Message | None:
         return next(iter(await self._select(f"{_CURRENT} AND reply_to = ?", person, id)), None)
 
-    async def before(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
-        return (await self._beyond(person, point, limit, "<", "DESC", _LAST))[::-1]
+    async def before(
+        self, person: str, point: Message | datetime | None, limit: int, *, parts: Parts = "none"
+    ) -> list[Message]:
+        return (await self._beyond(person, point, limit, "<", "DESC", _LAST, parts))[::-1]
 
-    async def after(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
-        return await self._beyond(person, point, limit, ">", "ASC", -_LAST)
+    async def after(
+        self, person: str, point: Message | datetime | None, limit: int, *, parts: Parts = "none"
+    ) -> list[Message]:
+        return await self._beyond(person, point, limit, ">", "ASC", -_LAST, parts)
 
     async def changed(self, person: str, revision: int, limit: int) -> list[Message]:
         where = "m.person = ? AND revision > ? ORDER BY revision LIMIT ?"
@@ -122,13 +131,20 @@ class SqlJournal:
         return Totals(messages, tokens, revision, None if since is None else from_micros(since))
 
     async def _beyond(
-        self, person: str, point: Message | datetime | None, limit: int, side: str, way: str, end: int
+        self,
+        person: str,
+        point: Message | datetime | None,
+        limit: int,
+        side: str,
+        way: str,
+        end: int,
+        parts: Parts,
     ) -> list[Message]:
         """From a time, by the clock. From a message or from one end, in the order of the conversation."""
         time = "said_at" if isinstance(point, datetime) else "coalesce(sorts_at, said_at)"
         start, place = point.order if isinstance(point, Message) else (point, end)
         at = to_micros(start) if start else end
-        where = f"""{_CURRENT} AND {time} {side}= ? AND ({time}, place) {side} (?, ?)
+        where = f"""{_CURRENT} {_PARTS[parts]} AND {time} {side}= ? AND ({time}, place) {side} (?, ?)
             ORDER BY {time} {way}, place {way} LIMIT ?"""
         return await self._select(where, person, at, at, place, limit)
 

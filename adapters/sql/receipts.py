@@ -18,7 +18,7 @@ from .message_rows import select_messages
 from .share_rows import select_shares
 from .sources import cite
 
-_FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place")
+_FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place", "file")
 _OF_A_SHARE = ("lane", "reason", "tokens", "score", "share")
 _DEFAULTS = {each.name: each.default for each in fields(Item) if each.name != "section"}
 
@@ -128,7 +128,7 @@ def _unpacked(packed: dict[str, Any], messages: Mapping[str, Message], shares: M
     if spans := tuple(Span(*span) for span in packed.get("spans", ())):
         message = messages[spans[0].message]
         values |= {name: getattr(message, name) for name in ("said_at", "role", "speaker", "place")}
-        values |= {"spans": spans, "text": quoted_text(message.text, spans)}
+        values |= {"spans": spans, "text": quoted_text(message.text, spans), "file": message.citation}
         values["sources"] = values["sources"] or (message.id,)
     elif "said_at" in packed:
         values["said_at"] = datetime.fromisoformat(packed["said_at"])

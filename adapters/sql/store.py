@@ -20,6 +20,7 @@ from .journal import SqlJournal
 from .marks import SqlMarks
 from .memories import SqlMemories
 from .people import SqlPeople
+from .pictures import SqlPictures
 from .plans import SqlPlans
 from .profiles import SqlProfiles
 from .reaches import SqlReaches
@@ -56,6 +57,7 @@ class SqlStore:
         self.eraser = SqlEraser(database)
         self.receipts = SqlReceipts(database)
         self.imports = SqlImports(database)
+        self.pictures = SqlPictures(database)
         self.jobs = SqlJobs(database)
         self.sensed = SqlSensed(database)
         self.summaries = SqlSummaries(database)

@@ -23,7 +23,7 @@ class SqlSummaries:
     async def messages(
         self, person: str, after: Position | None, through: Position | None, limit: int
     ) -> list[Message]:
-        where = """m.person = ? AND replaced_by IS NULL AND (said_at, place) > (?, ?)
+        where = """m.person = ? AND replaced_by IS NULL AND file = '' AND (said_at, place) > (?, ?)
             AND (said_at, place) <= (?, ?) ORDER BY said_at, place LIMIT ?"""
         values = [person, *_columns(after, -_FAR), *_columns(through, _FAR), limit]
         return await select_messages(self.database.read, where, values)

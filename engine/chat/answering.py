@@ -23,6 +23,7 @@ from ..runtime.sizing import next_scale, smaller
 from . import recall_mode
 from .deep.dive import DeepRecall, Dive
 from .draft import Draft
+from .seeing import Seeing, pictures_in
 
 NOT_SENT = "Your message touches something local-only, so no hosted model saw it. Recall mode answered."
 REACHED_LIMIT = "The reply reached its limit"
@@ -41,6 +42,7 @@ class Answering:
     models: Models
     plans: Planner
     deep: DeepRecall
+    seeing: Seeing
     _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
@@ -125,12 +127,13 @@ class Answering:
         context = await self._compose(person, message, draft, settings, model.budget, scale, briefing, dive)
         receipt, limit = draft.receipt or context.receipt, briefing.limit(model.reply_tokens)
         request = ChatRequest(model.info.name, briefing.added_to(context.receipt.prompt), limit, model.window)
-        events = model.provider.chat(request)
+        events = self.seeing.chat(model, request, receipt, draft)
         finish = await draft.stream(dive.relay(events) if dive else events)
         if finish.hit_limit:
             draft.note(f"{REACHED_LIMIT} of {limit:,} tokens. Ask it to go on.")
         if (
             draft.on_record
+            and not pictures_in(receipt)  # Their tokens say nothing of how it counts words.
             and (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale
         ):
             await self.settings.set_token_scale(model.info.name, corrected)

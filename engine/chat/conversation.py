@@ -126,7 +126,7 @@ class Conversation:
 
     async def _current(self, person: Person, id: str, role: Role) -> Message:
         message = (await self.journal.get(person.id, [id])).get(id)
-        if message is None or message.role != role or message.replaced_by:
+        if message is None or message.role != role or message.file or message.replaced_by:
             raise NotFound("That message is no longer in the conversation.")
         return message
 

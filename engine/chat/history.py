@@ -68,25 +68,25 @@ class History:
         raise NotFound("That message is not in the conversation.")
 
     async def latest(self, person: Person) -> Page:
-        found = await self.journal.before(person.id, None, PAGE + 1)
+        found = await self.journal.before(person.id, None, PAGE + 1, parts="first")
         return Page(found[-PAGE:], len(found) > PAGE, False)
 
     async def before(self, person: Person, id: str) -> Page:
-        found = await self.journal.before(person.id, await self.message(person, id), PAGE + 1)
+        found = await self.journal.before(person.id, await self.message(person, id), PAGE + 1, parts="first")
         return Page(found[-PAGE:], len(found) > PAGE, True)
 
     async def after(self, person: Person, id: str) -> Page:
-        found = await self.journal.after(person.id, await self.message(person, id), PAGE + 1)
+        found = await self.journal.after(person.id, await self.message(person, id), PAGE + 1, parts="first")
         return Page(found[:PAGE], True, len(found) > PAGE)
 
     async def around(self, person: Person, id: str) -> Page:
         """A message, or whatever stands in its place now, among its neighbours."""
         half = PAGE // 2
         message = await self.message(person, id)
-        earlier = await self.journal.before(person.id, message, half + 1)
+        earlier = await self.journal.before(person.id, message, half + 1, parts="first")
         while message.replaced_by:
             message = await self.message(person, message.replaced_by)
-        later = await self.journal.after(person.id, message, half + 1)
+        later = await self.journal.after(person.id, message, half + 1, parts="first")
         return Page([*earlier[-half:], message, *later[:half]], len(earlier) > half, len(later) > half)
 
     async def first_on(self, person: Person, day: date) -> Message | None:
@@ -141,7 +141,7 @@ class History:
             while True:
                 changed, revision = await self.journal.news(person.id, revision, PAGE)
                 ended |= {m.id for m in changed if m.status != "writing" or m.replaced_by}
-                news = {message.id: message for message in changed}
+                news = {m.id: m for m in changed if m.opens_file or not m.file}
                 news |= {draft.id: draft for draft in drafts if draft.id not in ended}
                 yield list(news.values())
                 drafts = await listener.next(0 if len(changed) == PAGE else _POLL_SECONDS)

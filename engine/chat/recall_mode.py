@@ -156,6 +156,8 @@ def _quoted(opening: str, items: Sequence[Item]) -> str:
 
 
 def _attribution(item: Item) -> str:
+    if item.file:
+        return f"From {literal(item.file)}:"
     author = literal(item.speaker) or ("I" if item.role == "assistant" else "you")
     return f"On {spell_date(item.said_at)} {author} said:" if item.said_at else f"Once {author} said:"
 

@@ -112,7 +112,7 @@ def _question(match: Match, staleness: Staleness) -> Item | None:
 
 def _dated(item: Item) -> Item:
     """Spells out "yesterday", since models are poor at counting back from a date."""
-    said = item.said_at
+    said = None if item.file else item.said_at
     for mention in mentions(item.text, said.date()) if said else []:
         phrase, then = item.text[mention.start : mention.end], mention.days.spelt
         if RELATIVE.search(phrase):

@@ -108,6 +108,7 @@ def _line(item: Item) -> str:
     if section not in TITLES:
         return (_defused(item.text) if section == "live" else item.text) + "\n"
     author = item.speaker or ("You" if item.role == "assistant" else "User")
+    author = f"Attached file {item.file}" if item.file else author
     if section != "recalled" and item.said_at:
         author = f"[{spell_date(item.said_at)}] {author}"
     return _defused(f'{author}: "{item.text}"' + (f" ({item.mark})" if item.mark else "")) + "\n"

@@ -49,6 +49,7 @@ def quote(
         role=message.role,
         speaker=message.speaker,
         place=message.place,
+        file=message.citation,
         memory=memory,
         mark=mark,
         needs=needs,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ..language.reading.erase_requests import words_to_forget
 from ..model.erasure import Erasure, literal, redaction, sentences_quoting, sentences_with
 from ..model.errors import BadInput, NotFound
-from ..model.journal import Person, Span, storable
+from ..model.journal import ERASED, Person, Span, storable
 from ..model.memory import Memory
 from ..model.spans import own_part
 from ..ports.backups import Backup
@@ -48,6 +48,13 @@ class Forgetting:
             raise NotFound("That memory no longer exists.")
         return await self._cascade(person.id, [], [memory], "")
 
+    async def preview_file(self, person: Person, attachment: str) -> Erasure:
+        """Every part of an attached file, and whatever quotes it."""
+        await self.worker.drain(MESSAGE_JOBS)
+        parts = await self.store.journal.parts_of(person.id, attachment)
+        cuts = [Span(part.id, 0, len(part.text)) for part in parts if part.text != ERASED]
+        return await self._cascade(person.id, cuts, [], "")
+
     async def erase(self, person: Person, erasure: Erasure) -> None:
         """There is no undo."""
         await self.store.eraser.erase(person.id, erasure, MESSAGE_JOBS)
@@ -71,6 +78,7 @@ class Forgetting:
             by_message[cut.message].append(cut)
         messages = await self.store.journal.get(person, list(by_message))
         pieces = [messages[cut.message].text[cut.start : cut.end] for cut in cuts]
+        pieces += {message.file for message in messages.values() if message.file}
         pieces += [memory.text for memory in doomed.values()]
         plans = await self.store.eraser.plans_holding(person, cuts, text)
         pieces += [plan.text for plan in plans]

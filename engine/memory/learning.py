@@ -27,7 +27,7 @@ class Learner:
 
     async def learn(self, person: str, messages: Sequence[Message], *, then: Trigger) -> None:
         """Each message is settled before the next, so the result does not depend on batching."""
-        read = await self.reading.of(messages)
+        read = await self.reading.of([each for each in messages if not each.file])
         await self.readings.save(person, read)
         for place, said in enumerate(read):
             async with self.tick.writing:

@@ -129,4 +129,8 @@ def _own(item: Item) -> Item:
     """Without another person's words, or a second copy of a quoted message."""
     if item.share:
         return Item(item.lane, "[shared by someone else]", "Not exported", tokens=item.tokens)
-    return replace(item, text="", said_at=None, role="user", speaker="", place=0) if item.spans else item
+    return (
+        replace(item, text="", said_at=None, role="user", speaker="", place=0, file="")
+        if item.spans
+        else item
+    )

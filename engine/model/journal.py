@@ -26,6 +26,8 @@ SITTING_GAP = timedelta(hours=1)
 """A longer silence starts a new sitting."""
 
 Role = Literal["user", "assistant"]
+Parts = Literal["none", "first", "all"]
+"""Which parts of attached files a stretch of the journal has."""
 Status = Literal["complete", "writing", "stopped", "failed"]
 
 
@@ -112,6 +114,16 @@ class Message:
     def attachment(self) -> str:
         """What the ids of one file's parts have in common."""
         return self.id.rpartition("-")[0] if self.file else ""
+
+    @property
+    def opens_file(self) -> bool:
+        """Whether it is the part that stands for its file in the transcript."""
+        return bool(self.file) and self.id.endswith("-1")
+
+    @property
+    def citation(self) -> str:
+        """The file that it is a part of, with the page."""
+        return f"{self.file}, page {self.page}" if self.page else self.file
 
     @property
     def undated(self) -> bool:

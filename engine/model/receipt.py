@@ -72,6 +72,8 @@ class Item:
     """For a reading: fresh, stale or unavailable."""
     credit: str = ""
     """Whose data it is, as Markdown to show beside it."""
+    file: str = ""
+    """The attached file and page that it quotes. Such words are not the person's own."""
     section: Section = field(default="recalled", compare=False)
     """Where in the prompt it is written. Not kept."""
 

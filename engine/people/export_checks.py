@@ -1,11 +1,13 @@
 """An export may have been edited. Nothing gets in that the engine could later trip over."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from typing import cast
 
 from ..model.amendments import Amendment
+from ..model.attachments import PICTURE_TYPES, Picture
 from ..model.errors import BadInput
 from ..model.export import Character, Holder, MemoryChange, Record, ReplyReceipt, Unlearnt
 from ..model.journal import ERASED, MAX_MESSAGE_CHARS, Message, Span, checked_id, checked_name, parse_zone
@@ -18,6 +20,7 @@ from ..model.topics import Filing, Topic
 
 _MAX_CHARS = MAX_MESSAGE_CHARS * len(ERASED)
 """Erasing can lengthen a message, and a model's reply has no limit in characters."""
+_BASE64 = re.compile(r"[A-Za-z0-9+/]+={0,2}")
 _MAX_REPEAT = 1_000
 _AMENDABLE = {
     "topic": ("title", "description", "merged_into"),
@@ -56,6 +59,10 @@ class _Seen:
                 _require(len(record.text) <= _MAX_CHARS, "Its text is too long.")
                 _require(checked_name(record.speaker, "A name") == record.speaker, "Its speaker is no name.")
                 self._new(Message, record.id, record.replaced_by)
+            case Picture():
+                self._known(Message, record.id)
+                sound = _BASE64.fullmatch(record.data) and len(record.data) % 4 == 0
+                _require(sound and record.media_type in PICTURE_TYPES, "It is no picture.")
             case Memory():
                 _require(record.spans and record.strength >= 0, "A memory needs a source and a strength.")
                 self._new(Memory, record.id, record.successor)

@@ -97,7 +97,7 @@ class Restoring:
     async def _adopt(self, person: str, messages: Sequence[Message]) -> None:
         """Rebuild what an export leaves out, without learning anything a second time."""
         await self.indexer.index(person, [message for message in messages if not message.unprompted])
-        theirs = [m for m in messages if m.role == "user" and m.recallable]
+        theirs = [m for m in messages if m.role == "user" and m.recallable and not m.file]
         read = await self.reading.judged(await each_in_context(self.store.journal, theirs))
         await self.store.readings.save(person, read)
         for said in (each for each in read if not each.message.speaker):

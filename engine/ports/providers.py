@@ -1,9 +1,10 @@
 """Language models, and the servers that provide them."""
 
 from collections.abc import AsyncGenerator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
+from ..model.attachments import Picture
 from ..model.connection import Connection
 from ..model.turns import Turn
 
@@ -24,6 +25,8 @@ class ModelInfo:
     window: int | None = None
     """The most tokens that prompt and reply may take together, where the provider says."""
     price: Price | None = None
+    sees: bool | None = field(default=None, compare=False, kw_only=True)
+    """Whether it takes pictures, where the provider says."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class ChatRequest:
     """The window to load the model with, for providers that take one with each request."""
     schema: Mapping[str, object] | None = None
     """A JSON schema for the answer. Providers do their best; the caller still validates."""
+    pictures: Sequence[Picture] = field(default=(), kw_only=True)
+    """They go with the last turn."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from ..model.embedding import EmbedderChoice
 from ..model.erasure import Erasure
-from ..model.journal import ContextSize, Message, Person, Span, Totals
+from ..model.journal import ContextSize, Message, Parts, Person, Span, Totals
 from ..model.memory import Memory
 from ..model.plans import Plan
 from ..model.receipt import Receipt
@@ -15,6 +15,7 @@ from ..model.settings import Settings
 from .accounts import AccountStore, CredentialStore
 from .amendments import Amendments
 from .archive import Archive
+from .attachments import Pictures
 from .backups import Backups
 from .documents import DocumentStore
 from .healing import Healing
@@ -81,13 +82,21 @@ class Journal(Protocol):
         """The latest first, of those that have each of these `typed_words` anywhere, even inside another."""
         ...
 
+    async def parts_of(self, person: str, attachment: str) -> list[Message]:
+        """All of an attached file."""
+        ...
+
     async def reply_to(self, person: str, id: str) -> Message | None: ...
 
-    async def before(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
+    async def before(
+        self, person: str, point: Message | datetime | None, limit: int, *, parts: Parts = "none"
+    ) -> list[Message]:
         """The last messages before a message, up to and including a time, or of all."""
         ...
 
-    async def after(self, person: str, point: Message | datetime | None, limit: int) -> list[Message]:
+    async def after(
+        self, person: str, point: Message | datetime | None, limit: int, *, parts: Parts = "none"
+    ) -> list[Message]:
         """The first messages after a message, from a time on, or of all."""
         ...
 
@@ -199,6 +208,8 @@ class Store(Protocol):
     def receipts(self) -> Receipts: ...
     @property
     def imports(self) -> Imports: ...
+    @property
+    def pictures(self) -> Pictures: ...
     @property
     def jobs(self) -> Jobs: ...
     @property

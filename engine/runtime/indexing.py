@@ -32,7 +32,7 @@ def passages(message: Message, speakers: Sequence[str]) -> list[Passage]:
     for span in passage_spans(message):
         text = message.text[span.start : span.end]
         traits = traits_of(without_names(text, speakers))
-        dated = message.role == "user" and traits & Trait.TIME.value
+        dated = message.role == "user" and not message.file and traits & Trait.TIME.value
         found.append(
             Passage(span, words.index_terms(text), traits, _tells_of(text, message) if dated else None)
         )

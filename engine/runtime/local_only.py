@@ -156,4 +156,4 @@ class LocalOnly:
 
 
 def _terms(messages: Sequence[Message]) -> dict[str, set[str]]:
-    return {message.id: set(words.index_terms(message.text)) for message in messages}
+    return {message.id: set(words.index_terms(f"{message.file} {message.text}")) for message in messages}

@@ -31,7 +31,12 @@ class Reindexing:
             await self.embedder.follow()  # These jobs may come of another process's choice.
             if not self.embedder.status.ready:
                 raise GaveWay
-            await steadily(person, messages)
+            # A file goes a part at a time, so that no new message queues behind it at the embedder.
+            for part in (each for each in messages if each.file):
+                await Indexer(self.store.index, self.embedder).index(person, [part])
+                await steadily(person, [part])
+            if said := [each for each in messages if not each.file]:
+                await steadily(person, said)
 
         return JobHandler("reindex", work, ready=lambda: self.embedder.status.ready)
 

@@ -179,7 +179,7 @@ class ModelServer:
         return Reply(step) if isinstance(step, str) else step
 
     def _prompt_tokens(self, body):
-        return sum(self.count_tokens(message["content"]) for message in body["messages"])
+        return sum(self.count_tokens(_words(message["content"])) for message in body["messages"])
 
 
 class _Dialect:
@@ -445,6 +445,10 @@ class _Handler(BaseHTTPRequestHandler):
             raise ConnectionAbortedError
         if data := text.encode():
             self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
+
+
+def _words(content):
+    return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
 
 
 def _json(value):

@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from ...engine.model.journal import checked_text
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -9,7 +10,12 @@ routes = Routes()
 
 @routes.post("/send")
 async def send(visit: Visit) -> Response:
-    await visit.entity.conversation.send(visit.person, visit.text("text"), visit.text("id") or None)
+    """Files may come with no message. They are then kept, and nothing is answered."""
+    text, files = visit.text("text"), visit.text("files").split()
+    said = checked_text(text) if text.strip() or not files else ""
+    await visit.entity.attaching.attach(visit.person, files)
+    if said:
+        await visit.entity.conversation.send(visit.person, text, visit.text("id") or None)
     return Response(status_code=204)
 
 

@@ -44,6 +44,8 @@ async def _erasure(visit: Visit) -> Erasure:
     forgetting = visit.entity.forgetting
     if "text" in visit.request.query_params:
         raise BadInput("Send the words in the request's body. An address is kept in histories and logs.")
+    if file := visit.text("file"):
+        return await forgetting.preview_file(visit.person, file)
     if not visit.text("memory"):
         return await forgetting.preview_text(visit.person, visit.text("text"))
     try:
@@ -53,12 +55,17 @@ async def _erasure(visit: Visit) -> Erasure:
 
 
 async def _preview(visit: Visit, erasure: Erasure) -> Response:
-    memory, again = visit.text("memory"), "seen" in visit.fields
+    memory, file, again = visit.text("memory"), visit.text("file"), "seen" in visit.fields
     if erasure:
         return await visit.fragment(
-            "erasing/preview.html", erasure=erasure, memory=memory, seen=_fingerprint(erasure), again=again
+            "erasing/preview.html",
+            erasure=erasure,
+            memory=memory,
+            file=file,
+            seen=_fingerprint(erasure),
+            again=again,
         )
-    if memory or again:
+    if memory or file or again:
         return await visit.fragment("erasing/done.html", already=True)
     return await visit.fragment("erasing/words.html", text=erasure.text, missing=True)
 

@@ -29,6 +29,7 @@ async def browse(visit: Visit) -> Response:
         questions=await questions(visit),
         opened=visit.text("questions") == "open",
         forget=visit.text("forget"),
+        file=visit.text("file"),
     )
 
 

@@ -34,7 +34,11 @@ async def suggestion(visit: Visit) -> Response:
     has_model = await entity.background_model.has_model()
     if "language" not in dismissed and not (settings.embedder and has_model):
         messages = (await entity.history.latest(visit.person)).messages
-        texts = [message.text for message in messages if message.role == "user" and not message.speaker]
+        texts = [
+            message.text
+            for message in messages
+            if message.role == "user" and not (message.speaker or message.file)
+        ]
         if await asyncio.to_thread(in_another_language, texts):
             return await visit.fragment("suggestions/language.html", owner=owner, has_model=has_model)
     return Response()

@@ -1,6 +1,7 @@
 """All that is derived from the journal. Edits, erasure, local-only, export and rebuild walk this list."""
 
 from . import (
+    attachments,
     documents,
     imports,
     insights,
@@ -32,6 +33,7 @@ KINDS: tuple[DerivedKind, ...] = (
     insights.Insights(),
     workflows.Workflows(),
     documents.DocumentVersions(),
+    attachments.Attachments(),
     marks.Marks(),
     imports.Imports(),
 )

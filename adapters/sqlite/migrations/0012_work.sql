@@ -4,6 +4,13 @@ ALTER TABLE messages ADD COLUMN thinking TEXT NOT NULL DEFAULT '';
 -- Files.
 ALTER TABLE messages ADD COLUMN file TEXT NOT NULL DEFAULT '';
 ALTER TABLE messages ADD COLUMN page INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE pictures (
+    person TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    id TEXT NOT NULL, -- That of its message.
+    media_type TEXT NOT NULL,
+    data TEXT NOT NULL, -- In base64.
+    PRIMARY KEY (person, id)
+);
 
 -- Documents.
 CREATE TABLE document_versions (

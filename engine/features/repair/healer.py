@@ -57,7 +57,7 @@ class Healer:
             rereading = (await store.jobs.backlog(person.id)).waiting.get("reread")
             if (changed and not read) or rereading or (await store.imports.backlog(person.id)).get("learn"):
                 return False  # What has not been learnt from yet would look overlooked.
-            said = [message for message in read if message.recallable]
+            said = [message for message in read if message.recallable and not message.file]
             memories = (await store.memories.citing(person.id, [m.id for m in said]))[-_MEMORIES:]
             queued = {each[:2] for each in await store.healing.unsettled(person.id, _MEMORIES)}
             for memory in memories:

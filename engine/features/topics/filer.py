@@ -53,7 +53,8 @@ class Filer:
         if not changed or await self._is_being_read(person):
             return False
         said = sorted(
-            (m for m in changed if m.role == "user" and m.recallable), key=lambda m: (m.said_at, m.place)
+            (m for m in changed if m.role == "user" and m.recallable and not m.file),
+            key=lambda m: (m.said_at, m.place),
         )
         ids = [message.id for message in said]
         memories = [m for m in await store.memories.citing(person, ids) if m.state not in TAKEN_BACK]

@@ -1,5 +1,6 @@
 // The message box, with Send and Stop.
 
+import { dropChips, hasFiles, readyFiles, startAttachments } from "./attachments.js";
 import { offerFocus } from "./dom.js";
 import { Draft } from "./draft.js";
 import { showLatest } from "./navigation.js";
@@ -19,6 +20,7 @@ const repliesInProgress = () => [...list.querySelectorAll("[data-status=writing]
 
 export function startComposer() {
   startOffRecord(switchRecord);
+  startAttachments();
   labelBox();
   if (!isOffRecord()) {
     if (box.value) draft.update(box.value);
@@ -63,10 +65,12 @@ async function send(event) {
   event.preventDefault();
   const aside = isOffRecord();
   const { id, text } = aside ? { text: box.value } : draft;
-  if (sending || isAnswering() || !text.trim()) return;
+  if (sending || isAnswering() || !(text.trim() || hasFiles())) return;
   sending = true;
   try {
-    await (aside ? sayOffRecord(text) : post(form.action, { id, text }));
+    const files = await readyFiles();
+    await (aside ? sayOffRecord(text) : post(form.action, { id, text, files: files.join(" ") }));
+    dropChips(files);
     // Keep whatever was typed while the message was on its way.
     write(box.value.startsWith(text) ? box.value.slice(text.length) : box.value);
     if (aside) return;
