@@ -45,7 +45,6 @@ async def test_files_are_attached_refused_cited_and_erased(server, page):
     await expect(chips).to_have_count(0)
     await page.evaluate(HAND_OVER, ["drop", "next.txt"])
     await check_view(page, ".attached")
-    await page.screenshot(path="/tmp/files-shot.png")
 
     await page.get_by_role("link", name="Erase lease.pdf").click()
     await page.locator("#erasing").get_by_role("button", name="Erase", exact=True).click()
