@@ -55,3 +55,5 @@ class Candidates:
     notices: Sequence[str]
     egress: EgressFilter | None
     """None for a model on this machine, which may be shown anything."""
+    answered_by_recall: frozenset[str | None] = frozenset()
+    """The ids of the recent messages that recall mode replied to."""

@@ -49,7 +49,7 @@ class Gatherer:
         person, text, unrecorded = request.person, request.text, request.unrecorded or ()
         own = [request.stored.id] if request.stored else []
         for_turns = sum(lane.tokens(request.budget) for lane in self.lanes if lane.section == "turns")
-        earlier = [*await self._earlier(request, for_turns), *unrecorded]
+        earlier = [*await self._earlier(request), *unrecorded]
         recent = tail.recent(earlier, text, request.said_at)
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
         query = await self.recall.query(person, text, request.now, last_said)
@@ -89,6 +89,7 @@ class Gatherer:
             relevant=relevant,
             known=known,
             last_spoke=next((m.said_at for m in reversed(earlier) if m.role == "user"), None),
+            answered_by_recall=frozenset(m.reply_to for m in earlier if m.recall_mode),
             history_tokens=(await self.journal.totals(person.id)).tokens,
         )
 
@@ -110,12 +111,12 @@ class Gatherer:
         unknown = {turn.id for turn in unrecorded if turn.role == "assistant" and not turn.hosted}
         return await self.local_only.egress(known.person, {*known.messages, *cited} - unknown)
 
-    async def _earlier(self, request: ContextRequest, tokens: float) -> list[Message]:
+    async def _earlier(self, request: ContextRequest) -> list[Message]:
         """As much as the tail could use, which after a silence is only the last exchange."""
         person, end = request.person.id, request.stored or request.now
         last = await self.journal.before(person, end, tail.GLANCE)
         if tail.reaches_past(last, request.said_at):
-            return await self.journal.before(person, end, tail.look_back(tokens))
+            return await self.journal.before(person, end, tail.look_back(request.budget))
         return last
 
     async def _relevant(

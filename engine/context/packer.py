@@ -49,7 +49,7 @@ class Packer:
         for lane, offer in offers.items():
             self._later.remove(lane)
             lane.pack(offer, self)
-        for lane in offers:
+        for lane in sorted(offers, key=lambda lane: lane.section == "turns"):  # The sitting gets the rest.
             lane.finish(self)
 
     @property

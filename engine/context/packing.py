@@ -65,6 +65,35 @@ class Pack:
             [each for item in self._admit(items) for each in (item, *item.needs)], max(0.0, self.room - share)
         )
 
+    def lengthen_turns(self, turns: Sequence[Item], fits: Callable[[Sequence[Item]], bool]) -> bool:
+        """Put these in place of the recent turns, if they lose none of their words and the whole `fits`.
+
+        It is the last thing done to a pack. Plain quotations that the turns now hold are not written twice.
+        """
+        turns = self._admit(turns)
+        by_id = {turn.spans[0].message: turn for turn in turns if turn.spans}
+
+        def held(item: Item) -> bool:
+            turn = by_id.get(item.spans[0].message) if item.spans else None
+            return turn is not None and _covers(turn, item)
+
+        slots: list[_Slot] = []
+        for slot in (slot for slot in self._slots if slot.filled):
+            item = slot.item
+            if item.section == "turns":
+                if not held(item):
+                    return False
+            elif item.lane not in ("message", "memory") or item.mark or item.carried or not held(item):
+                slots.append(slot)
+            elif item.memory:
+                carried = replace(item, carried=True, reason=f"{item.reason}; in the recent turns")
+                slots.append(_Slot(carried, 0, filled=True))
+        slots += [_Slot(turn, prompt.cost(turn), filled=True) for turn in turns]
+        if not fits([slot.item for slot in slots]):
+            return False
+        self._slots, self.room = slots, 0
+        return True
+
     def leave_out(self, items: Sequence[Item]) -> None:
         alone, together = "No room in the budget", "No room for it and its correction"
         self.unused += [item.because(together if item.needs else alone) for item in items]

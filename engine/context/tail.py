@@ -4,26 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from ..language.sentences import asks, sentences
 from ..language.tokens import weigh
 from ..model.journal import SITTING_GAP, Message
-from ..model.receipt import Item
+from ..model.receipt import Item, by_message
+from ..model.turns import size
+from . import prompt
 from .lane import Lane
 from .offers import Offer
 from .packer import Packer
 from .prompt import cost
 from .quoting import ends
 from .search.query import leans_on_the_last_turn
-from .staleness import Staleness
 
 GLANCE = 8
 """How many messages are read to see whether the tail needs more."""
-_MAX_MESSAGES, _SHORT_TURN = 120, 12
+_MAX_MESSAGES, _SHORT_TURN = 600, 12
 
 _STILL_FRESH = timedelta(hours=12)
 _LAST_EXCHANGE = 2
 _STAMP_TOKENS = 24
 _LONG_EXCHANGE = 0.25
 """The further share of the budget that the last exchange may take to stay whole."""
+_WITH_ROOM = (0.8, 0.65, 0.5)
+"""Its shares when recall leaves room. They are few, so that a little more recall seldom moves its start."""
+_WIDE_BLOCKS = 5
+_WHOLE = "Recent"
+_ANSWERED = "This was answered already"
 
 
 class TailLane(Lane):
@@ -36,10 +43,29 @@ class TailLane(Lane):
         spare = min(packer.free - share, packer.budget * _LONG_EXCHANGE)
         packer.take(_turns(packer, share, spare), packer.pack.room)
 
+    def finish(self, packer: Packer) -> None:
+        """Room that no other lane wanted goes to the sitting."""
+        had = [item for item in packer.pack.used if item.section == "turns"]
+        if len(had) == len(packer.candidates.recent) and all(item.reason == _WHOLE for item in had):
+            return
 
-def look_back(tokens: float) -> int:
-    """The most messages that a tail of this size could hold."""
-    return max(GLANCE, min(_MAX_MESSAGES, int(tokens / _SHORT_TURN)))
+        def fits(items: Sequence[Item]) -> bool:
+            return size(prompt.render(items, packer.message, packer.notes)) <= packer.budget
+
+        # As at its first turn, when nothing else had been quoted.
+        shown, packer.staleness.shown = packer.staleness.shown, by_message([])
+        for share in (part * packer.budget for part in _WITH_ROOM):
+            if share <= self.tokens(packer.budget):
+                break
+            turns = _turns(packer, share, 0, packer.budget // _WIDE_BLOCKS)
+            if packer.pack.lengthen_turns(turns, fits):
+                break
+        packer.staleness.shown = shown
+
+
+def look_back(budget: float) -> int:
+    """The most messages that a tail could hold within this budget."""
+    return max(GLANCE, min(_MAX_MESSAGES, int(budget * _WITH_ROOM[0] / _SHORT_TURN)))
 
 
 def reaches_past(last: Sequence[Message], now: datetime) -> bool:
@@ -59,33 +85,45 @@ def recent(earlier: Sequence[Message], text: str, now: datetime) -> list[Message
     return [message for message in fresh if message.recallable]
 
 
-def _turns(packer: Packer, share: float, spare: float) -> list[Item]:
+def _turns(packer: Packer, share: float, spare: float, block: int = 0) -> list[Item]:
     """The turns that fit in the share, oldest first. The last exchange may take `spare` to stay whole."""
-    messages, staleness = packer.candidates.recent, packer.staleness
+    messages = _worth_showing(packer)
     longest = share / 2 - _STAMP_TOKENS
     fitting: list[tuple[Message, Item]] = []
     for index in reversed(range(len(messages))):
-        if (item := _item(messages[index], staleness, longest)) and packer.allows(item):
+        if (item := _item(messages[index], packer, longest)) and packer.allows(item):
             opens = index == 0 or messages[index].said_at - messages[index - 1].said_at > SITTING_GAP
             item = replace(item, opens_sitting=opens)
             if (share := share - cost(item)) < 0:
-                fitting = _from_block_start(fitting, messages[index], max(1, int(longest)))
+                fitting = _from_block_start(fitting, messages[index], block or max(1, int(longest)))
                 break
             fitting.insert(0, (messages[index], item))
     while fitting and fitting[0][1].role == "assistant" and not fitting[0][1].opens_sitting:
         del fitting[0]
     items = [item for _, item in fitting]
     for index in reversed(range(len(items))[-_LAST_EXCHANGE:]):
-        if (fuller := _item(fitting[index][0], staleness, longest + spare)) and packer.allows(fuller):
+        if (fuller := _item(fitting[index][0], packer, longest + spare)) and packer.allows(fuller):
             fuller = replace(fuller, opens_sitting=items[index].opens_sitting)
             spare -= cost(fuller) - cost(items[index])
             items[index] = fuller if spare >= 0 else items[index]
     return items
 
 
-def _item(message: Message, staleness: Staleness, tokens: float) -> Item | None:
-    reason = "Recent, shortened" if weigh(message.text) > tokens else "Recent"
-    item = staleness.quote("tail", message, ends(message, tokens), reason)
+def _worth_showing(packer: Packer) -> list[Message]:
+    """Recall mode's replies are never shown, so its questions would seem to wait. Only the last is kept."""
+    recent, answered = packer.candidates.recent, packer.candidates.answered_by_recall
+    return [m for m in recent if m.id not in answered or m is recent[-1] or not all(_asking(m))]
+
+
+def _asking(message: Message) -> list[bool]:
+    return [asks(message.text[start:end]) for start, end in sentences(message.text)]
+
+
+def _item(message: Message, packer: Packer, tokens: float) -> Item | None:
+    reason = "Recent, shortened" if weigh(message.text) > tokens else _WHOLE
+    item = packer.staleness.quote("tail", message, ends(message, tokens), reason)
+    if item and message.id in packer.candidates.answered_by_recall and any(_asking(message)):
+        item = replace(item, mark=item.mark or _ANSWERED)
     return item and replace(item, section="turns")
 
 
