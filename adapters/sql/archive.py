@@ -105,6 +105,9 @@ class _Loading:
             if not message.file:
                 await self._to_learn(message.id)
         elif here and message.replaced_by and not here.replaced_by:
+            sql = "SELECT replaced_by FROM messages WHERE person = ? AND id = ?"
+            if await tx.value(sql, [self.person, message.replaced_by]):
+                return  # Both versions are here, and the choice made here stands.
             totals = await advance(tx, self.person, messages=-1, tokens=-history_tokens(here))
             sql = "UPDATE messages SET replaced_by = ?, revision = ? WHERE person = ? AND id = ?"
             await tx.run(sql, [message.replaced_by, totals.revision, *key])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from ...engine.model.erasure import Erasure, Redaction, literal
 from ...engine.model.errors import BadInput
@@ -31,6 +32,12 @@ async def take_back(tx: Queries, loss: Loss) -> None:
     for kind in reversed(KINDS):
         await kind.lose(tx, loss)
     await move_spans(tx, loss)
+
+
+async def give_back(tx: Queries, message: Message, at: datetime) -> None:
+    """For a replaced message that counts again. Its jobs derive afresh whatever was deleted."""
+    for kind in KINDS:
+        await kind.regain(tx, message, at)
 
 
 @dataclass(frozen=True)

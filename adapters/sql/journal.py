@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 
 from ...engine.language.typed_words import GROUPING
 from ...engine.model.errors import BadInput, NotFound
 from ...engine.model.journal import IMPORTED, SITTING_GAP, Message, Parts, Totals
 from ...engine.model.losses import Loss
 from ...engine.ports.jobs import JobKind
-from .cascade import take_back
+from .cascade import give_back, take_back
 from .database import IN_LIST, Database, Queries, as_json, from_micros, to_micros
 from .jobs import enqueue
 from .message_rows import history_tokens, message_row, select_messages
@@ -67,6 +67,31 @@ class SqlJournal:
             elif reply.recallable:
                 await enqueue(tx, reply.person, reply.id, jobs)
         return True
+
+    async def bring_back(
+        self, person: str, ids: Sequence[str], jobs: Sequence[JobKind], replacing: Sequence[str], at: datetime
+    ) -> None:
+        async with self.database.transaction(person) as tx:
+            for old, id in zip(replacing, chain(ids, repeat(ids[-1])), strict=False):
+                await _set_aside(tx, person, old, id)
+            for id in ids:
+                message = await _make_current(tx, person, id)
+                await give_back(tx, message, at)
+                if message.recallable:
+                    await enqueue(tx, person, id, jobs)
+            await advance(tx, person, messages=len(ids) - len(replacing))
+
+    async def versions(self, person: str, ids: Sequence[str]) -> list[Message]:
+        where = f"""m.person = ? AND m.id IN (
+            SELECT id FROM messages WHERE person = ? AND id {IN_LIST}
+            UNION SELECT v.id FROM messages AS c CROSS JOIN messages AS v
+            WHERE c.person = ? AND c.id {IN_LIST}
+            AND v.person = c.person AND v.place = c.place AND v.replaced_by IS NOT NULL
+        ) ORDER BY m.stored_at, m.key"""
+        return await self._select(where, person, *[person, as_json(list(ids))] * 2) if ids else []
+
+    async def replies_to(self, person: str, id: str) -> list[Message]:
+        return await self._select("m.person = ? AND reply_to = ? ORDER BY m.stored_at, m.key", person, id)
 
     async def get(self, person: str, ids: Sequence[str]) -> dict[str, Message]:
         found = (
@@ -177,18 +202,40 @@ async def _new_place(tx: Queries, message: Message) -> Message:
 
 
 async def _take_place(tx: Queries, message: Message, old_id: str) -> Message:
-    found = await select_messages(tx, f"{_CURRENT} AND id = ?", [message.person, old_id])
+    old = await _set_aside(tx, message.person, old_id, message.id)
+    totals = await advance(tx, old.person, tokens=history_tokens(message))
+    return replace(message, sitting=old.sitting, place=old.place, offset=old.offset, revision=totals.revision)
+
+
+async def _set_aside(tx: Queries, person: str, id: str, successor: str) -> Message:
+    found = await select_messages(tx, f"{_CURRENT} AND id = ?", [person, id])
     if not found:
         raise NotFound("That message has been replaced already.")
     [old] = found
     totals = await advance(tx, old.person, tokens=-history_tokens(old))
     await tx.run(
         "UPDATE messages SET replaced_by = ?, revision = ? WHERE person = ? AND id = ?",
-        [message.id, totals.revision, old.person, old.id],
+        [successor, totals.revision, old.person, old.id],
     )
     await take_back(tx, Loss(old.person, old.id))
-    totals = await advance(tx, old.person, tokens=history_tokens(message))
-    return replace(message, sitting=old.sitting, place=old.place, offset=old.offset, revision=totals.revision)
+    return old
+
+
+async def _make_current(tx: Queries, person: str, id: str) -> Message:
+    """A reply that was set aside half written comes back as stopped."""
+    found = await select_messages(tx, "m.person = ? AND id = ? AND replaced_by IS NOT NULL", [person, id])
+    if not found:
+        raise NotFound("That version has been chosen already.")
+    [old] = found
+    message = replace(old, replaced_by=None, status="stopped" if old.status == "writing" else old.status)
+    tokens = history_tokens(message)
+    totals = await advance(tx, person, tokens=tokens)
+    await tx.run(
+        """UPDATE messages SET replaced_by = NULL, status = ?, tokens = ?, revision = ?
+        WHERE person = ? AND id = ?""",
+        [message.status, tokens, totals.revision, person, id],
+    )
+    return message
 
 
 async def insert_message(tx: Queries, message: Message) -> None:

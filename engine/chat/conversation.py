@@ -1,4 +1,4 @@
-"""What a person can do in the one conversation: send, stop, regenerate and edit."""
+"""What a person can do in the one conversation: send, stop, regenerate, edit and choose a version."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -6,6 +6,7 @@ from datetime import datetime
 from ..context.briefing import NO_BRIEFING, Briefing
 from ..model.errors import BadInput, NotFound
 from ..model.journal import Message, Person, Role, checked_id, checked_name, checked_text, new_id
+from ..model.versions import last_chosen
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.store import Journal
@@ -67,7 +68,7 @@ class Conversation:
         new_id: str | None = None,
         briefing: Briefing = NO_BRIEFING,
     ) -> Exchange:
-        """Replace one of the person's messages, and its reply. Later messages stay."""
+        """Replace one of the person's messages, and its reply, which stay as earlier versions."""
         old = await self._current(person, id, "user")
         old_reply = await self.journal.reply_to(person.id, id)
         message = replace(
@@ -89,6 +90,28 @@ class Conversation:
         )
         await self.replies.cancel(old)
         return self._start(person, Exchange(message, reply), briefing)
+
+    async def choose(self, person: Person, id: str) -> None:
+        """Make another version of a message the one that counts. One of the person's brings its reply."""
+        journal = self.journal
+        wanted = current = await self._stored(person, id)
+        if wanted.replaced_by is None:
+            return
+        while current.replaced_by and not wanted.reply_to:
+            current = await self._stored(person, current.replaced_by)
+        question = await self._current(person, wanted.reply_to or current.id, "user")
+        reply = await journal.reply_to(person.id, question.id)
+        if reply and reply.status == "writing":
+            await self.replies.stop(reply)
+            await self.choose(person, id)  # Stopping may have brought another reply back.
+            return
+        if wanted.reply_to:
+            coming, going = [wanted], [reply]
+        else:
+            coming, going = [wanted, last_chosen(await journal.replies_to(person.id, id))], [question, reply]
+        ids, replacing = ([each.id for each in side if each] for side in (coming, going))
+        await journal.bring_back(person.id, ids, MESSAGE_JOBS, replacing, self.clock.now())
+        self._announce(person)
 
     async def stop(self, person: Person, id: str) -> None:
         """End a reply where it is, keeping what was written."""
@@ -123,6 +146,11 @@ class Conversation:
         earlier = (await self.journal.get(message.person, [message.id])).get(message.id)
         reply = await self.journal.reply_to(message.person, message.id)
         return Exchange(earlier, reply) if earlier and reply and earlier.text == message.text else None
+
+    async def _stored(self, person: Person, id: str) -> Message:
+        if message := (await self.journal.get(person.id, [id])).get(id):
+            return message
+        raise NotFound("That message is not in the conversation.")
 
     async def _current(self, person: Person, id: str, role: Role) -> Message:
         message = (await self.journal.get(person.id, [id])).get(id)

@@ -1,7 +1,7 @@
 """Reading the conversation: pages, search, receipts, and changes as they happen."""
 
 import re
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
@@ -10,6 +10,7 @@ from ..language.typed_words import starting, typed_words
 from ..model.errors import NotFound
 from ..model.journal import ContextSize, Message, Person, Totals, checked_text, checked_time
 from ..model.receipt import Receipt
+from ..model.versions import Versions, versions_of
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.store import Journal, Receipts
@@ -88,6 +89,12 @@ class History:
             message = await self.message(person, message.replaced_by)
         later = await self.journal.after(person.id, message, half + 1, parts="first")
         return Page([*earlier[-half:], message, *later[:half]], len(earlier) > half, len(later) > half)
+
+    async def versions(self, person: Person, messages: Sequence[Message]) -> dict[str, Versions]:
+        """By id, for those of these messages that are current and have ended."""
+        ids = [each.id for each in messages if each.status != "writing" and not each.replaced_by]
+        found = await self.journal.versions(person.id, ids)
+        return {each.id: versions_of(each, found) for each in found if each.id in ids}
 
     async def first_on(self, person: Person, day: date) -> Message | None:
         """The first message on or after a day, or else the last of all."""

@@ -12,6 +12,7 @@ from ..context.briefing import NO_BRIEFING, Briefing
 from ..language.reading.intentions import may_ask_for_reminders
 from ..model.errors import NotFound, PerdureError, StoreError
 from ..model.journal import Message, Person, Status
+from ..model.versions import fallback
 from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.store import Journal
@@ -127,9 +128,18 @@ class Replies:
             await self._end(draft.reply, "failed", reason)
 
     async def _end(self, reply: Message, status: Status, error: str = "") -> None:
-        await self._save(replace(reply, text=reply.text.strip(), status=status, error=error))
+        ended = replace(reply, text=reply.text.strip(), status=status, error=error)
+        if await self._save(ended) and (status == "failed" or not ended.text):
+            await self._fall_back(ended)
         self._broadcast.publish(reply.person)
         self._worker.wake()
+
+    async def _fall_back(self, ended: Message) -> None:
+        """A regeneration that came to nothing gives its place back."""
+        journal, person = self._journal, ended.person
+        if ended.reply_to and (earlier := fallback(ended, await journal.replies_to(person, ended.reply_to))):
+            with contextlib.suppress(NotFound):  # The person has chosen or retried meanwhile.
+                await journal.bring_back(person, [earlier.id], MESSAGE_JOBS, [ended.id], self._clock.now())
 
     async def _save(self, reply: Message) -> bool:
         return await self._journal.write(reply, MESSAGE_JOBS, self._clock.now() + REPLY_LEASE)

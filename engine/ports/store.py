@@ -70,6 +70,23 @@ class Journal(Protocol):
         """
         ...
 
+    async def bring_back(
+        self, person: str, ids: Sequence[str], jobs: Sequence[JobKind], replacing: Sequence[str], at: datetime
+    ) -> None:
+        """Make replaced messages current again, and set aside those in `replacing` as `append` does.
+
+        Raises `NotFound`, and changes nothing, if any of them is no longer as the caller found it.
+        """
+        ...
+
+    async def versions(self, person: str, ids: Sequence[str]) -> list[Message]:
+        """These messages and the replaced ones in their places, in the order they were written."""
+        ...
+
+    async def replies_to(self, person: str, id: str) -> list[Message]:
+        """Replaced ones included."""
+        ...
+
     async def get(self, person: str, ids: Sequence[str]) -> dict[str, Message]:
         """Those that exist, replaced ones included."""
         ...

@@ -31,6 +31,12 @@ async def regenerate(visit: Visit) -> Response:
     return Response(status_code=204)
 
 
+@routes.post("/version")
+async def choose_version(visit: Visit) -> Response:
+    await visit.entity.conversation.choose(visit.person, visit.text("id"))
+    return Response(status_code=204)
+
+
 @routes.get("/edit")
 async def editor(visit: Visit) -> Response:
     message = await visit.entity.history.message(visit.person, visit.text("id"))

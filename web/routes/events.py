@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import replace
 
 from starlette.responses import JSONResponse, Response
 
@@ -51,10 +52,14 @@ async def _changes(visit: Visit, revision: int) -> AsyncGenerator[str]:
                     yield event("regions", changed)
                 if batch:
                     started = time.monotonic()
+                    # Their time zone may have changed since the page was opened.
+                    person = await visit.entity.store.people.get(visit.person.id)
+                    visit = replace(visit, person=person or visit.person)
                     revision = _caught_up_to(revision, batch)
                     notes = {
                         "notes": await notes_under(visit, batch),
                         "plan_notes": await plan_notes_under(visit, batch),
+                        "versions": await visit.entity.history.versions(visit.person, batch),
                     }
                     changes = [await _change(visit, message, **notes) for message in batch]
                     yield event("messages", {"revision": revision, "changes": changes})

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from ...engine.chat.history import Page
 from ...engine.model.errors import BadInput
 from ...engine.model.plans import PlanEntry
+from ...engine.model.versions import Versions
 from ..views.chart import chart
 from ..views.notes import Notes, notes_under
 from ..views.plan_notes import plan_notes_under
@@ -28,6 +29,7 @@ class Window:
     """The message that was asked for."""
     notes: dict[str, Notes]
     plan_notes: dict[str, list[PlanEntry]]
+    versions: dict[str, Versions]
 
 
 @routes.get("/")
@@ -80,7 +82,7 @@ async def _window(visit: Visit) -> Window:
     else:
         page = await history.latest(person)
     notes, plan_notes = await notes_under(visit, page.messages), await plan_notes_under(visit, page.messages)
-    return Window(page, revision, target, notes, plan_notes)
+    return Window(page, revision, target, notes, plan_notes, await history.versions(person, page.messages))
 
 
 async def _target(visit: Visit) -> str | None:

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from starlette.responses import Response
 
 from ...engine.model.errors import BadInput
-from ...engine.model.journal import parse_zone
+from ...engine.model.journal import Person, parse_zone
 from ..visit import Routes, Visit, changed
 from .people import people_choices
 from .senses import sense_choices
@@ -72,10 +72,9 @@ async def save_deep(visit: Visit) -> Response:
 @routes.post("/welcome")
 async def welcome(visit: Visit) -> Response:
     """Answer or skip the card. Either way the browser's time zone is taken, if it is a known one."""
-    person = replace(visit.person, welcomed=True)
-    with suppress(BadInput):
-        parse_zone(visit.text("zone"))
-        person = replace(person, zone=visit.text("zone"))
+    if visit.person.welcomed:
+        return changed()  # The card was left open in another tab.
+    person = replace(_in_browser_zone(visit), welcomed=True)
     if "skip" not in visit.fields:
         person = replace(person, name=visit.text("name").strip() or person.name)
         if person.is_owner:
@@ -84,10 +83,25 @@ async def welcome(visit: Visit) -> Response:
     return changed()
 
 
+@routes.post("/zone")
+async def first_zone(visit: Visit) -> Response:
+    """Take a newcomer's time zone from their browser, before they say anything."""
+    if not visit.person.welcomed:
+        await visit.entity.save_person(_in_browser_zone(visit))
+    return Response(status_code=204)
+
+
 @routes.post("/jobs/retry")
 async def retry_parked(visit: Visit) -> Response:
     await visit.entity.retry_parked(visit.person)
     return changed()
+
+
+def _in_browser_zone(visit: Visit) -> Person:
+    with suppress(BadInput):
+        parse_zone(visit.text("zone"))
+        return replace(visit.person, zone=visit.text("zone"))
+    return visit.person
 
 
 @cache

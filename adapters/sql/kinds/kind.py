@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 from ....engine.model.erasure import Erasure, literal
 from ....engine.model.export import Record
-from ....engine.model.journal import Span
+from ....engine.model.journal import Message, Span
 from ....engine.model.losses import Loss
 from ....engine.model.marks import Link
 from ..database import IN_LIST, Database, Queries, as_json, from_micros, to_micros
@@ -72,6 +72,9 @@ class DerivedKind:
                 await uncite(tx, loss.person, self.cited_as, record.id)
                 if left:
                     await self.insert(tx, loss.person, left)
+
+    async def regain(self, tx: Queries, message: Message, at: datetime) -> None:
+        """Put back in use whatever an edit left in place, now that its message is chosen again."""
 
     async def drop(self, tx: Queries, person: str, erasure: Erasure) -> None:
         """Delete the rows that an erasure names, before any message is cut."""

@@ -1,6 +1,7 @@
 """Memories, and what hangs on them: their log, echoes, shares and places in the profile."""
 
 from collections.abc import AsyncGenerator, Collection
+from datetime import datetime
 
 from ....engine.model.erasure import Erasure
 from ....engine.model.export import MemoryChange, Record
@@ -22,6 +23,7 @@ from ..sources import resting_on, uncite
 from .kind import DerivedKind, Destination, Line, fields_of, insert_row
 
 _PAGE = 500
+_CHOSEN_AGAIN = "You went back to this version of the message"
 _TURNS_APART = 4
 """How far a memory can be from the message that has its lead."""
 
@@ -56,6 +58,17 @@ class Memories(DerivedKind):
         await tx.run(f"DELETE FROM changes WHERE person = ? AND memory {IN_LIST}", [person, as_json(ids)])
         if freed:
             await enqueue(tx, person, loss.message, ["learn"])
+
+    async def regain(self, tx: Queries, message: Message, at: datetime) -> None:
+        """Each is logged as if new, so that it has its note and its undo."""
+        person = message.person
+        back = [each for each in await _citing(tx, person, [message.id]) if each.state == "withdrawn"]
+        for memory in back:
+            await update_memory(tx, memory, reinstated(memory))
+            row = {"memory": memory.id, "at": at, "action": "remembered", "author": "rules", "undone": False}
+            row |= {"reason": _CHOSEN_AGAIN, "source": message.id, "before": as_json({"state": "retracted"})}
+            await insert_row(tx, "changes", person=person, **row)
+        await refresh_lookups(tx, person, [memory.id for memory in back])
 
     async def drop(self, tx: Queries, person: str, erasure: Erasure) -> None:
         ids = [memory.id for memory in erasure.memories]

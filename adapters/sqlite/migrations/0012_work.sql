@@ -1,6 +1,9 @@
 -- Replies.
 ALTER TABLE messages ADD COLUMN thinking TEXT NOT NULL DEFAULT '';
 
+-- Versions of a message.
+CREATE INDEX messages_set_aside ON messages (person, place) WHERE replaced_by IS NOT NULL;
+
 -- Files.
 ALTER TABLE messages ADD COLUMN file TEXT NOT NULL DEFAULT '';
 ALTER TABLE messages ADD COLUMN page INTEGER NOT NULL DEFAULT 0;

@@ -9,6 +9,7 @@ import { clearReport, post, report } from "./requests.js";
 import { ensureConnected } from "./stream.js";
 import { fitToText, submitOnEnter } from "./textbox.js";
 import { list } from "./transcript.js";
+import { tellZone } from "./welcome.js";
 
 const form = document.getElementById("composer");
 const box = form.elements.text;
@@ -68,6 +69,7 @@ async function send(event) {
   if (sending || isAnswering() || !(text.trim() || hasFiles())) return;
   sending = true;
   try {
+    await tellZone();
     const files = await readyFiles();
     await (aside ? sayOffRecord(text) : post(form.action, { id, text, files: files.join(" ") }));
     dropChips(files);

@@ -1,4 +1,4 @@
-// Editing a message in place. The form comes from the server, and goes when the message is replaced.
+// Editing a message in place. The form comes from the server, and stays until it is saved or cancelled.
 
 import { on } from "./dom.js";
 import { fitToText, submitOnEnter } from "./textbox.js";
@@ -13,9 +13,25 @@ export function startEditing() {
     if (event.key === "Escape" && !event.isComposing) box.form.reset();
     else submitOnEnter(box, event);
   });
+  on("htmx:beforeRequest", ".editor", (form) => form.toggleAttribute("data-saved", true));
+  on("htmx:afterRequest", ".editor", (form, { detail }) => form.toggleAttribute("data-saved", !!detail.successful));
   on("reset", ".editor", (form) => {
     const message = form.closest(".message");
     form.remove();
     message.querySelector(".edit").focus();
   });
+}
+
+/** Change the messages. An editor whose message was replaced from elsewhere moves to the new version. */
+export function keepingEditors(change) {
+  const forms = [...document.querySelectorAll(".editor:not([data-saved])")];
+  const focused = document.activeElement;
+  change();
+  for (const form of forms.filter((each) => !each.isConnected)) {
+    const message = document.querySelector(`.user[data-place="${form.closest(".message").dataset.place}"]`);
+    if (!message) continue;
+    form.elements.id.value = message.dataset.id;
+    message.append(form);
+    if (form.contains(focused)) focused.focus({ preventScroll: true });
+  }
 }

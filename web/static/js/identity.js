@@ -1,6 +1,7 @@
 // Whose page this is, and what to do when the server no longer agrees.
 
 import { on } from "./dom.js";
+import { discardDrafts } from "./draft.js";
 
 export const person = document.getElementById("rail").dataset.person;
 export const PERSON_HEADER = "X-Perdure-Person";
@@ -18,13 +19,7 @@ on("htmx:beforeRequest", "[data-renews-cookie]", () => (renewing = true));
 on("htmx:afterRequest", "[data-renews-cookie]", (_, { detail }) => (renewing = detail.successful));
 
 // Someone who leaves on purpose leaves no draft for the next user of this browser.
-on("submit", "[data-leaves]", () => {
-  try {
-    localStorage.removeItem(`draft:${decodeURIComponent(person)}`);
-  } catch {
-    // Storage is forbidden, so it holds nothing.
-  }
-});
+on("submit", "[data-leaves]", () => discardDrafts(`draft:${decodeURIComponent(person)}`));
 
 on("focusin", "[data-select]", (field) => field.select());
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers[PERSON_HEADER] = person));

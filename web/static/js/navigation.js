@@ -37,6 +37,11 @@ export async function showLatest() {
   else follow();
 }
 
+/** Draw the messages afresh, as after a change of time zone. */
+export async function showAgain() {
+  if (messages().length) await jump(location.search);
+}
+
 function look() {
   latestButton.hidden = !hasMore("after") && (isFollowing() || distanceToEnd() < FAR_FROM_END_PX);
   if (hasMore("before") && scroller.scrollTop < PREFETCH_PX) loadMore("before");

@@ -3,6 +3,7 @@
 import { addCopyButtons } from "./copy.js";
 import { placeDividers } from "./dividers.js";
 import { announce, on, parse } from "./dom.js";
+import { keepingEditors } from "./editor.js";
 import { isFollowing, keepingPlace } from "./scroll.js";
 
 const MAX_MESSAGES = 240;
@@ -20,16 +21,20 @@ export function startTranscript() {
 /** Apply changes from the stream: each is a whole message, or the removal of one. */
 export function apply(changes) {
   const focusedPlace = document.activeElement.closest(".message")?.dataset.place;
+  const { step } = document.activeElement.dataset;
   keepingPlace(() => {
-    for (const { id, html } of changes) {
-      if (html) upsert(parse(html));
-      else document.getElementById(id)?.remove();
-    }
+    keepingEditors(() => {
+      for (const { id, html } of changes) {
+        if (html) upsert(parse(html));
+        else document.getElementById(id)?.remove();
+      }
+    });
     trim(isFollowing() ? "before" : "after");
     settle();
   });
   if (focusedPlace && document.activeElement === document.body) {
-    list.querySelector(`[data-place="${focusedPlace}"]`)?.focus({ preventScroll: true });
+    const message = list.querySelector(`[data-place="${focusedPlace}"]`);
+    (message?.querySelector(`[data-step="${step}"]:enabled`) ?? message)?.focus({ preventScroll: true });
   }
 }
 
@@ -46,7 +51,7 @@ export function extend(side, page) {
 
 /** Show a page of messages in place of those here. */
 export function replace(page) {
-  list.replaceChildren(...page.children);
+  keepingEditors(() => list.replaceChildren(...page.children));
   copyEdge("before", page);
   copyEdge("after", page);
   settle();
@@ -64,7 +69,16 @@ function upsert(message) {
 
 function redraw(old, message) {
   if (old.querySelector(".notes[open]")) message.querySelector("details.notes")?.toggleAttribute("open", true);
-  old.replaceWith(message);
+  if (old.matches(".user")) refill(old, message);
+  else old.replaceWith(message);
+}
+
+/** The element stays, and with it an editor that is open or on its way, and the caret. */
+function refill(old, message) {
+  for (const part of old.querySelectorAll(":scope > :not(.editor)")) part.remove();
+  old.prepend(...message.children);
+  Object.assign(old.dataset, message.dataset);
+  prepared.delete(old);
 }
 
 /** A message outside the window is left for scrolling to fetch. */

@@ -1,10 +1,33 @@
-// The newcomer's card.
+// The newcomer's card, and their time zone.
+
+import { showAgain } from "./navigation.js";
+import { post } from "./requests.js";
+
+const card = document.getElementById("welcome");
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+let telling;
 
 export function startWelcome() {
-  const card = document.getElementById("welcome");
   if (!card) return;
-  card.elements.zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  card.elements.zone.value = zone;
+  tellZone().catch(() => {}); // Sending tries again, and reports it.
   // Someone who simply starts talking has answered it, with whatever it holds.
   document.addEventListener("message-sent", () => card.isConnected && card.requestSubmit());
+  // A name that was not typed here may have been changed elsewhere since.
+  card.addEventListener("htmx:configRequest", ({ detail }) => {
+    for (const { name, value, defaultValue } of card.querySelectorAll(".pair input")) {
+      if (value === defaultValue) detail.formData.delete(name);
+    }
+  });
   card.addEventListener("settings-changed", () => document.dispatchEvent(new Event("ready-to-write")));
+}
+
+/** Done once the server has a newcomer's zone, without which it would misread "tomorrow at 5". */
+export async function tellZone() {
+  if (!card || card.dataset.zone === zone) return;
+  telling ??= post("/zone", { zone }).then(showAgain, (error) => {
+    telling = null;
+    throw error;
+  });
+  await telling;
 }
