@@ -28,6 +28,9 @@ from .context.search.search import Recall
 from .context.tail import TailLane
 from .features.documents.documents import Documents
 from .features.erase_requests import offer_erasure_help
+from .features.handoff.keeping import HandoffKeeper
+from .features.handoff.lane import HandoffLane, Resuming
+from .features.handoff.prose import HandoffWriter
 from .features.insights.insights import Insights
 from .features.insights.reflection import Reflector
 from .features.plans.notifications import Notifications
@@ -167,6 +170,7 @@ class Entity:
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
         self.documents = Documents(store.documents, store.journal)
         self.story = Story(store.summaries, store.journal, store.memories, store.readings, clock)
+        self.resuming = Resuming(store.handoffs, store.journal, store.memories)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
         filer = Filer(store, embedder, self.reading, tick)
         self.map = Map(store, clock, broadcast, filer, self.subjects, self.local_only)
@@ -243,6 +247,9 @@ class Entity:
         """The whole tick. An event runs, in this order, the steps that have its trigger."""
         store, clock, tick = self.store, self.clock, self.ticker
         use, batch = Use(store.journal, store.memories), Trigger.LIVE | Trigger.IMPORTED
+        handoffs = HandoffKeeper(
+            store.handoffs, store.readings, store.memories, store.jobs, self.background_model
+        )
         return [
             Step(Trigger.MESSAGE, self.learner.remember),
             Step(Trigger.MESSAGE, use.reinforce),
@@ -255,6 +262,7 @@ class Entity:
             Step(batch, WorkflowLearner(store.workflows, tick.broadcast).learn),
             Step(Trigger.LIVE, Folder(store, clock, self.background_model).fold),
             Step(Trigger.IMPORTED, Folder(store, clock, None).fold),
+            Step(Trigger.LIVE, handoffs.keep),
             Step(Trigger.LIVE, reflector.queue),
             Step(Trigger.CLOCK, lambda _: self.notifications.speak()),
             Step(Trigger.CLOCK, tick.decay, repeats=True),
@@ -281,6 +289,7 @@ class Entity:
             Lane("profile", "profile", "profile", 0.05, self.profile.offer),
             Lane("workflows", "workflow", "workflow", 0.4, self.workflows.offer),
             Lane("insights", "profile", "inferred", 0.04, self.insights.offer),
+            HandoffLane("hand-off", "handoff", "recalled", 0.2, self.resuming.offer),
             Lane("story", "summary", "recalled", 0.6, self.story.offer),
             Lane("subjects", "memory", "recalled", 0.08, offer_links),
             Lane("erase requests", "sense", "live", 0.1, offer_erasure_help),
@@ -306,6 +315,7 @@ class Entity:
             refining,
             self.imports.backlog.refining(refining),
             Summariser(store.summaries, store.journal, store.memories, clock, model, busy).handler(),
+            HandoffWriter(store.handoffs, store.journal, store.memories, clock, model, busy).handler(),
             reflector.handler(),
         )
         rereading = Rereader(

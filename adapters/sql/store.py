@@ -11,6 +11,7 @@ from .cascade import SqlEraser
 from .credentials import SqlCredentials
 from .database import Database
 from .documents import SqlDocuments
+from .handoffs import SqlHandoffs
 from .healing import SqlHealing
 from .imports import SqlImports
 from .index import SqlIndex
@@ -60,6 +61,7 @@ class SqlStore:
         self.pictures = SqlPictures(database)
         self.jobs = SqlJobs(database)
         self.sensed = SqlSensed(database)
+        self.handoffs = SqlHandoffs(database)
         self.summaries = SqlSummaries(database)
         self.profiles = SqlProfiles(database)
         self.insights = SqlInsights(database)

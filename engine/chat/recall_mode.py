@@ -72,6 +72,10 @@ def _from_memory(text: str, context: Context, person: Person, name: str, noted: 
         return noted
     if story := [item for item in context.offered if item.lane == "summary" and item.spans]:
         return _quoted("Here is the story, in your own words:", story[:_MAX_SUMMARY])
+    resumes = any(o.sufficient and pick.lane == "handoff" for o in context.offers for pick in o.picks)
+    stood = [item for item in context.offered if item.lane == "handoff" and item.spans]
+    if resumes and stood and noted != _NOTED and not any(offer.clue for offer in context.offers):
+        return _quoted("Here is where we stopped:", stood)
     if steps := [item for item in context.offered if item.lane == "workflow"]:
         return _quoted("Here is how you like it done:", steps)
     sure, near = (_with_profile(items, context) for items in _answers(text, context))

@@ -67,7 +67,10 @@ class Gatherer:
             m for m in await self.memories.standing(person.id) if m.kind == "facet" or m.sources[0] not in own
         ]
         relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
+        request = replace(request, hits=found.hits)
         offers = {lane: await lane.offer(request) for lane in self.lanes}
+        if any(offer.displaces for offer in offers.values()):
+            matches = [match for match in matches if match.hit.by_date]
 
         await known.load_picks([pick for offer in offers.values() for pick in offer.picks])
         await known.load_earlier(standing)

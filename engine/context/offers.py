@@ -8,6 +8,7 @@ from ..model.journal import Message, Person, Span
 from ..model.receipt import Item, LaneName
 from ..model.settings import Settings
 from .search.query import Query, read_query
+from .search.ranking import Hit
 
 _UNREAD = read_query("", datetime.fromtimestamp(0, UTC))
 
@@ -29,6 +30,8 @@ class ContextRequest:
     """Off the record, the turns so far, which are in no journal."""
     query: Query = _UNREAD
     """Before any lane is asked, the gatherer reads the message into this and puts `now` in their zone."""
+    hits: Sequence[Hit] = ()
+    """What the search found for it, best first. The gatherer fills this in too."""
 
     @property
     def said_at(self) -> datetime:
@@ -55,6 +58,8 @@ class Offer:
     """Likewise, after the items."""
     sufficient: bool = False
     """Whether these answer the message, so that the model need not be told that nothing was found."""
+    displaces: bool = False
+    """Whether the message has no subject but this, so that what the search found is chance."""
     passed_over: Sequence[Item] = ()
     """What was available and is not worth its tokens, each with the reason."""
     answer: str = ""

@@ -26,6 +26,7 @@ LaneName = Literal[
     "workflow",
     "memory",
     "message",
+    "handoff",
     "summary",
 ]
 Section = Literal[

@@ -18,6 +18,7 @@ from .archive import Archive
 from .attachments import Pictures
 from .backups import Backups
 from .documents import DocumentStore
+from .handoffs import Handoffs
 from .healing import Healing
 from .imports import Imports
 from .index import Index
@@ -231,6 +232,8 @@ class Store(Protocol):
     def jobs(self) -> Jobs: ...
     @property
     def sensed(self) -> Sensed: ...
+    @property
+    def handoffs(self) -> Handoffs: ...
     @property
     def summaries(self) -> Summaries: ...
     @property

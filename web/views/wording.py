@@ -22,6 +22,7 @@ LANE_LABELS: dict[LaneName, str] = {
     "workflow": "Memory",
     "memory": "Memory",
     "message": "Earlier",
+    "handoff": "Hand-off",
     "summary": "Summary",
 }
 
@@ -43,6 +44,7 @@ _FAILED_WORK: dict[JobKind, str] = {
     "reread": "Some of them have not been read again, so their memories are as they were.",
     "refine": "The language model could not go over some of them. What the built-in reader learnt is kept.",
     "summarise": "The language model could not summarise some of them, so quotations stand in.",
+    "handoff": "The language model could not write a hand-off, so quotations stand in.",
     "reflect": "The language model could not look for patterns. The built-in rules still do.",
     "notify": "A reminder or check-in did not reach your webhook, though it is in the chat.",
 }

@@ -39,5 +39,15 @@ CREATE INDEX document_versions_by_time ON document_versions (person, said_at, pl
 -- Projects.
 
 -- Hand-offs.
+CREATE TABLE handoffs (
+    person TEXT COLLATE "C" NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    id TEXT COLLATE "C" NOT NULL,
+    last TEXT COLLATE "C" NOT NULL,
+    began_at BIGINT NOT NULL,
+    ended_at BIGINT NOT NULL,
+    prose TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (person, id)
+);
+CREATE INDEX handoffs_in_order ON handoffs (person, ended_at);
 
 -- The budget.

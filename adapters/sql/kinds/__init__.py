@@ -3,6 +3,7 @@
 from . import (
     attachments,
     documents,
+    handoffs,
     imports,
     insights,
     marks,
@@ -30,6 +31,7 @@ KINDS: tuple[DerivedKind, ...] = (
     topics.Amendments(),
     memories.ProfileEntries(),
     summaries.Blocks(),
+    handoffs.Handoffs(),
     insights.Insights(),
     workflows.Workflows(),
     documents.DocumentVersions(),

@@ -39,5 +39,15 @@ CREATE INDEX document_versions_by_time ON document_versions (person, said_at, pl
 -- Projects.
 
 -- Hand-offs.
+CREATE TABLE handoffs (
+    person TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    last TEXT NOT NULL,
+    began_at INTEGER NOT NULL,
+    ended_at INTEGER NOT NULL,
+    prose TEXT NOT NULL,
+    PRIMARY KEY (person, id)
+);
+CREATE INDEX handoffs_in_order ON handoffs (person, ended_at);
 
 -- The budget.

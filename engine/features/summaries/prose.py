@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from ...context import prompt
 from ...context.quoting import whole
@@ -41,18 +42,50 @@ def transcript(messages: Sequence[Message]) -> str:
     )
 
 
-def faithful(prose: str, messages: Sequence[Message]) -> bool:
-    """It keeps each number, name and date that the person gave, adds none, and keeps to the subject."""
+def grounded(prose: str, messages: Sequence[Message]) -> bool:
+    """It adds no number, name or date, and keeps to the subject."""
     shown, terms = transcript(messages), words.terms(prose)
-    needed = {each for m in messages if m.role == "user" for each in particulars(m.text)}
     allowed = tokens(shown) | {f"{m.said_at:{name}}".lower() for m in messages for name in ("%A", "%B")}
     return (
         0 < weigh(prose) <= min(_PROSE_TOKENS, weigh(shown))
         and prose[0] not in "{[`<"
-        and needed <= tokens(prose)
         and particulars(prose) <= allowed
         and len(set(terms) & set(words.terms(shown))) >= _GROUNDED * max(4, len(terms))
     )
+
+
+def faithful(prose: str, messages: Sequence[Message]) -> bool:
+    """It is grounded, and keeps each number, name and date that the person gave."""
+    needed = {each for m in messages if m.role == "user" for each in particulars(m.text)}
+    return grounded(prose, messages) and needed <= tokens(prose)
+
+
+async def all_stand(
+    journal: Journal, memories: Memories, person: str, messages: Sequence[Message], now: datetime
+) -> bool:
+    """Whether nothing in them has since been replaced, muted or erased."""
+    staleness = await load_staleness(journal, memories, person, (m.id for m in messages), now)
+    return all(ERASED not in m.text and staleness.stands(*whole(m)) for m in messages)
+
+
+async def write(
+    background_model: BackgroundModel,
+    purpose: str,
+    task: str,
+    read: Sequence[Message],
+    shown: Sequence[Message],
+) -> str:
+    """The memory model's paragraph, or nothing. `shown` is `read`, or a shortening of it."""
+    model = await background_model.model(purpose)
+    turns = [Turn("system", task), Turn("user", transcript(shown))]
+    if model is None or prompt.size(turns) > model.room(_PROMPT_TOKENS):
+        return ""
+    if len(await model.may_see(read)) < len(read):
+        return ""
+    try:
+        return " ".join((await model.ask(turns, _PROSE_TOKENS, drawn_from=read)).split())
+    except (ContextOverflow, Unfinished):
+        return ""  # The extract stands. Asking again would cost more and end the same.
 
 
 async def standing_messages(
@@ -61,8 +94,7 @@ async def standing_messages(
     """A block's messages, or none if anything in them has since been replaced, muted or erased."""
     start = await summaries.end_before(person, 1, block.end)
     found = [m for m in await summaries.messages(person, start, block.end, _MAX_MESSAGES) if m.recallable]
-    staleness = await load_staleness(journal, memories, person, (m.id for m in found), clock.now())
-    return found if all(ERASED not in m.text and staleness.stands(*whole(m)) for m in found) else []
+    return found if await all_stand(journal, memories, person, found, clock.now()) else []
 
 
 @dataclass(frozen=True)
@@ -96,13 +128,4 @@ class Summariser:
         return self.background_model.has_room() and not self.busy.is_set()
 
     async def _write(self, messages: Sequence[Message]) -> str:
-        model = await self.background_model.model("summaries")
-        turns = [Turn("system", _TASK), Turn("user", transcript(messages))]
-        if model is None or prompt.size(turns) > model.room(_PROMPT_TOKENS):
-            return ""
-        if len(await model.may_see(messages)) < len(messages):
-            return ""
-        try:
-            return " ".join((await model.ask(turns, _PROSE_TOKENS, drawn_from=messages)).split())
-        except (ContextOverflow, Unfinished):
-            return ""  # The extract stands. Asking again would cost more and end the same.
+        return await write(self.background_model, "summaries", _TASK, messages, messages)

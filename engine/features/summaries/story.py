@@ -9,7 +9,7 @@ from ...context.offers import ContextRequest, Offer, Pick
 from ...context.staleness import load_staleness
 from ...language.calendar_words import spell_date
 from ...language.reading.broad_questions import read_broad
-from ...model.journal import Message, Person
+from ...model.journal import SITTING_GAP, Message, Person
 from ...model.receipt import Item
 from ...model.summaries import Block, Line, Position
 from ...ports.clock import Clock
@@ -41,6 +41,9 @@ class Story:
         person = request.person
         start, end = broad.period or (None, request.now)
         end = min(end, request.now)
+        if broad.last_sitting:
+            earlier = await self.journal.before(person.id, request.said_at - SITTING_GAP, _MAX_MESSAGES)
+            start = next((m.said_at for m in earlier if m.sitting == earlier[-1].sitting), None)
         blocks, loose = await self._cover(person.id, start, end)
         items = await self._prose(person, blocks, start, end, request.budget * _PROSE_SHARE)
         told = {id for item in items for id in item.sources}

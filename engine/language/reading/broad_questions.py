@@ -25,6 +25,7 @@ _GIVEN_A_TIME = pattern(r"""
     |how (?:was|has|did) my|(?:main|big|key) (?:things|events|themes|topics))\b
 """)
 _RECENT = pattern(r"\b(?:lately|recently|of late)\b")
+_LAST_SITTING = pattern(r"\blast (?:time|chat|conversation)\b")
 _SINCE = pattern(r"\bsince\W*$")
 _PADDING = frozenset(
     words.terms("""
@@ -40,6 +41,7 @@ _PADDING = frozenset(
 class Broad:
     period: tuple[datetime, datetime] | None
     """None for the whole story."""
+    last_sitting: bool = False
 
 
 def is_broad(text: str, now: datetime) -> bool:
@@ -62,7 +64,7 @@ def read_broad(text: str, now: datetime) -> Broad | None:
         return Broad((start, end)) if start <= now and not errand else None
     if _RECENT.search(text):
         return Broad((now - _LATELY, now))
-    return Broad(None) if _ANY_TIME.search(text) else None
+    return Broad(None, bool(_LAST_SITTING.search(text))) if _ANY_TIME.search(text) else None
 
 
 def _blanked(text: str, mentions: list[dates.Mention]) -> str:

@@ -1,0 +1,1 @@
+"""Picking up again: what a sitting of work leaves for the next."""

@@ -1,0 +1,131 @@
+"""The hand-off lane: where the work stood, for the first turns of the next sitting."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from ...context.lane import Lane
+from ...context.offers import ContextRequest, Offer, Pick
+from ...context.packer import Packer
+from ...context.staleness import Staleness, load_staleness
+from ...model.handoffs import Handoff
+from ...model.journal import SITTING_GAP, Message
+from ...model.receipt import Item
+from ...ports.handoffs import Handoffs
+from ...ports.memories import Memories
+from ...ports.store import Journal
+from ..summaries.prose import all_stand
+from .choosing import FIRST_TURNS, Work, choose
+from .extraction import Part, part_of
+from .subject import specific
+
+_LATEST, _MATCHES = 6, 8
+_REASONS: dict[Part, str] = {
+    "open": "Where the work stopped",
+    "doing": "What was being done",
+    "decided": "Decided along the way",
+}
+"""The worst to lose comes first."""
+
+
+class HandoffLane(Lane):
+    def pack(self, offer: Offer, packer: Packer) -> None:
+        items = [*offer.items, *_quotations(offer.picks, packer.staleness)]
+        super().pack(replace(offer, items=items, picks=()), packer)
+
+
+@dataclass(frozen=True)
+class Resuming:
+    handoffs: Handoffs
+    journal: Journal
+    memories: Memories
+
+    async def offer(self, request: ContextRequest) -> Offer:
+        person, over = request.person.id, request.said_at - SITTING_GAP
+        found = await self.handoffs.latest(person, over, _LATEST)
+        if not found:
+            return Offer()
+        ids = [hit.id for hit in request.hits if hit.sure][:_MATCHES]
+        messages = await self.journal.get(person, ids)
+        matched = [messages[id] for id in ids if id in messages and messages[id].said_at <= over]
+        older = await self.handoffs.during(person, [message.said_at for message in matched])
+        found += [each for each in older if each not in found and each.ended_at <= over]
+        messages |= await self.journal.get(person, [span.message for each in found for span in each.quoted])
+        works = [Work(each, _terms(each, messages, matched)) for each in found]
+        choice = choose(request, await self._turns(request), works, matched)
+        if choice is None:
+            return Offer()
+        items = await self._prose(request, choice.handoff)
+        picks = _picks(choice.handoff, messages)
+        return Offer(items, picks, sufficient=choice.asked_for, displaces=choice.bare)
+
+    async def left_by(self, person: str, messages: Sequence[Message], now: datetime) -> dict[str, list[Item]]:
+        """The hand-offs of the sittings that ended with any of these, by that message, as they now stand."""
+        ends = {message.sitting: message for message in messages if now - message.said_at > SITTING_GAP}
+        found = await self.handoffs.during(person, [message.said_at for message in ends.values()])
+        ids = [span.message for each in found for span in each.quoted]
+        staleness = await load_staleness(self.journal, self.memories, person, ids, now)
+        return {each.last: _quotations(_picks(each, staleness.known.messages), staleness) for each in found}
+
+    async def _turns(self, request: ContextRequest) -> list[str]:
+        """What the person has said in this sitting, as far back as tells whether it has only just begun."""
+        earlier = await self.journal.before(request.person.id, request.stored or request.now, 4 * FIRST_TURNS)
+        turns, since = list[str](), request.said_at
+        for message in reversed([*earlier, *(request.unrecorded or ())]):
+            if since - message.said_at > SITTING_GAP:
+                break
+            since = message.said_at
+            if message.role == "user":
+                turns.insert(0, message.text)
+        return turns
+
+    async def _prose(self, request: ContextRequest, handoff: Handoff) -> list[Item]:
+        person = request.person.id
+        read = list((await self.journal.get(person, handoff.sources)).values()) if handoff.prose else []
+        if not (read and await all_stand(self.journal, self.memories, person, read, request.now)):
+            return []
+        return [
+            Item(
+                "handoff",
+                handoff.prose,
+                "A model's hand-off, checked for numbers, names and dates",
+                sources=handoff.sources,
+                said_at=max(message.said_at for message in read),
+                role="assistant",
+                mark="your hand-off from that sitting",
+            )
+        ]
+
+
+def _terms(handoff: Handoff, messages: Mapping[str, Message], matched: Sequence[Message]) -> frozenset[str]:
+    texts = [messages[s.message].text[s.start : s.end] for s in handoff.quoted if s.message in messages]
+    texts += [each.text for each in matched if each.role == "user" and handoff.covers(each.said_at)]
+    return frozenset(term for text in texts for term in specific(text))
+
+
+def _picks(handoff: Handoff, messages: Mapping[str, Message]) -> list[Pick]:
+    quoted = [messages[id] for id in {span.message for span in handoff.quoted} if id in messages]
+    parts = {span: part_of(handoff, span, quoted) for span in handoff.quoted if span.message in messages}
+    theirs_first = sorted(parts, key=lambda span: messages[span.message].role != "user")
+    return [
+        Pick("handoff", reason, spans=(span,))
+        for part, reason in _REASONS.items()
+        for span in theirs_first
+        if parts[span] == part
+    ]
+
+
+def _quotations(picks: Sequence[Pick], staleness: Staleness) -> list[Item]:
+    """What was left for tomorrow is still open the day after, so it is quoted though it has expired."""
+    looking_back = replace(staleness, query=replace(staleness.query, asks=True, about_past=True))
+    items: list[Item] = []
+    for pick in picks:
+        [span] = pick.spans
+        replaced = any(
+            memory.state == "superseded" and marked.overlaps(span)
+            for marked, memory in staleness.known.marks(span.message)
+        )
+        still_open = pick.reason == _REASONS["open"] and not replaced
+        if item := (looking_back if still_open else staleness).pick(pick):
+            items.append(replace(item, mark="; ".join(filter(None, [pick.reason.lower(), item.mark]))))
+    return items
