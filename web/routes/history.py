@@ -9,6 +9,7 @@ from ...engine.chat.history import Page
 from ...engine.model.errors import BadInput
 from ...engine.model.plans import PlanEntry
 from ...engine.model.versions import Versions
+from ...engine.model.receipt import Item
 from ..views.chart import chart
 from ..views.notes import Notes, notes_under
 from ..views.plan_notes import plan_notes_under
@@ -30,6 +31,7 @@ class Window:
     notes: dict[str, Notes]
     plan_notes: dict[str, list[PlanEntry]]
     versions: dict[str, Versions]
+    handoffs: dict[str, list[Item]]
 
 
 @routes.get("/")
@@ -82,7 +84,9 @@ async def _window(visit: Visit) -> Window:
     else:
         page = await history.latest(person)
     notes, plan_notes = await notes_under(visit, page.messages), await plan_notes_under(visit, page.messages)
-    return Window(page, revision, target, notes, plan_notes, await history.versions(person, page.messages))
+    versions = await history.versions(person, page.messages)
+    handoffs = await visit.entity.resuming.left_by(person.id, page.messages, visit.entity.clock.now())
+    return Window(page, revision, target, notes, plan_notes, versions, handoffs)
 
 
 async def _target(visit: Visit) -> str | None:

@@ -25,7 +25,8 @@ _COURSE = frozenset(
 """Words for how any work goes, which say nothing of what it is about."""
 _EMPTY = _COURSE | {term for word in (*PLEASANTRIES, *WEEKDAYS) for term in words.index_terms(word)}
 _OWN = pattern(r"""
-    \bmy\b|\b(?:do|did|am|have) i (?:\w+ )?(?:work\w*\b(?! on)|say|said|tell|told|go|going|like|want|make|think)
+    \bmy\b|\b(?:do|did|am|have) i (?:\w+ )?(?:work\w*\b(?! on)|say|said|tell|told
+    |go|going|like|want|make|think)
 """)
 _NAME = re.compile(r"(?<=[\w,] )[A-Z]\w+")
 
