@@ -170,7 +170,6 @@ class Entity:
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
         self.documents = Documents(store.documents, store.journal)
         self.story = Story(store.summaries, store.journal, store.memories, store.readings, clock)
-        self.resuming = Resuming(store.handoffs, store.journal, store.memories)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
         filer = Filer(store, embedder, self.reading, tick)
         self.map = Map(store, clock, broadcast, filer, self.subjects, self.local_only)
@@ -199,6 +198,7 @@ class Entity:
         self.attaching = Attaching(
             store.journal, store.pictures, uploads, indexer, clock, broadcast, self.reindexing.worker
         )
+        self.resuming = Resuming(store.handoffs, store.journal, store.memories, self.documents)
         self.lanes = self._lanes()
         ports = store.journal, store.memories, store.index
         self.composer = Composer(

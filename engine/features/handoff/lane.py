@@ -14,12 +14,15 @@ from ...model.receipt import Item
 from ...ports.handoffs import Handoffs
 from ...ports.memories import Memories
 from ...ports.store import Journal
+from ..documents.documents import Documents
 from ..summaries.prose import all_stand
 from .choosing import FIRST_TURNS, Work, choose
 from .extraction import Part, part_of
+from .keeping import FIRST, LAST
 from .subject import specific
 
-_LATEST, _MATCHES = 6, 8
+_LATEST, _MATCHES, _DOCUMENTS = 6, 8, 3
+_DOCUMENT = "A document of that work"
 _REASONS: dict[Part, str] = {
     "open": "Where the work stopped",
     "doing": "What was being done",
@@ -31,6 +34,7 @@ _REASONS: dict[Part, str] = {
 class HandoffLane(Lane):
     def pack(self, offer: Offer, packer: Packer) -> None:
         items = [*offer.items, *_quotations(offer.picks, packer.staleness)]
+        items.sort(key=lambda item: item.reason == _DOCUMENT)
         super().pack(replace(offer, items=items, picks=()), packer)
 
 
@@ -39,6 +43,7 @@ class Resuming:
     handoffs: Handoffs
     journal: Journal
     memories: Memories
+    documents: Documents
 
     async def offer(self, request: ContextRequest) -> Offer:
         person, over = request.person.id, request.said_at - SITTING_GAP
@@ -55,7 +60,7 @@ class Resuming:
         choice = choose(request, await self._turns(request), works, matched)
         if choice is None:
             return Offer()
-        items = await self._prose(request, choice.handoff)
+        items = [*await self._prose(request, choice.handoff), *await self._documents(request, choice.handoff)]
         picks = _picks(choice.handoff, messages)
         return Offer(items, picks, sufficient=choice.asked_for, displaces=choice.bare)
 
@@ -78,6 +83,25 @@ class Resuming:
             if message.role == "user":
                 turns.insert(0, message.text)
         return turns
+
+    async def _documents(self, request: ContextRequest, handoff: Handoff) -> list[Item]:
+        """By their names and versions as they are now. Their text is for their own lane to bring."""
+        last = (await self.journal.get(request.person.id, [handoff.last])).get(handoff.last)
+        sitting = await self.handoffs.sitting(last, FIRST, LAST) if last else []
+        found = await self.documents.in_messages(request.person, [message.id for message in sitting])
+        return [
+            Item(
+                "handoff",
+                f"{each.name}, now at version {each.number}",
+                _DOCUMENT,
+                sources=tuple(filter(None, (each.named_by.named_in, each.named_by.spans[0].message))),
+                said_at=each.latest.said_at,
+                role=each.latest.role,
+                place=each.latest.place,
+                mark=_DOCUMENT.lower(),
+            )
+            for each in sorted(found, key=lambda each: -each.number)[:_DOCUMENTS]
+        ]
 
     async def _prose(self, request: ContextRequest, handoff: Handoff) -> list[Item]:
         person = request.person.id

@@ -140,6 +140,7 @@ async def rows(life):
     rebuilt = {"vector", "vector_model", "terms", "weight", "focus"}
     kept = "messages memories changes plans plan_changes receipts sources speakers passages topics filings "
     kept += "subjects relations amendments profile_entries insights workflows workflow_parts marks"
+    kept += " handoffs"
     erased = {message.id for message in await life.messages() if ERASED in message.text}
     found = {}
     for table in kept.split():

@@ -107,7 +107,7 @@ async def test_a_model_words_it_once_and_may_invent_nothing(life, prose, taken):
     with ModelServer("ollama", default=prose) as server:
         await worded(life, server)
         assert heard(server).count("Write a hand-off") == 1
-    assert (prose in (found := await carried(life, "Carry on"))) == taken
+    assert (prose in (found := await carried(life, "Shall we resume?"))) == taken
     assert "choose the wadding" in found
 
 
@@ -118,14 +118,14 @@ async def test_erasing_takes_the_words_and_the_prose_and_leaves_the_rest(life):
     await forgetting.erase(life.me, await forgetting.preview_text(life.me, "six centimetres"))
     assert PROSE.encode() not in on_disk(life.folder)
     await forgetting.erase(life.me, await forgetting.preview_text(life.me, "wadding"))
-    assert "design a quilt" in (found := await carried(life, "Carry on")) and "wadding" not in found
+    assert "design a quilt" in (found := await carried(life, "Shall we resume?")) and "wadding" not in found
 
 
 async def test_what_is_local_only_reaches_no_hosted_model(life):
     await life.entity.local_only.keep_topic(life.me, "wadding")
     with ModelServer("openrouter", default=PROSE) as hosted:
         await worded(life, hosted)
-        await life.say("Carry on")
+        await life.say("Shall we resume?")
         assert "design a quilt" in heard(hosted) and "wadding" not in heard(hosted)
 
 
@@ -137,4 +137,12 @@ async def test_it_is_exported_and_restored(life, tmp_path):
         (file := moved.folder / "export").write_bytes(export.getvalue())
         await moved.entity.imports.read(await moved.entity.imports.begin(moved.me, str(file), file.name))
         assert await kept(moved) == await kept(life)
-        assert PROSE in await carried(moved, "Carry on")
+        assert PROSE in await carried(moved, "Shall we resume?")
+
+
+async def test_it_names_the_documents_of_the_work(life):
+    code = "```python\ndef tally(rows):\n    total = 0\n    for row in rows:\n"
+    code += "        total += row.{}\n    return total\n```"
+    asked = f"Fix the sum in tally.py:\n\n{code.format('net')}"
+    await sitting(life, [asked, code.format("gross"), "Good. The tally still needs rounding.", "Agreed."])
+    assert "tally.py, now at version" in await carried(life, "Shall we resume?")
