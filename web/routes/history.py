@@ -8,8 +8,8 @@ from starlette.responses import Response
 from ...engine.chat.history import Page
 from ...engine.model.errors import BadInput
 from ...engine.model.plans import PlanEntry
-from ...engine.model.versions import Versions
 from ...engine.model.receipt import Item
+from ...engine.model.versions import Versions
 from ..views.chart import chart
 from ..views.notes import Notes, notes_under
 from ..views.plan_notes import plan_notes_under
