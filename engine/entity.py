@@ -27,6 +27,9 @@ from .context.search.reranking import Reranking
 from .context.search.search import Recall
 from .context.tail import TailLane
 from .features.documents.documents import Documents
+from .features.documents.filing import DocumentFiler
+from .features.documents.lane import DocumentLane
+from .features.documents.offering import DocumentOffers
 from .features.erase_requests import offer_erasure_help
 from .features.handoff.keeping import HandoffKeeper
 from .features.handoff.lane import HandoffLane, Resuming
@@ -168,6 +171,7 @@ class Entity:
         self.profile = Profile(store.profiles, store.memories, embedder, broadcast)
         self.insights = Insights(store.insights, store.journal, store.memories, clock, broadcast)
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
+        self._document_filer = DocumentFiler(store.documents, store.journal)
         self.documents = Documents(store.documents, store.journal)
         self.story = Story(store.summaries, store.journal, store.memories, store.readings, clock)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
@@ -256,6 +260,7 @@ class Entity:
             Step(Trigger.MESSAGE, self.subject_learner.learn),
             Step(Trigger.WRITTEN, tick.settle, repeats=True),
             Step(Trigger.REVISED, use.find_later_echoes),
+            Step(batch, self._document_filer.learn),
             Step(Trigger.LIVE, self.plans.learn),
             Step(batch | Trigger.REVISED, self.profile.learn),
             Step(batch, self.insights.learn),
@@ -275,6 +280,7 @@ class Entity:
 
     def _lanes(self) -> list[Lane]:
         """The whole context, in the order of what would be worst to lose."""
+        documents = DocumentOffers(self.store.documents, self.store.journal)
         return [
             PersonaLane("persona", "persona", "self", 0.35, digest_share=0),
             PresentLane("present", "sense", "live", 1, digest_share=0),
@@ -294,6 +300,7 @@ class Entity:
             Lane("subjects", "memory", "recalled", 0.08, offer_links),
             Lane("erase requests", "sense", "live", 0.1, offer_erasure_help),
             Lane("shares", "memory", "recalled", 0.15, self.sharing.offer),
+            DocumentLane("documents", "document", "documents", 1, documents.offer, digest_share=0.6),
             MemoryLane("memories", "memory", "recalled", 0.25, digest_share=0),
             MessageLane("messages", "message", "recalled", 1, digest_share=0),
         ]
@@ -321,8 +328,12 @@ class Entity:
         rereading = Rereader(
             store, clock, self.ticker, self.learner, self.subject_learner, self.profile, busy
         ).handler()
+        adopting = self.restoring.handler()
         self.reindexing.worker.assign(
-            self.restoring.handler(), self.reindexing.handler(), replace(rereading, do=steady(rereading.do))
+            replace(adopting, do=in_turn(adopting.do, self._document_filer.file)),
+            self._document_filer.handler(),
+            self.reindexing.handler(),
+            replace(rereading, do=steady(rereading.do)),
         )
         self.courier.assign(self.notifications.handler())
 

@@ -33,6 +33,9 @@ class SqlDocuments:
         found = [Document(id, tuple(each)) for id, each in grouped.items()]
         return sorted(found, key=lambda document: document.latest.order, reverse=True)
 
+    async def version(self, person: str, id: str) -> Version | None:
+        return next(iter(await _KIND.select(self.database.read, person, [id])), None)
+
     async def latest(self, person: str, limit: int, until: datetime | None = None) -> list[str]:
         rows = await self.database.read.all(
             """SELECT document FROM document_versions WHERE person = ? AND said_at <= ?

@@ -67,7 +67,7 @@ class Gatherer:
             m for m in await self.memories.standing(person.id) if m.kind == "facet" or m.sources[0] not in own
         ]
         relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
-        request = replace(request, hits=found.hits)
+        request = replace(request, hits=found.hits, recent=recent, found=[m.message.id for m in matches])
         offers = {lane: await lane.offer(request) for lane in self.lanes}
         if any(offer.displaces for offer in offers.values()):
             matches = [match for match in matches if match.hit.by_date]

@@ -9,6 +9,7 @@ from ..language.sentences import asks, sentences
 from ..language.tokens import weigh
 from ..model.journal import Message, Span
 from ..model.receipt import Item, by_message
+from ..model.spans import without
 from ..model.turns import size
 from . import prompt
 from .candidates import Match
@@ -89,6 +90,7 @@ def quotations(packer: Packer) -> list[tuple[Hit, Item]]:
             if match.needs_excerpt
             else whole(message)
         )
+        spans = without(message, spans, staleness.set_aside(message.id))
         quoted = staleness.quote("message", message, spans, _reason(match.hit))
         if quoted and place < _DATED and Trait.TIME in staleness.query.seeks:
             quoted = _dated(quoted)

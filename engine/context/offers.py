@@ -32,6 +32,10 @@ class ContextRequest:
     """Before any lane is asked, the gatherer reads the message into this and puts `now` in their zone."""
     hits: Sequence[Hit] = ()
     """What the search found for it, best first. The gatherer fills this in too."""
+    recent: Sequence[Message] = ()
+    """The gatherer also gives the turns that the tail may have."""
+    found: Sequence[str] = ()
+    """And the ids of the hits that may be quoted."""
 
     @property
     def said_at(self) -> datetime:
@@ -48,6 +52,19 @@ class Pick:
     spans: tuple[Span, ...] = ()
     """Of one message, if there is no `memory`."""
     standing: bool = False
+
+
+@dataclass(frozen=True)
+class DocumentText:
+    """A stretch of a message that is one version of a document."""
+
+    span: Span
+    label: str
+    named_in: str
+    """The message that the label repeats, if any."""
+    current: bool
+    loose: bool
+    """Whether sentences may be quoted from it, as from any message."""
 
 
 @dataclass(frozen=True)
@@ -70,3 +87,5 @@ class Offer:
     """Shown under the reply, whoever writes it."""
     aside: str = ""
     """What recall mode adds to whatever else it says."""
+    documents: Sequence[DocumentText] = ()
+    """What other lanes must not quote in scraps, or as if it were current."""

@@ -26,6 +26,8 @@ class Packer:
         request = candidates.request
         self.candidates, self.request, self.budget = candidates, request, budget
         self.staleness = Staleness(candidates.known, request.query, request.now, request.stored)
+        for text in (text for offer in candidates.offers.values() for text in offer.documents):
+            self.staleness.documents.setdefault(text.span.message, []).append(text)
         self.pack = Pack(budget - taken, self.admit, repeats=request.query.counts, titles=titles)
         self.message = ""
         """As much of the person's message as the prompt will have."""

@@ -122,7 +122,7 @@ class Pack:
                 self._carry(other, item)
             elif _covers(item, other) and _movable(other):
                 self._flip(slot)
-                if item.memory is None or other.memory:
+                if item.section != "documents" and (item.memory is None or other.memory):
                     item = replace(other, text=item.text, spans=item.spans, mark=item.mark or other.mark)
             elif _same_words(item, other) and not (self._repeats and _day(item) != _day(other)):
                 # Of two sayings the later one stays, or an old value could seem to be the newest.
@@ -175,7 +175,7 @@ def is_fixed(item: Item) -> bool:
 
     The profile stays put too, so that the system message does not change with what is recalled.
     """
-    return item.section in ("turns", "workflow", "instructions", "profile")
+    return item.section in ("turns", "workflow", "instructions", "profile", "documents")
 
 
 def _movable(item: Item) -> bool:

@@ -1,10 +1,12 @@
 """Turning stretches of the journal into items."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..language.tokens import GAP, kept_ends, weigh
 from ..model.journal import Message, Span
 from ..model.receipt import Item, LaneName
+from ..model.spans import without
 
 
 def whole(message: Message) -> list[Span]:
@@ -18,6 +20,18 @@ def ends(message: Message, tokens: float) -> list[Span]:
     head, tail = kept_ends(message.text, tokens)
     size = len(message.text)
     return [Span(message.id, start, end) for start, end in [(0, head), (size - tail, size)] if start < end]
+
+
+def ends_around(message: Message, holes: Sequence[Span], tokens: float) -> list[Span]:
+    """The same of what lies outside the holes. Short pieces stay whole, and leave more for long ones."""
+    pieces = sorted(without(message, whole(message), holes), key=lambda span: span.end - span.start)
+    kept: list[Span] = []
+    for done, piece in enumerate(pieces):
+        text, share = message.text[piece.start : piece.end], tokens / (len(pieces) - done)
+        for span in ends(replace(message, text=text), share):
+            kept.append(Span(message.id, piece.start + span.start, piece.start + span.end))
+        tokens -= min(share, weigh(text))
+    return sorted(kept)
 
 
 def quoted_text(text: str, spans: Sequence[Span]) -> str:

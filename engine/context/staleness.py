@@ -17,13 +17,14 @@ from ..ports.memories import Memories
 from ..ports.store import Journal
 from ..runtime.masking import masked_quotation
 from .loaded_memories import LoadedMemories
-from .offers import Pick
+from .offers import DocumentText, Pick
 from .quoting import quote, quoted_text
 from .search.query import Query, read_query
 from .search.relevance import relevance
 
 TAKEN_BACK_MARK = "later taken back"
 
+_OUTDATED = "from an outdated version of a document"
 _NAMED_TOKENS = 40
 RELATIVE = pattern(r"yesterday|tomorrow|\b(?:last|next|ago)\b")
 _PRONOUN = pattern(r"(?:she|he|her|his)\b")
@@ -43,13 +44,16 @@ class Staleness:
     """What is in the prompt already, by message."""
     withheld: dict[str, tuple[Memory, str]] = field(default_factory=dict[str, tuple[Memory, str]])
     """The memories whose words were kept out, each with the reason."""
+    documents: dict[str, list[DocumentText]] = field(default_factory=dict[str, list[DocumentText]])
+    """By message."""
 
     def quote(self, lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item | None:
         """A quotation less what is withheld, with the corrections that the rest needs."""
-        visible = self.visible(message, spans, recent=lane in ("tail", "workflow"))
+        visible = self.visible(message, spans, recent=lane in ("tail", "workflow", "document"))
         if not visible:
             return None
-        spans = without(message, visible, self.shown.get(message.id, ())) or visible
+        shown = () if lane == "document" else self.shown.get(message.id, ())
+        spans = without(message, visible, shown) or visible
         inside = {m.id: m for span, m in self.known.marks(message.id) if any(map(span.overlaps, spans))}
         needs = [
             self._correction(memory, each)
@@ -59,8 +63,15 @@ class Staleness:
             for each in self.known.corrections(memory)
         ]
         marks = {*map(self._no_longer, inside.values()), self._taken_back(message, spans)}
+        outdated = (each.span for each in self.documents.get(message.id, ()) if not each.current)
+        if lane != "document" and any(old.overlaps(span) for old in outdated for span in spans):
+            marks.add(_OUTDATED)
         mark = "; ".join(sorted(marks - {""}))
         return quote(lane, message, spans, reason, mark=mark, needs=tuple(filter(None, needs)))
+
+    def set_aside(self, message: str) -> list[Span]:
+        """The stretches of a message that travel only as documents."""
+        return [each.span for each in self.documents.get(message, ()) if not each.loose]
 
     def replacements(self, message: Message, spans: Sequence[Span]) -> list[Item]:
         """What has taken over from the superseded memories in these stretches."""

@@ -5,17 +5,18 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ..language.sentences import asks, sentences
-from ..language.tokens import weigh
+from ..language.tokens import GAP, weigh
 from ..model.journal import SITTING_GAP, Message
 from ..model.receipt import Item, by_message
 from ..model.turns import size
 from . import prompt
 from .lane import Lane
-from .offers import Offer
+from .offers import DocumentText, Offer
 from .packer import Packer
 from .prompt import cost
-from .quoting import ends
+from .quoting import ends, ends_around, quote
 from .search.query import leans_on_the_last_turn
+from .staleness import Staleness
 
 GLANCE = 8
 """How many messages are read to see whether the tail needs more."""
@@ -24,6 +25,7 @@ _MAX_MESSAGES, _SHORT_TURN = 600, 12
 _STILL_FRESH = timedelta(hours=12)
 _LAST_EXCHANGE = 2
 _STAMP_TOKENS = 24
+_STUBS = 3
 _LONG_EXCHANGE = 0.25
 """The further share of the budget that the last exchange may take to stay whole."""
 _WITH_ROOM = (0.8, 0.65, 0.5)
@@ -120,11 +122,28 @@ def _asking(message: Message) -> list[bool]:
 
 
 def _item(message: Message, packer: Packer, tokens: float) -> Item | None:
+    documents, too_long = packer.staleness.documents.get(message.id, ()), weigh(message.text) > tokens
+    if left_out := [each for each in documents if not each.current or (too_long and not message.file)]:
+        return _without_documents(message, left_out, packer.staleness, tokens)
     reason = "Recent, shortened" if weigh(message.text) > tokens else _WHOLE
     item = packer.staleness.quote("tail", message, ends(message, tokens), reason)
     if item and message.id in packer.candidates.answered_by_recall and any(_asking(message)):
         item = replace(item, mark=item.mark or _ANSWERED)
     return item and replace(item, section="turns")
+
+
+def _without_documents(
+    message: Message, documents: Sequence[DocumentText], staleness: Staleness, tokens: float
+) -> Item:
+    """A line stands for those that are outdated or too long. The documents lane brings what is needed."""
+    reason = "Recent, without its documents"
+    mark = "Left out of this turn: " + "; ".join(each.label for each in documents[:_STUBS])
+    spans = ends_around(message, [each.span for each in documents], tokens - weigh(mark))
+    item = staleness.quote("tail", message, spans, reason)
+    item = item or replace(quote("tail", message, (), reason), text=GAP.strip())
+    sources = dict.fromkeys([message.id, *(each.named_in for each in documents if each.named_in)])
+    mark = "; ".join(filter(None, [mark, item.mark]))
+    return replace(item, section="turns", mark=mark, sources=tuple(sources))
 
 
 def _from_block_start(

@@ -31,12 +31,12 @@ class Block:
     """Whether it is a document by itself, and not only if it revises one."""
 
 
-def blocks(text: str, *, pasted: bool, commissioned: bool) -> list[Block]:
-    """`pasted` if a person sent the text, and `commissioned` if it answers a request to write or revise."""
+def blocks(text: str, *, pasted: bool, commissioned: bool = False, revised: bool = False) -> list[Block]:
+    """`pasted` if a person sent the text. Otherwise it may answer a request to write, or to revise."""
     if len(text) < _PASSAGE // 2:
         return []
     fences, headings = layout(text)
-    if fences and not (text.startswith("# ") and len(headings) > 1 and (pasted or commissioned)):
+    if fences and not (text.startswith("# ") and len(headings) > 1 and (pasted or commissioned or revised)):
         return [
             Block(start, end, "prose" if language in _PROSE_FENCES else "code", language, _lead(text, opens))
             for opens, start, end, language in fences
@@ -47,10 +47,10 @@ def blocks(text: str, *, pasted: bool, commissioned: bool) -> list[Block]:
         imports = _CODE_START.search(text, 0, defined[0][0])
         start = imports.start() if imports else defined[0][0]
         return [Block(start, len(text), "code", lead=_lead(text, start))]
-    return _prose(text, [start for start, _ in headings], pasted, commissioned)
+    return _prose(text, [start for start, _ in headings], pasted, commissioned, revised)
 
 
-def _prose(text: str, headings: list[int], pasted: bool, commissioned: bool) -> list[Block]:
+def _prose(text: str, headings: list[int], pasted: bool, commissioned: bool, revised: bool) -> list[Block]:
     paragraphs = list(_PARAGRAPH.finditer(text))
     opening = paragraphs[:3]
     letter = next((p.start() for p in opening if _SALUTATION.match(p[0].partition("\n")[0][:200])), None)
@@ -58,9 +58,13 @@ def _prose(text: str, headings: list[int], pasted: bool, commissioned: bool) -> 
     introduced = next((p.end() for p in opening[:1] if len(p[0]) < _ASIDE and p[0].endswith(":")), None)
     start = min((each for each in (letter, heading) if each is not None), default=introduced or 0)
     body = [p for p in paragraphs if p.start() >= start]
-    if len(body) > 2 and _RULE.fullmatch(body[-2][0]) and len(body[-1][0]) < 2 * _ASIDE and not pasted:
-        del body[-1]
-    elif len(body) > 1 and letter is None and len(body[-1][0]) < _ASIDE and _OFFER.match(body[-1][0]):
+    ruled_off = len(body) > 2 and _RULE.fullmatch(body[-2][0])
+    if (
+        not pasted
+        and len(body) > 1
+        and len(body[-1][0]) < _ASIDE
+        and (ruled_off or _OFFER.match(body[-1][0]))
+    ):
         del body[-1]
     body = [p for p in body if not _RULE.fullmatch(p[0])]
     if not body:
@@ -73,7 +77,7 @@ def _prose(text: str, headings: list[int], pasted: bool, commissioned: bool) -> 
         alone = size >= (_DRAFT if len(headings) > 1 or introduced else _PASTE)
     else:
         alone = size >= _DRAFT and (commissioned or bool(len(headings) > 1 and title(text[start:end])))
-    if alone or heading is not None or (size >= _PASSAGE and commissioned) or size >= _DRAFT:
+    if alone or heading is not None or (size >= _PASSAGE and revised) or (size >= _DRAFT and pasted):
         return [Block(start, end, "prose", lead=_lead(text, start), alone=alone)]
     return []
 

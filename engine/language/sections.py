@@ -64,9 +64,9 @@ def layout(text: str) -> tuple[list[Fence], list[tuple[int, str]]]:
             fences.append(Fence(lines[first], start, start + len(text[start:end].rstrip()), language))
         elif token.type == "heading_open" and after and not token.level:
             headings.append((lines[first], after.content))
-        elif token.type == "inline" and token.level == 1:
-            if bold := _BOLD_LINE.fullmatch(token.content.partition("\n")[0].rstrip()):
-                headings += [] if headings and headings[-1][0] == lines[first] else [(lines[first], bold[1])]
+        elif token.type == "paragraph_open" and after and not token.level:
+            bold = _BOLD_LINE.fullmatch(after.content.partition("\n")[0].rstrip())
+            headings += [(lines[first], bold[1])] if bold else []
     return fences, headings
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 
 from ..language.sections import sections
 from ..language.words import terms
@@ -110,7 +111,7 @@ def parts_of(text: str, span: Span, number: int, *, code: bool) -> list[Part]:
     """`text` is that of the span's message."""
     body = text[span.start : span.end]
     found = sections(body, code=code)
-    gaps = [*(body[a.end : b.start] for a, b in zip(found, found[1:], strict=False)), "\n\n"]
+    gaps = [*(body[a.end : b.start] for a, b in pairwise(found)), "\n\n"]
     return [
         Part(Span(span.message, span.start + start, span.start + end), key, body[start:end], number, gap)
         for (start, end, key), gap in zip(found, gaps, strict=False)

@@ -28,9 +28,19 @@ LaneName = Literal[
     "message",
     "handoff",
     "summary",
+    "document",
 ]
 Section = Literal[
-    "self", "vital", "profile", "instructions", "turns", "inferred", "workflow", "live", "recalled"
+    "self",
+    "vital",
+    "profile",
+    "instructions",
+    "turns",
+    "inferred",
+    "workflow",
+    "live",
+    "recalled",
+    "documents",
 ]
 
 

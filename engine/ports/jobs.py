@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 JobKind = Literal[
     "reply", "index", "embed", "reindex", "adopt", "learn", "refine", "summarise", "reflect", "notify",
-    "reread", "handoff",
+    "reread", "handoff", "documents",
 ]  # fmt: skip
 
 

@@ -24,6 +24,7 @@ LANE_LABELS: dict[LaneName, str] = {
     "message": "Earlier",
     "handoff": "Hand-off",
     "summary": "Summary",
+    "document": "Document",
 }
 
 PROVIDER_LABELS: dict[ProviderKind, str] = {
@@ -42,6 +43,7 @@ _FAILED_WORK: dict[JobKind, str] = {
     "adopt": _NOT_INDEXED,
     "learn": "Nothing has been learnt from some of them yet, so a memory may be missing or out of date.",
     "reread": "Some of them have not been read again, so their memories are as they were.",
+    "documents": "Code or drafts in some of them may be missing from Documents.",
     "refine": "The language model could not go over some of them. What the built-in reader learnt is kept.",
     "summarise": "The language model could not summarise some of them, so quotations stand in.",
     "handoff": "The language model could not write a hand-off, so quotations stand in.",

@@ -35,6 +35,9 @@ CREATE TABLE document_versions (
 );
 CREATE INDEX document_versions_by_document ON document_versions (person, document);
 CREATE INDEX document_versions_by_time ON document_versions (person, said_at, place);
+INSERT INTO jobs (person, kind, message, not_before)
+SELECT person, 'documents', id, -4611686018427387904 FROM messages
+WHERE replaced_by IS NULL AND length(text) >= 80 ORDER BY person, said_at, place;
 
 -- Projects.
 

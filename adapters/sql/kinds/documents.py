@@ -20,5 +20,6 @@ class DocumentVersions(DerivedKind):
     async def lose(self, tx: Queries, loss: Loss) -> None:
         """A name goes with any words of the message that gave it, and is read again from what is left."""
         await super().lose(tx, loss)
-        sql = "UPDATE document_versions SET name = '', naming = 0, named_in = '' WHERE person = ? AND named_in = ?"
+        sql = """UPDATE document_versions SET name = '', naming = 0, named_in = ''
+            WHERE person = ? AND named_in = ?"""
         await tx.run(sql, [loss.person, loss.message])
