@@ -74,6 +74,8 @@ class Pack:
         by_id = {turn.spans[0].message: turn for turn in turns if turn.spans}
 
         def held(item: Item) -> bool:
+            if item.section == "turns" and not item.spans:  # It only stood for a document.
+                return any(turn.sources[:1] == item.sources[:1] for turn in turns)
             turn = by_id.get(item.spans[0].message) if item.spans else None
             return turn is not None and _covers(turn, item)
 

@@ -123,7 +123,10 @@ def _asking(message: Message) -> list[bool]:
 
 def _item(message: Message, packer: Packer, tokens: float) -> Item | None:
     documents, too_long = packer.staleness.documents.get(message.id, ()), weigh(message.text) > tokens
-    if left_out := [each for each in documents if not each.current or (too_long and not message.file)]:
+    sent = (
+        [s for item in packer.pack.used if item.lane == "document" for s in item.spans] if documents else []
+    )
+    if left_out := [d for d in documents if too_long or not d.current or any(map(d.span.overlaps, sent))]:
         return _without_documents(message, left_out, packer.staleness, tokens)
     reason = "Recent, shortened" if weigh(message.text) > tokens else _WHOLE
     item = packer.staleness.quote("tail", message, ends(message, tokens), reason)
@@ -135,7 +138,7 @@ def _item(message: Message, packer: Packer, tokens: float) -> Item | None:
 def _without_documents(
     message: Message, documents: Sequence[DocumentText], staleness: Staleness, tokens: float
 ) -> Item:
-    """A line stands for those that are outdated or too long. The documents lane brings what is needed."""
+    """A line stands for those that are outdated, too long or quoted already. Their own lane brings them."""
     reason = "Recent, without its documents"
     mark = "Left out of this turn: " + "; ".join(each.label for each in documents[:_STUBS])
     spans = ends_around(message, [each.span for each in documents], tokens - weigh(mark))

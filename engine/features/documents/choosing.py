@@ -98,6 +98,8 @@ def is_absorbed(opened: Opened, others: Sequence[Opened]) -> bool:
 
 def _at_hand(request: ContextRequest, opened: Opened) -> bool:
     message = opened.messages.get(opened.document.latest.in_order[0].message)
+    if request.said_at - opened.document.latest.said_at <= SITTING_GAP:
+        return True
     if message is None or not request.recent:
         return False
     last = request.recent[-1]

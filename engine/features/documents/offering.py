@@ -41,7 +41,11 @@ class DocumentOffers:
             return Offer()
         named = await asyncio.to_thread(_named, text, await self.store.names(person, NAMES_READ))
         in_view = await self.store.in_messages(person, [*(m.id for m in request.recent), *request.found])
-        wanted = [*named, *in_view, *(latest if request.recent or talk.CHANGES.search(text) else ())]
+        wanted = [
+            *named,
+            *in_view,
+            *(latest if request.recent or talk.CHANGES.search(text) else latest[:_NAMED]),
+        ]
         documents = [d for each in await self.store.get(person, wanted) if (d := _as_it_stood(each, request))]
         looks_back = any(each.search(text) for each in (talk.A_VERSION, talk.CHANGES, talk.ORIGINAL))
         fully = [*named, *latest] if looks_back or talk.version_numbers(text) else []
