@@ -200,7 +200,14 @@ class Entity:
         # The conversation.
         self.seeing = Seeing(store.journal, store.pictures)
         self.attaching = Attaching(
-            store.journal, store.pictures, uploads, indexer, clock, broadcast, self.reindexing.worker
+            store.journal,
+            store.pictures,
+            uploads,
+            indexer,
+            self._document_filer.file,
+            clock,
+            broadcast,
+            self.reindexing.worker,
         )
         self.resuming = Resuming(store.handoffs, store.journal, store.memories, self.documents)
         self.lanes = self._lanes()

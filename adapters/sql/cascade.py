@@ -127,4 +127,4 @@ async def _redact(tx: Queries, redaction: Redaction, jobs: Sequence[JobKind]) ->
         raise BadInput("The conversation has changed since the preview, so nothing was erased. Try again.")
     await take_back(tx, Loss(old.person, old.id, redaction.cuts))
     if new.recallable:
-        await enqueue(tx, old.person, old.id, ["index", "reindex"] if old.file else jobs)
+        await enqueue(tx, old.person, old.id, ["index", "reindex", "documents"] if old.file else jobs)

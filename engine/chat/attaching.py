@@ -12,10 +12,11 @@ from ..ports.broadcast import Broadcast
 from ..ports.clock import Clock
 from ..ports.store import Journal
 from ..runtime.indexing import Indexer
-from ..runtime.worker import Worker
+from ..runtime.worker import Work, Worker
 
 _AT_ONCE = 8
 """Parts to a commit, so that other people's messages get in between."""
+_FILED_AT_ONCE = 40
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Attaching:
     pictures: Pictures
     uploads: Uploads
     indexer: Indexer
+    file_as_document: Work
     clock: Clock
     broadcast: Broadcast
     embedding: Worker
@@ -74,6 +76,9 @@ class Attaching:
             here = await self.journal.get(person.id, [part.id for part in batch])
             if new := [part for part in batch if part.id not in here]:
                 await self.indexer.index(person.id, await self.journal.append(new, ["reindex"]))
+        stored = await self.journal.parts_of(person.id, attachment)
+        for start in range(0, len(stored), _FILED_AT_ONCE):
+            await self.file_as_document(person.id, stored[start : start + _FILED_AT_ONCE])
         self.broadcast.publish(person.id)
         self.embedding.wake()
 

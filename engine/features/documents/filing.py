@@ -9,8 +9,9 @@ from itertools import groupby
 from ...language import document_talk as talk
 from ...language.blocks import Block, blocks
 from ...language.sections import title
+from ...model.attachments import PICTURE
 from ...model.documents import GIVEN, GUESSED, Document, Part, Version, parts_of
-from ...model.journal import MAX_NAME_CHARS, SITTING_GAP, Message, Span
+from ...model.journal import ERASED, MAX_NAME_CHARS, SITTING_GAP, Message, Span
 from ...ports.documents import DocumentStore
 from ...ports.store import Journal
 from ...runtime.masking import masked
@@ -39,7 +40,14 @@ class DocumentFiler:
 
     async def file(self, person: str, messages: Sequence[Message]) -> None:
         """What is filed already stays where it is."""
-        kept = sorted((each for each in messages if each.recallable), key=lambda each: each.order)
+        kept = sorted(
+            (
+                each
+                for each in messages
+                if each.recallable and not (each.file and each.text in (PICTURE, ERASED))
+            ),
+            key=lambda each: each.order,
+        )
         for attachment, run in groupby(kept, key=lambda each: each.attachment):
             if attachment:
                 await self._attachment(person, list(run))

@@ -61,6 +61,18 @@ async def test_a_file_is_quoted_by_name_and_teaches_nothing(life):
     assert await life.store.plans.pending(life.me.id) == []
 
 
+async def test_a_file_just_attached_is_a_document_and_goes_whole(life):
+    await attach(life, "letter.txt", LETTER)
+    await attach(life, "boat.png", PNG)
+    with ModelServer("ollama") as server:
+        await life.use(server)
+        await life.say("Translate into French, please.")
+        *earlier, last = (turn["content"] for turn in server.requests[-1]["messages"])
+    assert LETTER.decode() in last
+    assert "walnuts" not in "".join(earlier)
+    assert [name for _, name in await life.store.documents.names(life.me.id, 9)] == ["letter.txt"]
+
+
 async def test_a_file_is_one_entry_in_the_transcript(life):
     file = await attach(life, "long.txt", b"Some words.\n\n" * 3_000)
     assert len(await life.store.journal.parts_of(life.me.id, file)) > 11
@@ -78,6 +90,7 @@ async def test_erasing_a_file_leaves_neither_words_nor_name_nor_picture(life):
     for file in files:
         forgetting = life.entity.forgetting
         await forgetting.erase(life.me, await forgetting.preview_file(life.me, file))
+    await life.entity.reindexing.worker.drain()
     left = repr([each async for each in records(life.store, life.me)])
     assert not [word for word in ("412 euros", "walnuts", "marina", SHOWN) if word in left]
     assert not list(life.folder.glob("unsent/*"))
