@@ -39,6 +39,9 @@ from .features.insights.reflection import Reflector
 from .features.plans.notifications import Notifications
 from .features.plans.planner import Planner
 from .features.profile import Profile
+from .features.projects.learning import ProjectLearner
+from .features.projects.placing import Placer
+from .features.projects.projects import Projects
 from .features.repair.conflicts import Conflicts
 from .features.repair.healer import Healer
 from .features.repair.rebuilding import Rebuilder
@@ -152,7 +155,9 @@ class Entity:
         self.sharing = Sharing(store.memories, store.shares, self.local_only, clock)
 
         # Memory.
-        neighbours = Neighbours(store.memories, store.subjects, store.index, store.journal, reader)
+        neighbours = Neighbours(
+            store.memories, store.subjects, store.index, store.journal, reader, store.projects
+        )
         self.ticker = tick = Tick(store, neighbours, clock, broadcast, without)
         self.reading = Reading(store.journal, store.index, embedder, reader)
         self.learner = learner = Learner(self.reading, store.readings, store.memories, tick, without)
@@ -175,6 +180,8 @@ class Entity:
         self.documents = Documents(store.documents, store.journal)
         self.story = Story(store.summaries, store.journal, store.memories, store.readings, clock)
         self.subjects = Subjects(store.subjects, store.memories, store.amendments, clock, tick)
+        placer = Placer(store.projects, store.journal, store.index, embedder)
+        self.projects = Projects(store.projects, store.journal, store.memories, placer, clock, broadcast)
         filer = Filer(store, embedder, self.reading, tick)
         self.map = Map(store, clock, broadcast, filer, self.subjects, self.local_only)
         self.healer = Healer(store, clock, tick, learner, self.map)
@@ -213,7 +220,16 @@ class Entity:
         self.lanes = self._lanes()
         ports = store.journal, store.memories, store.index
         self.composer = Composer(
-            Gatherer(*ports, self.local_only, recall, self._reranking, self.lanes, without)
+            Gatherer(
+                *ports,
+                self.local_only,
+                recall,
+                self._reranking,
+                self.lanes,
+                store.projects,
+                self.projects.place,
+                without,
+            )
         )
         self.deep = DeepRecall(
             store.journal,
@@ -261,7 +277,11 @@ class Entity:
         handoffs = HandoffKeeper(
             store.handoffs, store.readings, store.memories, store.jobs, self.background_model
         )
+        projects = ProjectLearner(
+            store.projects, store.journal, store.memories, self.projects.placer, tick.broadcast
+        )
         return [
+            Step(Trigger.READ, projects.learn),
             Step(Trigger.MESSAGE, self.learner.remember),
             Step(Trigger.MESSAGE, use.reinforce),
             Step(Trigger.MESSAGE, self.subject_learner.learn),
@@ -301,6 +321,7 @@ class Entity:
             # The profile precedes the lanes that quote, to keep the system message still.
             Lane("profile", "profile", "profile", 0.05, self.profile.offer),
             Lane("workflows", "workflow", "workflow", 0.4, self.workflows.offer),
+            Lane("project", "message", "recalled", 0.2, self.projects.offer),
             Lane("insights", "profile", "inferred", 0.04, self.insights.offer),
             HandoffLane("hand-off", "handoff", "recalled", 0.2, self.resuming.offer),
             Lane("story", "summary", "recalled", 0.6, self.story.offer),

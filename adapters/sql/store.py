@@ -24,6 +24,7 @@ from .people import SqlPeople
 from .pictures import SqlPictures
 from .plans import SqlPlans
 from .profiles import SqlProfiles
+from .projects import SqlProjects
 from .reaches import SqlReaches
 from .readings import SqlReadings
 from .receipts import SqlReceipts
@@ -64,6 +65,7 @@ class SqlStore:
         self.handoffs = SqlHandoffs(database)
         self.summaries = SqlSummaries(database)
         self.profiles = SqlProfiles(database)
+        self.projects = SqlProjects(database)
         self.insights = SqlInsights(database)
         self.documents = SqlDocuments(database)
         self.workflows = SqlWorkflows(database)

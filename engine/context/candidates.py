@@ -12,6 +12,7 @@ from ..runtime.egress import EgressFilter
 from .lane import Lane
 from .loaded_memories import LoadedMemories
 from .offers import ContextRequest, Offer
+from .scoping import Scoping
 from .search.ranking import Hit
 
 
@@ -53,6 +54,7 @@ class Candidates:
     last_spoke: datetime | None
     history_tokens: int
     notices: Sequence[str]
+    scoping: Scoping
     egress: EgressFilter | None
     """None for a model on this machine, which may be shown anything."""
     answered_by_recall: frozenset[str | None] = frozenset()

@@ -70,6 +70,7 @@ def _receipt(packer: Packer) -> Receipt:
     left_out = [
         *memory_lanes.withheld_items(packer.staleness),
         *sorted(packer.local_only, key=lambda item: item.memory is None)[:_UNUSED_SHOWN],
+        *packer.elsewhere[:_UNUSED_SHOWN],
         *(item for item in pack.unused if item.standing),
         *[item for item in pack.unused if not item.standing][:_UNUSED_SHOWN],
         *(item for offer in candidates.offers.values() for item in offer.passed_over),

@@ -1,14 +1,16 @@
 """Fetching all that the lanes choose from. This is the composer's only I/O."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ..language.tokens import weigh
 from ..model.journal import Message, Person
 from ..model.mechanisms import Mechanism
 from ..model.memory_terms import asking_terms
+from ..model.projects import Belonging
 from ..ports.index import Index
 from ..ports.memories import Memories, Selection
+from ..ports.projects import ProjectStore
 from ..ports.store import Journal
 from ..runtime.egress import EgressFilter
 from ..runtime.local_only import LocalOnly
@@ -17,6 +19,7 @@ from .candidates import Candidates, Match, Relevant
 from .lane import Lane
 from .loaded_memories import LoadedMemories
 from .offers import ContextRequest, Offer, Pick
+from .scoping import Scoping
 from .search.query import Query
 from .search.reranking import Reranking
 from .search.search import Found, Recall
@@ -42,6 +45,8 @@ class Gatherer:
     recall: Recall
     reranking: Reranking
     lanes: Sequence[Lane]
+    projects: ProjectStore
+    place: Callable[[ContextRequest], Awaitable[Belonging]]
     without: frozenset[Mechanism] = frozenset()
 
     async def gather(self, request: ContextRequest) -> Candidates:
@@ -54,6 +59,7 @@ class Gatherer:
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
         query = await self.recall.query(person, text, request.now, last_said)
         request = replace(request, query=query)
+        request = replace(request, belonging=await self.place(request))
 
         searching = not query.small_talk and "recall" not in self.without
         found = await self.recall.search(person, query, own) if searching else Found()
@@ -84,6 +90,7 @@ class Gatherer:
             offers=offers,
             notices=[*found.notices, *(offer.notice for offer in offers.values() if offer.notice)],
             egress=await self._egress(known, offers.values(), unrecorded) if request.hosted else None,
+            scoping=await self._scoping(request, known, offers.values()),
             hits=found.hits,
             matches=matches,
             vectors=await self.index.vectors(person.id, query.vector_model, long),
@@ -103,7 +110,24 @@ class Gatherer:
         # What is looked up has been asked for, so having gone cold does not keep it out.
         request = replace(first.request, query=replace(first.request.query, asks=True))
         egress = await self._egress(known, (), ()) if request.hosted else None
-        return replace(first, request=request, known=known, egress=egress)
+        scoping = await self._scoping(request, known, ())
+        return replace(first, request=request, known=known, egress=egress, scoping=scoping)
+
+    async def _scoping(
+        self, request: ContextRequest, known: LoadedMemories, offers: Iterable[Offer]
+    ) -> Scoping:
+        names = {each.id: each.name for each in await self.projects.all(known.person)}
+        if not names:
+            return Scoping()
+        if request.hosted:  # A name stays on the machine if the message that gave it does.
+            namings = await self.projects.namings(known.person)
+            egress = await self.local_only.egress(known.person, set(namings.values()))
+            sources = {id: [namings[id]] if id in namings else [] for id in names}
+            names = {id: name for id, name in names.items() if egress.allows(sources[id], name)}
+        offered = (item for offer in offers for item in offer.items)
+        cited = {id for each in (*known.memories.values(), *offered) for id in each.sources}
+        scopes = await self.projects.scopes(known.person, {*known.messages, *cited})
+        return Scoping(request.belonging, scopes, names)
 
     async def _egress(
         self, known: LoadedMemories, offers: Iterable[Offer], unrecorded: Sequence[Message]

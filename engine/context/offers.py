@@ -1,10 +1,11 @@
 """What a lane is asked, and what it answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from ..model.journal import Message, Person, Span
+from ..model.projects import Belonging
 from ..model.receipt import Item, LaneName
 from ..model.settings import Settings
 from .search.query import Query, read_query
@@ -36,6 +37,8 @@ class ContextRequest:
     """The gatherer also gives the turns that the tail may have."""
     found: Sequence[str] = ()
     """And the ids of the hits that may be quoted."""
+    belonging: Belonging = field(default_factory=Belonging)
+    """The project that it is in, which the gatherer also settles first."""
 
     @property
     def said_at(self) -> datetime:

@@ -42,6 +42,8 @@ class Packer:
         """What did not fit in a lane's share, and is kept for its `finish`."""
         self.local_only: list[Item] = []
         """What the egress filter kept back, each with the reason."""
+        self.elsewhere: list[Item] = []
+        """Likewise what belongs to another project."""
         self._masked: set[str] = set()
         self._later: list[Lane] = []
         self._results: dict[object, Any] = {}
@@ -84,12 +86,18 @@ class Packer:
 
     def allows(self, item: Item) -> bool:
         egress = self.candidates.egress
+        if elsewhere := self.candidates.scoping.why_not(item, self.candidates.known):
+            self.elsewhere.append(item.because(elsewhere))
+            return False
         if reason := egress and why_withheld(item, egress, self.candidates.known):
             self.local_only.append(item.because(reason))
         return not reason
 
     def admit(self, items: Sequence[Item]) -> Sequence[Item]:
-        """Those that may go, with their keys masked."""
+        """Those that may go, with their projects named and their keys masked."""
+        scoping, known = self.candidates.scoping, self.candidates.known
+        if scoping.scopes.placings:
+            items = [scoping.labelled(item, known) for item in items if self.allows(item)]
         return [self._mask(item) for item in items if self.allows(item)] if self.candidates.egress else items
 
     def has_masked(self, items: Iterable[Item]) -> bool:

@@ -31,6 +31,8 @@ class Learner:
         await self.readings.save(person, read)
         for place, said in enumerate(read):
             async with self.tick.writing:
+                if said.message.recallable:
+                    await self.tick.run(Event(Trigger.READ, person, [said]))
                 if (decided := await self.decided(said)) != said:
                     read[place] = said = decided
                     await self.readings.save(person, [said])

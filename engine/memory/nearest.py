@@ -42,6 +42,11 @@ async def with_nearest(store: Store, said: MessageInContext, vector_model: str) 
         cosine = max((memory.cosine(vector, vector_model) for vector in vectors), default=0)
         return cosine + len({*terms} & {*filed}) / (1 + len(filed)), memory.last_said_at
 
+    scopes = await store.projects.scopes(person, {message.id, *(m.sources[0] for m in (*found, *likely))})
+    if here := scopes.of_message(message.id).projects:
+        found, likely = (
+            [m for m in each if here & (scopes.of_memory(m).projects or here)] for each in (found, likely)
+        )
     ranked = (sorted(_revisable(message, each), key=closeness, reverse=True) for each in (found, likely))
     return replace(
         said,

@@ -29,6 +29,7 @@ from .memories import Memories
 from .outreach import Reaches
 from .plans import Plans
 from .profiles import Profiles
+from .projects import ProjectStore
 from .readings import Readings
 from .sensed import Sensed
 from .shares import Shares
@@ -238,6 +239,8 @@ class Store(Protocol):
     def summaries(self) -> Summaries: ...
     @property
     def profiles(self) -> Profiles: ...
+    @property
+    def projects(self) -> ProjectStore: ...
     @property
     def insights(self) -> InsightStore: ...
     @property

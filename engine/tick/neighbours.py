@@ -10,6 +10,7 @@ from ..model.memory import TAKEN_BACK, Memory
 from ..model.memory_terms import filing_terms
 from ..ports.index import Index, Search
 from ..ports.memories import Memories
+from ..ports.projects import ProjectStore
 from ..ports.reader import Reader
 from ..ports.store import Journal
 from ..ports.subjects import SubjectStore
@@ -33,6 +34,7 @@ class Neighbours:
     index: Index
     journal: Journal
     reader: Reader
+    projects: ProjectStore
 
     async def compared(self, memory: Memory, now: datetime) -> list[Compared]:
         """The few that are closest, closest first."""
@@ -49,7 +51,7 @@ class Neighbours:
         return [(other, answers.get(other.id, Comparison(repeat=1))) for other in others]
 
     async def near(self, memory: Memory, now: datetime) -> list[Memory]:
-        """Only settled ones of the same speaker, and none that was merged away, taken back or rejected."""
+        """Settled ones of the same speaker: none merged away, taken back, rejected or another project's."""
         person, names = memory.person, lookup_terms(memory)
         graph = (
             await load_graph(self.subjects, self.memories, person, now, names) if names else SubjectGraph(now)
@@ -64,7 +66,8 @@ class Neighbours:
             if each.settled and each.state not in ("merged", *TAKEN_BACK) and each.kind != "facet"
             if each.speaker == memory.speaker and each.sources != memory.sources and not each.rejected
         }
-        return as_seen_from(memory, list(others.values()), graph)
+        scopes = await self.projects.scopes(person, {m.sources[0] for m in (memory, *others.values())})
+        return as_seen_from(memory, [m for m in others.values() if not scopes.apart(memory, m)], graph)
 
     async def _however_worded(self, change: Memory) -> list[Memory]:
         """A change is often told in wholly other words, or just after what it corrects."""

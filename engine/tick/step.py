@@ -10,6 +10,8 @@ from ..model.reading import MessageInContext
 
 
 class Trigger(Flag):
+    READ = auto()
+    """One message has been read, and nothing in it has yet been compared with any memory."""
     MESSAGE = auto()
     """One message has been read. Its memories are settled before the next one's are made."""
     WRITTEN = auto()

@@ -40,6 +40,44 @@ SELECT person, 'documents', id, -4611686018427387904 FROM messages
 WHERE replaced_by IS NULL AND length(text) >= 80 ORDER BY person, said_at, place;
 
 -- Projects.
+CREATE TABLE projects (
+    person TEXT COLLATE "C" NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    id TEXT COLLATE "C" NOT NULL,
+    name TEXT COLLATE "C" NOT NULL,
+    founded_at BIGINT NOT NULL,
+    former TEXT COLLATE "C" NOT NULL,
+    by_hand BOOLEAN NOT NULL,
+    PRIMARY KEY (person, id)
+);
+CREATE TABLE placings (
+    person TEXT COLLATE "C" NOT NULL,
+    message TEXT COLLATE "C" NOT NULL,
+    project TEXT COLLATE "C" NOT NULL,
+    how TEXT COLLATE "C" NOT NULL,
+    said_at BIGINT NOT NULL,
+    PRIMARY KEY (person, message, project),
+    FOREIGN KEY (person, project) REFERENCES projects (person, id) ON DELETE CASCADE
+);
+CREATE INDEX placings_by_project ON placings (person, project, said_at);
+CREATE TABLE project_notes (
+    person TEXT COLLATE "C" NOT NULL,
+    id TEXT COLLATE "C" NOT NULL,
+    project TEXT COLLATE "C" NOT NULL,
+    kind TEXT COLLATE "C" NOT NULL,
+    message TEXT COLLATE "C" NOT NULL,
+    said_at BIGINT NOT NULL,
+    PRIMARY KEY (person, id),
+    FOREIGN KEY (person, project) REFERENCES projects (person, id) ON DELETE CASCADE
+);
+CREATE INDEX project_notes_by_project ON project_notes (person, project, said_at);
+CREATE INDEX project_notes_by_message ON project_notes (person, message);
+CREATE TABLE project_choices (
+    person TEXT COLLATE "C" NOT NULL PRIMARY KEY REFERENCES people (id) ON DELETE CASCADE,
+    project TEXT COLLATE "C",
+    chosen_at BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    FOREIGN KEY (person, project) REFERENCES projects (person, id) ON DELETE CASCADE
+);
 
 -- Hand-offs.
 CREATE TABLE handoffs (

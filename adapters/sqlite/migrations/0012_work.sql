@@ -40,6 +40,44 @@ SELECT person, 'documents', id, -4611686018427387904 FROM messages
 WHERE replaced_by IS NULL AND length(text) >= 80 ORDER BY person, said_at, place;
 
 -- Projects.
+CREATE TABLE projects (
+    person TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    founded_at INTEGER NOT NULL,
+    former TEXT NOT NULL,
+    by_hand INTEGER NOT NULL,
+    PRIMARY KEY (person, id)
+);
+CREATE TABLE placings (
+    person TEXT NOT NULL,
+    message TEXT NOT NULL,
+    project TEXT NOT NULL,
+    how TEXT NOT NULL,
+    said_at INTEGER NOT NULL,
+    PRIMARY KEY (person, message, project),
+    FOREIGN KEY (person, project) REFERENCES projects (person, id) ON DELETE CASCADE
+);
+CREATE INDEX placings_by_project ON placings (person, project, said_at);
+CREATE TABLE project_notes (
+    person TEXT NOT NULL,
+    id TEXT NOT NULL,
+    project TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    message TEXT NOT NULL,
+    said_at INTEGER NOT NULL,
+    PRIMARY KEY (person, id),
+    FOREIGN KEY (person, project) REFERENCES projects (person, id) ON DELETE CASCADE
+);
+CREATE INDEX project_notes_by_project ON project_notes (person, project, said_at);
+CREATE INDEX project_notes_by_message ON project_notes (person, message);
+CREATE TABLE project_choices (
+    person TEXT NOT NULL PRIMARY KEY REFERENCES people (id) ON DELETE CASCADE,
+    project TEXT,
+    chosen_at INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    FOREIGN KEY (person, project) REFERENCES projects (person, id) ON DELETE CASCADE
+);
 
 -- Hand-offs.
 CREATE TABLE handoffs (

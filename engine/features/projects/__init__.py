@@ -1,0 +1,1 @@
+"""Projects: what the person is making, and what has been settled in each."""
