@@ -68,7 +68,8 @@ def _sources(item: dict[str, Any]) -> set[str]:
 
 
 def _scrubbed(item: dict[str, Any], erasure: Erasure) -> dict[str, Any]:
-    if not erasure.reaches(_sources(item), item.get("memory", item.get("plan")), item.get("text", "")):
+    words = f"{item.get('text', '')}\n{item.get('mark', '')}"
+    if not erasure.reaches(_sources(item), item.get("memory", item.get("plan")), words):
         return item
     return {"lane": item["lane"], "text": ERASED, "reason": "Erased since", "tokens": item.get("tokens", 0)}
 
