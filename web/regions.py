@@ -19,6 +19,9 @@ async def regions(visit: Visit) -> dict[str, str]:
         "readings": await visit.render("senses/readings.html", reports=reports),
         "channels": await visit.render("senses/channels.html", reports=reports, **await sense_choices(visit)),
         "health": await visit.render("health.html", health=await visit.entity.health(visit.person)),
+        "project": await visit.render(
+            "projects/current.html", current=await visit.entity.projects.current(visit.person)
+        ),
         "waiting": await visit.render("chat/waiting.html", waiting=await waiting(visit)),
     }
 
