@@ -20,7 +20,7 @@ _WORD = r"[A-ZÀ-ÖØ-Þ][\w&+-]*"
 _PROPER = rf"{_WORD}(?: (?:(?:of|the|and|in) ){{0,2}}(?!I\b){_WORD}){{0,4}}"
 _NAME = rf"[\"“'‘*]?(?P<name>{_PROPER})"
 _COINED = r"[\"“'‘*`]?(?P<name>" + _PROPER + r"|[a-z][\w-]+(?=[\"”'’*`]|[.,;:!]|$))"
-_SOME = r"(?:(?!favou?rite|best|go-to|least|\b(?:of|for|to|in|at|on|with|and)\b)[\w'’-]+ ){0,3}"
+_SOME = r"(?:(?!favou?rite|best|go-to|least|\b(?:of|for|to|in|at|on|with|and)\b)[\w-]+ ){0,3}"
 _ENDS = r"(?=[.,;:!]|$| (?:for|at|about|and|with|on|in|set|[-—(]))"
 _CALLED = r"(?:called|named|titled|code-?named|(?:working title|code ?name)(?: is|:)?)"
 

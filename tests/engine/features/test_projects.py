@@ -29,6 +29,7 @@ NAMES = {
     "Maya is my project manager.": [],
     "My project manager Dave is away.": [],
     "My sister is writing a novel called Ember.": [],
+    "I went to the launch of my cousin's novel, Driftwood.": [],
     "I'm working on Monday.": [],
     "I'm making a cake for a friend called Priya.": [],
     "I'm writing a novel about a girl called Ines.": [],
