@@ -8,6 +8,8 @@ from ..model.receipt import Item
 from .loaded_memories import LoadedMemories
 
 _OTHER, _BOUND = "From another project", "An instruction for one project alone"
+_UNSCOPED = ("tail", "critical", "document")
+"""A document may be asked for by name from anywhere."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Scoping:
     def why_not(self, item: Item, known: LoadedMemories) -> str | None:
         """The recent turns stay whole, and so does whatever is not surely another project's."""
         theirs = self._belonging(item, known)
-        if item.lane in ("tail", "critical") or not theirs.projects or theirs.projects & self.here.projects:
+        if item.lane in _UNSCOPED or not theirs.projects or theirs.projects & self.here.projects:
             return None
         spans = known.memories[item.memory].spans if item.memory in known.memories else item.spans
         if (item.standing or item.lane in ("preference", "workflow")) and spans and self.scopes.binds(spans):

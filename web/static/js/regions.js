@@ -12,8 +12,10 @@ export function startRegions() {
 export function fillRegions(regions) {
   for (const [name, html] of Object.entries(regions)) {
     for (const region of document.querySelectorAll(`[data-region="${name}"]`)) {
+      const opened = [...region.querySelectorAll("[popover]")].find((each) => each.matches(":popover-open"));
       region.innerHTML = html;
       htmx.process(region);
+      if (opened) document.getElementById(opened.id)?.showPopover();
     }
   }
 }
