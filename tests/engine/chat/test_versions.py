@@ -176,3 +176,24 @@ async def test_an_export_carries_every_version_and_an_old_one_does_not_undo_a_ch
         await choose(moved, second.reply_to)
         assert (await shown(moved))[:2] == [("I keep hens.", 2, 2), ("Clucking", 1, 1)]
         assert await moved.texts() == ["I keep hens."]
+
+
+async def test_only_the_chosen_reply_is_a_version_of_its_document(life, model):
+    def script(unit):
+        lines = "\n".join(f"    total += weigh(crates[{n}], '{unit}')" for n in range(8))
+        return f"Here is scales.py:\n\n```python\ndef load(crates, total):\n{lines}\n    return total\n```"
+
+    async def filed():
+        versions = await life.store.database.read.all("SELECT id FROM document_versions")
+        life.wait(days=2)
+        prompt = await life.prompt("Show me the latest scales.py")
+        return len(versions), "ounces" in prompt, "grams" in prompt
+
+    model.queue(script("ounces"), script("grams"), Reply("", error="upstream closed"))
+    first = await life.say("Write scales.py, to add up the crates.")
+    await again(life, first)
+    assert await filed() == (1, False, True)
+    await choose(life, first.id)
+    assert await filed() == (1, True, False)
+    await again(life, first)
+    assert await filed() == (1, True, False)
