@@ -170,3 +170,13 @@ async def test_projects_are_exported_and_restored(life, minilm, tmp_path_factory
         book = await project(life, "Saltmarsh")
         here, there = [await each.store.projects.notes(each.me.id, book.id, 9) for each in (life, moved)]
         assert here == there != []
+
+
+async def test_a_name_that_recurs_in_talk_of_work_founds_a_project(real_life):
+    await real_life.tell("For Marlin we're using Django and Postgres.")
+    assert await real_life.entity.projects.all(real_life.me) == []
+    real_life.wait(days=1)
+    assert await where(real_life, "Marlin's backend is written in Python.") == "Marlin"
+    assert (
+        len(await real_life.entity.projects.messages(real_life.me, await project(real_life, "Marlin"))) == 2
+    )
