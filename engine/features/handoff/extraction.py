@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ...language.english import is_english
 from ...language.patterns import pattern
 from ...language.reading.requests import REMEMBER, is_request
 from ...language.sentences import asks, sentences
@@ -21,6 +22,11 @@ _DOING, _DECIDED, _OPEN, _LAST_TURNS = 2, 3, 3, 4
 _PERSONAL = {"name", "age", "origin", "family", "pet", "diet", "allergy", "medicine", "health"}
 _LAID_OUT = re.compile(r"^\s*(?:#{1,4} |[-*] |\d+[.)] |\|)", re.MULTILINE)
 _POLITELY = pattern(r"^\W*(?:\w+,? )?(?:can|could|would|will) (?:you|we)\b")
+_SETS_OUT = pattern(r"""
+    \b(?:i|we)(?:'m|'re|'d| am| are| would)? (?:(?:need|have|want|like|trying|going) to )?
+    (?:need (?:help|a hand)|work\w* on|(?:re)?writ|draft|build|design|plann?|prepar|put\w* together|revis|edit
+    |creat|translat|analy[sz]|organi[sz])(?:e|ing)?\b
+""")
 _NO_TASK = pattern(r"\b(?:remind me|tell me|forget|erase|recommend|explain)\b")
 _POINTS_BACK = pattern(r"\b(?:it|that|this|them|those|these|both|instead|again|another|more|less|too)\b")
 _STILL_OPEN = pattern(r"""
@@ -65,7 +71,7 @@ class _Turn:
     @property
     def sets_a_task(self) -> bool:
         """It asks for something to be done, and not only for an answer."""
-        return any(
+        return any(_SETS_OUT.search(self.text(line)) for line in self.lines) or any(
             (not asks(text) or _POLITELY.match(text))
             and not (_NO_TASK.search(text) or REMEMBER.search(text) or is_bare(text))
             for text in map(self.text, self.requests)
@@ -154,7 +160,8 @@ def _is_made(reply: str) -> bool:
 
 def _lines(said: MessageInContext, stated: Sequence[Memory]) -> list[Span]:
     apart = [memory.spans[0] for memory in stated if memory.attribute in _PERSONAL]
-    apart += [each.span for each in said.statements if each.borrowed]
+    if is_english(said.message.text):  # Elsewhere the reader cannot tell whose words they are.
+        apart += [each.span for each in said.statements if each.borrowed]
     lines = _sentences(said.message)
     asked = [line for line in lines if is_request(said.message.text[line.start : line.end])]
     return [line for line in lines if line in asked or not any(map(line.overlaps, apart))]

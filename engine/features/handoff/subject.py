@@ -19,7 +19,7 @@ _COURSE = frozenset(
     last next previous earlier latest still already far today tonight yesterday tomorrow time day week
     work task job project thing stuff step bit part point place session progress status plan list agenda todo
     outstanding pending unfinished open rest middle busy ready need want like try think look remind remember
-    tell talk say make exactly anyway together
+    tell talk say make exactly anyway together hour minute moment free spare
     """)
 )
 """Words for how any work goes, which say nothing of what it is about."""

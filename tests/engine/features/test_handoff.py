@@ -69,6 +69,24 @@ async def test_personal_talk_and_one_off_questions_leave_none(life, turns):
     assert await kept(life) == []
 
 
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["I'm preparing a tender for the lido.", "Lead with the lido's history.", "The lido opened in 1935."],
+        [
+            "Ayúdame con el menú de la boda.",
+            "1. Entrantes\n2. Postres",
+            "Sin entrantes.",
+            "Vale.",
+            "Dos postres.",
+        ],
+    ],
+)
+async def test_work_need_not_begin_with_an_order_or_be_in_english(life, turns):
+    await sitting(life, turns)
+    assert turns[0] in await carried(life, "Shall we resume?")
+
+
 async def test_the_latest_is_carried_unless_an_older_piece_of_work_is_named(life):
     await sitting(life, QUILT)
     await sitting(life, SPEECH)
