@@ -61,7 +61,7 @@ class _Turn:
 
     @property
     def personal(self) -> bool:
-        return any(memory.attribute in _PERSONAL for memory in self.stated)
+        return any(map(_is_personal, self.stated))
 
     @property
     def requests(self) -> list[Span]:
@@ -154,12 +154,18 @@ def _carries_on(turn: _Turn, first: _Turn) -> bool:
     return steers or (not turn.personal and (turn.follows or revises))
 
 
+def _is_personal(memory: Memory) -> bool:
+    """The reader's attributes are guesses outside English, unless the words surely name a danger."""
+    sure = is_english(memory.text) or (memory.critical and not memory.unsure)
+    return sure and memory.attribute in _PERSONAL
+
+
 def _is_made(reply: str) -> bool:
     return has_code(reply) or (len(reply) >= _DRAFT_CHARS and reply.count("\n\n") > 1)
 
 
 def _lines(said: MessageInContext, stated: Sequence[Memory]) -> list[Span]:
-    apart = [memory.spans[0] for memory in stated if memory.attribute in _PERSONAL]
+    apart = [memory.spans[0] for memory in stated if _is_personal(memory)]
     if is_english(said.message.text):  # Elsewhere the reader cannot tell whose words they are.
         apart += [each.span for each in said.statements if each.borrowed]
     lines = _sentences(said.message)

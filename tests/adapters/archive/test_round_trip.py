@@ -49,11 +49,17 @@ STEPS = st.one_of(
     st.tuples(st.just("say"), st.sampled_from(SAYINGS) | st.text(min_size=1, max_size=30)),
     st.tuples(st.sampled_from(DEEDS), st.integers(0, 5)),
 )
+CODE = "```python\ndef peak(tides):\n    heights = [t.height for t in tides]\n    heights.sort()\n"
+CODE += "    print(heights)\n    return max(heights)\n```"
 EVERYTHING = [
     *(("say", text) for text in SAYINGS),
     *(step for _ in range(4) for step in [("day", 0), ("say", "Why is my sourdough so sticky?")]),
     *((deed, n % 3) for n, deed in enumerate(DEEDS[:-1])),
     *(step for _ in range(3) for step in [("day", 0), ("say", "Is rye good for sourdough?")]),
+    ("day", 0),
+    ("say", f"I'm starting a project called Heron, a tide table app. Fix tides.py:\n\n{CODE}"),
+    ("say", f"For Heron we're using SQLite. Here is tides.py now:\n\n{CODE.replace('max', 'min')}"),
+    ("say", "Heron still needs a chart."),
 ]
 
 
@@ -140,7 +146,7 @@ async def rows(life):
     rebuilt = {"vector", "vector_model", "terms", "weight", "focus"}
     kept = "messages memories changes plans plan_changes receipts sources speakers passages topics filings "
     kept += "subjects relations amendments profile_entries insights workflows workflow_parts marks"
-    kept += " handoffs"
+    kept += " pictures document_versions projects placings project_notes project_choices handoffs"
     erased = {message.id for message in await life.messages() if ERASED in message.text}
     found = {}
     for table in kept.split():
@@ -168,6 +174,9 @@ def test_any_history_comes_back_whole_and_importing_it_again_changes_nothing(ste
         async with open_life(folder / "old") as old, open_life(folder / "new", clock=old.clock) as new:
             await live(old, steps)
             data = await exported(old)
+            if steps == EVERYTHING:
+                types = {json.loads(line).get("type") for line in data.splitlines()}
+                assert {"handoff", "document_version", "project"} <= types
             for _ in range(2):
                 assert (await imported(new, data)).error == ""
                 assert await rows(new) == await rows(old)

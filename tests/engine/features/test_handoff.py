@@ -156,3 +156,11 @@ async def test_it_is_exported_and_restored(life, tmp_path):
         await moved.entity.imports.read(await moved.entity.imports.begin(moved.me, str(file), file.name))
         assert await kept(moved) == await kept(life)
         assert PROSE in await carried(moved, "Shall we resume?")
+
+
+async def test_it_names_the_documents_of_the_work(life):
+    code = "```python\ndef tally(rows):\n    total = 0\n    for row in rows:\n"
+    code += "        total += row.{}\n    return total\n```"
+    asked = f"Fix the sum in tally.py:\n\n{code.format('net')}"
+    await sitting(life, [asked, code.format("gross"), "Good. The tally still needs rounding.", "Agreed."])
+    assert "tally.py, now at version" in await carried(life, "Shall we resume?")
