@@ -31,7 +31,9 @@ class Chat:
         """The reply as it grows. The last is the reply as it ended."""
         entity, person, transcript = self.service.entity, self.service.person, self.transcript
         text = checked_text(transcript.text)
-        briefing = Briefing(storable(transcript.instructions), await self._unseen(), self.reply_tokens)
+        briefing = Briefing(
+            storable(transcript.instructions), await self._unseen(), self.reply_tokens, program=True
+        )
         settings = await entity.settings()
         if transcript.is_housekeeping and settings.chat_model is None:
             now = entity.clock.now()  # Recall mode's answer would become the chat's title.

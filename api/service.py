@@ -10,6 +10,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from ..engine.context.briefing import FROM_A_PROGRAM
 from ..engine.entity import Entity
 from ..engine.language.reading.requests import DICTATED, asked_to_remember
 from ..engine.language.schedule import Schedule
@@ -48,7 +49,7 @@ class Service:
 
     async def say(self, text: str, id: str | None = None) -> Reply:
         """Take one turn in the conversation. The same `id` and text again returns the same reply."""
-        exchange = await self.entity.conversation.send(self.person, text, id)
+        exchange = await self.entity.conversation.send(self.person, text, id, briefing=FROM_A_PROGRAM)
         [reply] = [each async for each in self.follow(exchange.reply) if each.status != "writing"]
         size = reply.size or journal.ContextSize(0, 0)
         return Reply(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from ..engine.context.briefing import FROM_A_PROGRAM
 from ..engine.language.calendar_words import spell_date
 from ..engine.model.errors import ProviderError
 from ..engine.model.journal import checked_text
@@ -33,7 +34,7 @@ async def say(text: str, person: str, data_dir: Path) -> None:
     """Say TEXT (- for standard input) and print the reply."""
     text = checked_text(text_argument(text))
     async with ready_entity(data_dir) as entity:
-        exchange = await entity.conversation.send(await entity.person(person), text)
+        exchange = await entity.conversation.send(await entity.person(person), text, briefing=FROM_A_PROGRAM)
         reply = await entity.replies.finished(exchange.reply)
         if reply.text:
             click.echo(reply.text)

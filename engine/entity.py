@@ -9,6 +9,7 @@ from functools import partial
 
 from .chat.answering import Answering
 from .chat.attaching import Attaching
+from .chat.continuing import Continuing
 from .chat.conversation import Conversation
 from .chat.deep.dive import DeepRecall
 from .chat.history import History
@@ -70,7 +71,7 @@ from .model.errors import StoreError
 from .model.journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
 from .model.mechanisms import Mechanism
 from .model.receipt import Receipt
-from .model.settings import Settings, checked_budget, checked_settings
+from .model.settings import DEFAULT_BUDGET, Settings, checked_budget, checked_settings
 from .people.accounts import Accounts
 from .people.credentials import Credentials
 from .people.importing.backlog import ImportBacklog
@@ -94,6 +95,7 @@ from .runtime.chosen_embedder import ChosenEmbedder
 from .runtime.indexing import Indexer
 from .runtime.language_models import Models
 from .runtime.local_only import LocalOnly
+from .runtime.reading_speed import ReadingSpeed
 from .runtime.reindexing import Reindexing
 from .runtime.worker import JobHandler, Worker, in_turn
 from .tick.neighbours import Neighbours
@@ -251,12 +253,14 @@ class Entity:
             self.models,
             self.plans,
             self.deep,
+            ReadingSpeed(store.settings),
             self.seeing,
         )
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store.journal, clock, broadcast, answering, self.worker)
         self.conversation = Conversation(store.journal, clock, broadcast, self.replies, self.worker)
         self.history = History(store.journal, store.receipts, clock, broadcast, recall)
+        self.continuing = Continuing(store.settings, self.history, self.conversation)
 
         # History from elsewhere.
         self.restoring = Restoring(store, clock, indexer, self.reading, tick, self.reindexing.worker)
@@ -395,12 +399,23 @@ class Entity:
         deep: bool | None = None,
         deep_opening: bool | None = None,
         deep_tokens: int | None = None,
+        automatic: bool = False,
+        local_reply_tokens: int | None = None,
+        hosted_reply_tokens: int | None = None,
+        think: bool | None = None,
     ) -> Settings:
+        """Giving a budget ends Automatic. Going back to that gives programs the default budget again."""
         old = await self.settings()
         given = {"name": name, "persona": persona, "budget": budget, "thorough": thorough}
         given |= {"deep": deep, "deep_opening": deep_opening, "deep_tokens": deep_tokens}
+        given |= {"local_reply_tokens": local_reply_tokens, "hosted_reply_tokens": hosted_reply_tokens}
+        given |= {"think": think}
+        if automatic or budget is not None:
+            given |= {"automatic": automatic, "budget": DEFAULT_BUDGET if automatic else budget}
         new = checked_settings(replace(old, **{k: v for k, v in given.items() if v is not None}))
         await self.store.settings.save(old, new)
+        if automatic or budget or local_reply_tokens:
+            self.models.forget_windows()
         if new.thorough:
             self._reranking.wanted.set()
         return new

@@ -7,6 +7,7 @@ from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ..engine.chat.answering import REACHED_LIMIT
 from ..engine.features.erase_requests import NOT_ERASED
 from ..engine.model import entity_facets as facets
 from ..engine.model.accounts import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
@@ -15,7 +16,8 @@ from ..engine.model.memory import TAKEN_BACK
 from ..engine.model.personas import PERSONAS
 from ..engine.model.plans import SNOOZES, Plan
 from ..engine.model.receipt import PROMPTS_KEPT
-from ..engine.model.settings import MAX_BUDGET, MIN_BUDGET
+from ..engine.model.settings import MAX_BUDGET, MAX_REPLY_TOKENS, MIN_BUDGET, MIN_REPLY_TOKENS
+from ..engine.runtime import budgeting
 from ..engine.tick.crystallization import DAYS_NEEDED
 from .views.excerpt import around, clip, excerpt, struck
 from .views.markdown import as_read, to_html
@@ -23,7 +25,7 @@ from .views.memory_filters import LISTED
 from .views.memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags
 from .views.plan_wording import standing, when
 from .views.receipts import quotation, telling_first
-from .views.wording import LANE_LABELS, PROVIDER_LABELS, consequences, counted, dollars
+from .views.wording import LANE_LABELS, PROVIDER_LABELS, consequences, cost, counted, dollars
 
 
 def url(path: str, **query: str | float) -> str:
@@ -49,6 +51,7 @@ _FILTERS = {
     "as_read": as_read,
     "clip": clip,
     "consequences": consequences,
+    "cost": cost,
     "counted": counted,
     "digest": digest,
     "dollars": dollars,
@@ -85,6 +88,9 @@ _GLOBALS = {
     "OBSERVED_DAYS_NEEDED": facets.DAYS_NEEDED,
     "PERSONAS": PERSONAS,
     "PROMPTS_KEPT": PROMPTS_KEPT,
+    "REACHED_LIMIT": REACHED_LIMIT,
+    "REPLY_LIMITS": (MIN_REPLY_TOKENS, MAX_REPLY_TOKENS),
+    "budgeting": budgeting,
     "SNOOZES": SNOOZES,
     "TAKEN_BACK": TAKEN_BACK,
 }

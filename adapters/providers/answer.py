@@ -1,5 +1,6 @@
 """Putting one answer together from its chunks, and judging whether it is complete."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...engine.model.connection import Connection
@@ -26,7 +27,10 @@ class Chunk:
 class Answer:
     """Prose is passed on as it comes. JSON is of no use in part, so it is held and cleaned whole."""
 
-    def __init__(self, connection: Connection, *, wants_json: bool) -> None:
+    def __init__(
+        self, connection: Connection, *, wants_json: bool, hear_thinking: Callable[[str], None] | None = None
+    ) -> None:
+        self._hear_thinking = hear_thinking
         self.complete = False
         self._connection = connection
         self._wants_json = wants_json
@@ -39,6 +43,8 @@ class Answer:
     def add(self, chunk: Chunk) -> str:
         """The text to show now."""
         text = self._filter.feed(chunk.text)
+        if self._hear_thinking and (thinking := chunk.reasoning + self._filter.take_thinking()):
+            self._hear_thinking(thinking)
         self._text += text
         self._reasoning += chunk.reasoning
         self._finish_reason = chunk.finish_reason or self._finish_reason

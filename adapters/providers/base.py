@@ -55,7 +55,7 @@ class HttpProvider(ABC):
         while True:
             body, begun = self._without(ideal, refused), False
             try:
-                async with aclosing(self._answer(body, wants_json=request.schema is not None)) as events:
+                async with aclosing(self._answer(body, request)) as events:
                     async for event in events:
                         begun = True
                         remembered.update(refused)
@@ -78,8 +78,10 @@ class HttpProvider(ABC):
         # Servers refuse a schema in too many ways to list, so it is the suspect when nothing is named.
         return self.schema_field if self.schema_field in body and complaint.status in _BAD_REQUEST else None
 
-    async def _answer(self, body: Body, *, wants_json: bool) -> AsyncGenerator[str | Finish]:
-        answer = Answer(self._connection, wants_json=wants_json)
+    async def _answer(self, body: Body, request: ChatRequest) -> AsyncGenerator[str | Finish]:
+        answer = Answer(
+            self._connection, wants_json=request.schema is not None, hear_thinking=request.hear_thinking
+        )
         try:
             async with aclosing(self._endpoint.stream(self._url + self.chat_path, body)) as events:
                 async for event in events:

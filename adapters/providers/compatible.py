@@ -65,7 +65,7 @@ class Compatible(OpenAIStyle):
 
     async def _body(self, request: ChatRequest) -> Body:
         body = await super()._body(request)
-        if await self._is_llama_cpp():
+        if not request.think and await self._is_llama_cpp():
             body["chat_template_kwargs"] = {"enable_thinking": False}
         return body
 

@@ -41,7 +41,7 @@ class LMStudio(OpenAIStyle):
 
     async def _body(self, request: ChatRequest) -> Body:
         await self.describe(request.model)  # Or another model might answer under this one's name.
-        return await super()._body(request) | {"reasoning_effort": "none"}
+        return await super()._body(request) | ({} if request.think else {"reasoning_effort": "none"})
 
 
 def _sees(entry: object) -> bool | None:

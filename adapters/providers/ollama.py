@@ -68,6 +68,8 @@ class Ollama(HttpProvider):
             "think": "low" if "gpt-oss" in request.model else False,
             "options": {"num_ctx": request.window, "num_predict": request.max_tokens},
         }
+        if request.think:
+            del body["think"]
         return body if request.schema is None else body | {"format": dict(request.schema)}
 
     def _chunk(self, event: object) -> Chunk:

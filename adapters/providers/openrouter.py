@@ -38,7 +38,9 @@ class OpenRouter(OpenAIStyle):
         return self._catalogue.get(model) or self._catalogue.get(model.partition(":")[0])
 
     async def _body(self, request: ChatRequest) -> Body:
-        body = await super()._body(request) | _least_reasoning(await self._entry(request.model))
+        body = await super()._body(request)
+        if not request.think:
+            body |= _least_reasoning(await self._entry(request.model))
         del body["stream_options"]  # Usage always comes.
         body["provider"] = _PRIVATE
         body["plugins"] = [{"id": "context-compression", "enabled": False}]

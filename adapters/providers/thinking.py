@@ -16,7 +16,9 @@ class ThinkFilter:
 
     def __init__(self) -> None:
         self.saw_reasoning = False
-        self._held = ""
+        self._held = self._thinking = ""
+        self._told = 0
+        """How much of the open block has been taken as thinking already."""
         self._closing_tag = ""
         self._begun = False
         self._in_code = False
@@ -33,6 +35,18 @@ class ThinkFilter:
                 self._closing_tag, self.saw_reasoning = _TAGS[opening[0]], True
         return shown if self._closing_tag else shown + self._release(self._start_of_partial_tag())
 
+    def take_thinking(self) -> str:
+        """The reasoning that has come since this was last asked."""
+        if self._closing_tag and not self._begun:
+            self._tell(len(self._held) - len(self._closing_tag))
+        thinking, self._thinking = self._thinking, ""
+        return thinking
+
+    def _tell(self, end: int) -> None:
+        start = max(self._told, len(self._closing_tag) - 1)  # The opening tag is shorter by its slash.
+        self._thinking += self._held[start : max(start, end)]
+        self._told = max(start, end)
+
     def flush(self) -> str:
         """What was still held back when the answer ended."""
         return "" if self._closing_tag and not self._begun else self._release(len(self._held))
@@ -40,7 +54,8 @@ class ThinkFilter:
     def _leave_block(self) -> bool:
         """Drop the open block if its end has come. True when no block is open."""
         if self._closing_tag and self._closing_tag in self._held:
-            self._held, self._closing_tag = self._held.partition(self._closing_tag)[2], ""
+            self._tell(self._held.index(self._closing_tag))
+            self._held, self._closing_tag, self._told = self._held.partition(self._closing_tag)[2], "", 0
         return not self._closing_tag
 
     def _start_of_partial_tag(self) -> int:

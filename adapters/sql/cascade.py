@@ -20,6 +20,7 @@ from .people import advance, touch
 from .plan_rows import select_plans
 from .share_rows import repeated, select_shares
 from .sources import move_spans, resting_on
+from .thinking import drop_thinking, erase_thinking, thinking_holding
 
 
 async def take_back(tx: Queries, loss: Loss) -> None:
@@ -74,6 +75,7 @@ class SqlEraser:
 
     async def wordings_holding(self, person: str, text: str) -> list[str]:
         found = [each for kind in KINDS for each in await kind.holding(self.database.read, person, text)]
+        found += await thinking_holding(self.database.read, person, text)
         return list(dict.fromkeys(found))
 
     async def wordings_drawn_from(self, person: str, cuts: Sequence[Span]) -> list[str]:
@@ -93,6 +95,9 @@ async def end_shares(tx: Queries, person: str, memories: Sequence[str], jobs: Se
     for share in await select_shares(tx, f"s.person = ? AND s.memory {IN_LIST}", [person, as_json(memories)]):
         for listener, erasure in (await repeated(tx, share)).items():
             await _take_out(tx, listener, erasure, jobs)
+        told = "SELECT person, id FROM sources WHERE source_kind = 'share' AND source_id = ?"
+        for listener, reply in await tx.all(told, [share.id]):
+            await drop_thinking(tx, listener, [reply])
         await tx.run("DELETE FROM shares WHERE id = ?", [share.id])
         await touch(tx, person, share.memory.sources)
 
@@ -105,6 +110,7 @@ async def _shared(tx: Queries, person: str, erasure: Erasure) -> list[str]:
 
 
 async def _take_out(tx: Queries, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+    await erase_thinking(tx, person, erasure)
     for kind in KINDS:
         await kind.drop(tx, person, erasure)
     for redaction in erasure.redactions:

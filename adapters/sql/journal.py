@@ -57,7 +57,8 @@ class SqlJournal:
             await tx.run(
                 """UPDATE messages SET text = :text, status = :status, model = :model, hosted = :hosted,
                     recall_mode = :recall_mode, error = :error, notice = :notice, tokens = :tokens,
-                    revision = :revision
+                    thinking = :thinking, prompt_tokens = :prompt_tokens, reply_tokens = :reply_tokens,
+                    cost = :cost, revision = :revision
                 WHERE person = :person AND id = :id""",
                 message_row(replace(reply, revision=totals.revision)),
             )

@@ -11,6 +11,7 @@ _AS_THEY_ARE = (
     *("person", "id", "role", "text", "speaker", "status", "reply_to", "replaced_by"),
     *("model", "error", "notice", "sitting", "place", "revision"),
     *("file", "page", "thinking"),
+    *("prompt_tokens", "reply_tokens", "cost"),
 )
 
 

@@ -20,7 +20,9 @@ class SqlSettings:
 
     async def load(self) -> Settings:
         rows = await self.database.read.all("SELECT name, value FROM settings")
-        return Settings(**{name: _decoded(name, json.loads(value)) for name, value in rows if name in _NAMES})
+        stored = {name: _decoded(name, json.loads(value)) for name, value in rows if name in _NAMES}
+        stored.setdefault("automatic", "budget" not in stored)  # A budget that someone set stays.
+        return Settings(**stored)
 
     async def save(self, old: Settings, new: Settings) -> None:
         before = asdict(old)
@@ -45,6 +47,13 @@ class SqlSettings:
 
     async def set_token_scale(self, model: str, scale: float) -> None:
         await self._write({f"token_scale:{model}": scale})
+
+    async def reading_speed(self, model: str) -> float | None:
+        sql = "SELECT value FROM settings WHERE name = ?"
+        return float(await self.database.read.value(sql, [f"reading_speed:{model}"]) or 0) or None
+
+    async def set_reading_speed(self, model: str, speed: float) -> None:
+        await self._write({f"reading_speed:{model}": speed})
 
     async def _write(self, values: dict[str, Any]) -> None:
         async with self.database.transaction("settings") as tx:

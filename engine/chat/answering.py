@@ -1,7 +1,10 @@
 """One answer: compose the context, keep its receipt, and have the chosen model or recall mode speak."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from ..context.briefing import NO_BRIEFING, Briefing
 from ..context.composer import Composer, Context
@@ -9,20 +12,24 @@ from ..context.offers import ContextRequest
 from ..features.erase_requests import NOT_ERASED
 from ..features.plans.planner import Planner
 from ..language.reading.erase_requests import words_to_forget
-from ..model.errors import ContextOverflow
+from ..language.tokens import count
+from ..model.errors import BadInput, ContextOverflow
 from ..model.journal import ContextSize, Message, Person
 from ..model.receipt import Receipt
 from ..model.settings import MIN_BUDGET, ModelChoice, Settings
 from ..ports.clock import Clock
 from ..ports.memories import Memories
-from ..ports.providers import ChatRequest
+from ..ports.providers import ChatRequest, Finish
 from ..ports.store import Receipts, SettingsStore
+from ..runtime.budgeting import PLAIN_REPLY_TOKENS
 from ..runtime.language_models import Models, ReadyModel
 from ..runtime.local_only import LocalOnly
+from ..runtime.reading_speed import ReadingSpeed
 from ..runtime.sizing import next_scale, smaller
 from . import recall_mode
 from .deep.dive import DeepRecall, Dive
 from .draft import Draft
+from .joining import joined
 from .seeing import Seeing, pictures_in
 
 NOT_SENT = "Your message touches something local-only, so no hosted model saw it. Recall mode answered."
@@ -42,11 +49,14 @@ class Answering:
     models: Models
     plans: Planner
     deep: DeepRecall
+    speed: ReadingSpeed
     seeing: Seeing
     _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
+        if draft.briefing.begun:
+            draft.update(text=draft.briefing.begun)
         settings = await self.settings.load()
         if settings.chat_model is None:
             receipt = await self._by_recall(person, message, draft, settings)
@@ -68,11 +78,23 @@ class Answering:
         egress = await self.local_only.egress(message.person, [message.id])
         return egress.allows([message.id], message.text)
 
+    async def _sitting(self, message: Message, draft: Draft, settings: Settings) -> float | None:
+        """Its tokens, as far as they decide the budget. None for a program, whose sizes are fixed."""
+        if draft.briefing.program:
+            return None
+        if not settings.automatic:
+            return 0
+        return count(draft.briefing.begun) + await self.composer.sitting_tokens(
+            message, draft.unrecorded or ()
+        )
+
     async def _by_model(
         self, choice: ModelChoice, person: Person, message: Message, draft: Draft, settings: Settings
     ) -> Receipt:
         draft.update(model=choice.model)
-        model = await self.models.ready(settings, choice)
+        model = await self.models.ready(settings, choice, await self._sitting(message, draft, settings))
+        if model.info.hosted and draft.briefing.begun_locally:
+            raise BadInput("A model on this machine began that reply, so a hosted one cannot continue it.")
         if model.info.hosted and not await self._may_leave(message):
             receipt = await self._by_recall(person, message, draft, settings)
             draft.note(NOT_SENT)
@@ -80,9 +102,12 @@ class Answering:
         draft.update(hosted=model.info.hosted)
         if refused := self._refused.get(choice):
             model = smaller(model, refused * 3 // 4)
-        dive = await self.deep.begin(person, message, draft, settings)
+        dive = None if draft.briefing.begun else await self.deep.begin(person, message, draft, settings)
         if dive and not refused:
-            dive.extra = min(settings.deep_tokens, model.window - model.reply_tokens - model.budget)
+            dive.extra = min(
+                settings.deep_tokens,
+                model.window - min(model.reply_tokens, PLAIN_REPLY_TOKENS) - model.budget,
+            )
         receipt, model = await self._ask_or_halve(choice, model, person, message, draft, settings, dive)
         if dive and await dive.search_further():
             receipt, _ = await self._ask_or_halve(choice, model, person, message, draft, settings, dive)
@@ -124,13 +149,23 @@ class Answering:
     ) -> Receipt:
         scale = await self.settings.token_scale(model.info.name)
         briefing = await self._briefing(person, draft, int(model.budget / scale))
-        context = await self._compose(person, message, draft, settings, model.budget, scale, briefing, dive)
+        context = await self._compose(
+            person, message, draft, settings, model.budget, scale, briefing, dive, to_send=True
+        )
         receipt, limit = draft.receipt or context.receipt, briefing.limit(model.reply_tokens)
-        request = ChatRequest(model.info.name, briefing.added_to(context.receipt.prompt), limit, model.window)
-        events = self.seeing.chat(model, request, receipt, draft)
+        limit = min(limit, max(model.window - receipt.tokens, PLAIN_REPLY_TOKENS))  # Deep recall may add.
+        think = settings.think and not draft.briefing.program
+        request = ChatRequest(
+            model.info.name, briefing.added_to(context.receipt.prompt), limit, model.window, think=think
+        )
+        events = self._timed(model, request, receipt, draft)
+        if draft.briefing.begun:
+            events = joined(draft.briefing.begun, events)
         finish = await draft.stream(dive.relay(events) if dive else events)
+        draft.update(prompt_tokens=finish.prompt_tokens, reply_tokens=finish.reply_tokens, cost=finish.cost)
         if finish.hit_limit:
-            draft.note(f"{REACHED_LIMIT} of {limit:,} tokens. Ask it to go on.")
+            has_button = draft.on_record and not draft.briefing.program
+            draft.note(f"{REACHED_LIMIT} of {limit:,} tokens." + ("" if has_button else " Ask it to go on."))
         if (
             draft.on_record
             and not pictures_in(receipt)  # Their tokens say nothing of how it counts words.
@@ -138,6 +173,27 @@ class Answering:
         ):
             await self.settings.set_token_scale(model.info.name, corrected)
         return receipt
+
+    async def _timed(
+        self, model: ReadyModel, request: ChatRequest, receipt: Receipt, draft: Draft
+    ) -> AsyncGenerator[str | Finish]:
+        """The model's answer. Its thinking goes to the draft, and the wait for its first word is noted."""
+        asked = self.clock.now()
+        first: datetime | None = None
+
+        def hear(thinking: str) -> None:
+            nonlocal first
+            first = first or self.clock.now()
+            draft.think(thinking)
+
+        async with aclosing(
+            self.seeing.chat(model, replace(request, hear_thinking=hear), receipt, draft)
+        ) as events:
+            async for event in events:
+                first = first or self.clock.now()
+                if isinstance(event, Finish) and draft.on_record and not model.info.hosted:
+                    await self.speed.note(draft.reply.person, request, (first - asked).total_seconds())
+                yield event
 
     async def _briefing(self, person: Person, draft: Draft, budget: int) -> Briefing:
         """Up to half the budget, and for a hosted model without keys or lines on what is local-only."""
@@ -156,6 +212,8 @@ class Answering:
         scale: float = 1,
         briefing: Briefing = NO_BRIEFING,
         dive: Dive | None = None,
+        *,
+        to_send: bool = False,
     ) -> Context:
         """The context, without the briefing. The draft gets the receipt for the two together."""
         ours = max(MIN_BUDGET, int(budget / scale))
@@ -170,6 +228,10 @@ class Answering:
             unrecorded=draft.unrecorded,
         )
         context = await self.composer.compose(request, dive and dive.additions(scale))
+        if to_send and (context.message_lost or (draft.briefing.begun and not briefing.begun)):
+            raise BadInput(
+                f"A budget of {budget:,} tokens has no room for your message. Raise it in Settings."
+            )
         ceiling = max(budget, math.ceil(ours * scale)) + (dive.extra if dive else 0)
         receipt = briefing.noted_in(dive.noted_in(context) if dive else context.receipt).scaled(
             scale, ceiling

@@ -38,6 +38,9 @@ class Draft:
     def add(self, text: str) -> None:
         self.update(text=self.reply.text + storable(text))
 
+    def think(self, text: str) -> None:
+        self.update(thinking=(self.reply.thinking + storable(text))[:MAX_MESSAGE_CHARS])
+
     async def stream(self, events: AsyncGenerator[str | Finish]) -> Finish:
         async with aclosing(events):
             async for event in events:

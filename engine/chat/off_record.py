@@ -49,10 +49,10 @@ class OffRecord:
     async def _written(self, person: Person, message: Message, draft: Draft) -> AsyncGenerator[Draft]:
         writing = asyncio.create_task(self.answering.answer(person, message, draft))
         try:
-            shown = ""
+            shown = ("", "")
             while not (await asyncio.wait([writing], timeout=_FRAME_SECONDS))[0]:
-                if draft.reply.text != shown:
-                    shown = draft.reply.text
+                if (written := (draft.reply.text, draft.reply.thinking)) != shown:
+                    shown = written
                     yield draft
             writing.result()
         finally:

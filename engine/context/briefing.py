@@ -14,6 +14,12 @@ _SHORTENED = "The app's instructions were shortened to fit. Raise the budget to 
 _OPENING = Turn("user", "[Earlier turns are left out]")
 _FRAME_TOKENS = size([_OPENING]) + 2
 _SHORTEST_TURN = 24
+_BEGUN = "[The reply as far as it had got]"
+_GO_ON = Turn(
+    "user",
+    "[Your reply was cut off. Repeat its last five words exactly, then go on to the end. "
+    "Add no preface, and do not open a code block again.]",
+)
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,24 @@ class Briefing:
     shortened: bool = False
     chore: bool = False
     """Whether the app is asking for its own ends, as for a chat's title."""
+    program: bool = False
+    """Whether a program is asking, and not the page. Its budget is never automatic."""
+    begun: str = ""
+    """A reply that was cut, which this one continues."""
+    begun_from: tuple[Item, ...] = ()
+    """What that drew on, which the whole reply therefore rests on."""
+    begun_locally: bool = False
 
     @property
     def tokens(self) -> int:
         """No less than it adds to a prompt."""
-        if not (self.instructions or self.turns):
+        if not (self.instructions or self.turns or self.begun):
             return 0
-        return count(self.instructions) + size(self.turns) + _FRAME_TOKENS
+        return count(self.instructions) + size([*self.turns, *self._going_on]) + _FRAME_TOKENS
+
+    @property
+    def _going_on(self) -> list[Turn]:
+        return [Turn("assistant", self.begun), _GO_ON] if self.begun else []
 
     def limit(self, reply_tokens: int) -> int:
         return min(reply_tokens, self.reply_tokens or reply_tokens)
@@ -39,12 +56,17 @@ class Briefing:
     def redacted(self, redact: Callable[[str], str]) -> "Briefing":
         turns = tuple(replace(turn, content=redact(turn.content)) for turn in self.turns)
         return replace(
-            self, instructions=redact(self.instructions), turns=tuple(t for t in turns if t.content)
+            self,
+            begun=redact(self.begun),
+            instructions=redact(self.instructions),
+            turns=tuple(t for t in turns if t.content),
         )
 
     def within(self, tokens: int) -> "Briefing":
         """The instructions first, then the latest turns."""
         room = tokens - _FRAME_TOKENS
+        if self.begun:
+            return replace(self, begun=shorten(self.begun, room - size([_GO_ON]) - TURN_TOKENS - 1))
         instructions = shorten(self.instructions, max(0, room - min(size(self.turns), room // 3)))
         room -= count(instructions)
         turns: list[Turn] = []
@@ -63,7 +85,7 @@ class Briefing:
         talk = [*talk, *self.turns, last]
         told = [Turn("system", self.instructions)] if self.instructions else []
         opening = [_OPENING] if talk[0].role == "assistant" else []
-        return prompt.merged([system, *told, *opening, *talk])
+        return prompt.merged([system, *told, *opening, *talk, *self._going_on])
 
     def noted_in(self, receipt: Receipt) -> Receipt:
         """The receipt of the prompt that this was added to, with its size and without its words."""
@@ -74,10 +96,21 @@ class Briefing:
             self.instructions
         )
         items += [Item("tail", _TURN, reason, tokens=size([t])) for t in self.turns]
+        if self.begun:
+            items.append(Item("tail", _BEGUN, "To be continued", tokens=size(self._going_on)))
+            known = {(item.text, item.sources) for item in receipt.used}
+            earlier = (item for item in self.begun_from if item.sources or item.share)
+            items += [
+                replace(item, reason="Used for the start of this reply", tokens=0, carried=True)
+                for item in earlier
+                if (item.text, item.sources) not in known
+            ]
         blanks = tuple(replace(turn, content=_TURN) for turn in self.turns)
         return replace(
             receipt,
-            prompt=Briefing(self.instructions and _INSTRUCTIONS, blanks).added_to(receipt.prompt),
+            prompt=Briefing(
+                self.instructions and _INSTRUCTIONS, blanks, begun=self.begun and _BEGUN
+            ).added_to(receipt.prompt),
             tokens=size(self.added_to(receipt.prompt)),
             used=(*receipt.used, *items),
             notices=(*receipt.notices, *[_SHORTENED] * self.shortened),
@@ -85,3 +118,4 @@ class Briefing:
 
 
 NO_BRIEFING = Briefing()
+FROM_A_PROGRAM = Briefing(program=True)

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..language.tokens import count
+from ..language.tokens import TURN_TOKENS, count
+from ..model.journal import Message
 from ..model.receipt import Item, Receipt, by_message
+from ..model.settings import MAX_BUDGET
 from ..model.turns import size
 from ..runtime.masking import masked
-from . import memory_lanes, message_lane, prompt
+from . import memory_lanes, message_lane, prompt, tail
 from .adding import Added, Additions, add
 from .candidates import Candidates
 from .gathering import Gatherer
@@ -20,6 +22,7 @@ from .withholding import MASKED
 
 _RANKED = 50
 _UNUSED_SHOWN = 20
+_LEAST_OF_A_MESSAGE = 32
 _NOTHING_ADDED = Added()
 
 
@@ -35,6 +38,8 @@ class Context:
     offered: Sequence[Item]
     """What the offers came to, less what is stale, best first, whether or not it fitted."""
     added: Added = _NOTHING_ADDED
+    message_lost: bool = False
+    """Whether the budget left too little of the message to answer."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,15 @@ class Composer:
         more = await self.gatherer.gather_picks(candidates, additions.picks)
         return await asyncio.to_thread(_extend, context, packer, more, additions)
 
+    async def sitting_tokens(self, message: Message, unrecorded: Sequence[Message] = ()) -> float:
+        """The size of a message together with all the turns that the tail could choose from."""
+        journal, now = self.gatherer.journal, message.said_at
+        earlier = await journal.before(message.person, message if message.place else now, tail.GLANCE)
+        if tail.reaches_past(earlier, now):
+            earlier = await journal.before(message.person, earlier[0], tail.look_back(MAX_BUDGET)) + earlier
+        recent = tail.recent([*earlier, *unrecorded], message.text, now)
+        return sum(count(each.text) + TURN_TOKENS for each in (*recent, message))
+
 
 def _pack(packer: Packer) -> Context:
     candidates, request = packer.candidates, packer.request
@@ -61,7 +75,10 @@ def _pack(packer: Packer) -> Context:
         packer.notices.append(MASKED)
     memories, matches = packer.once(memory_lanes.relevant_items), packer.once(message_lane.quotations)
     offers = list(candidates.offers.values())
-    return Context(_receipt(packer), request.query, memories, matches, offers, packer.offered)
+    lost = packer.message != message and count(packer.message) < _LEAST_OF_A_MESSAGE
+    return Context(
+        _receipt(packer), request.query, memories, matches, offers, packer.offered, message_lost=lost
+    )
 
 
 def _receipt(packer: Packer) -> Receipt:

@@ -89,6 +89,11 @@ class Message:
     """Where in that file, if it has pages."""
     thinking: str = ""
     """A model's reasoning before a reply. It is only ever shown."""
+    prompt_tokens: int | None = None
+    """For a reply, the provider's own count, if it gave one. So are the next two."""
+    reply_tokens: int | None = None
+    cost: float | None = None
+    """In US dollars."""
 
     # The store fills these in.
     sitting: int = 0

@@ -119,7 +119,7 @@ class Receipt:
         return {source for item in (*self.used, *self.unused) for source in item.sources}
 
     def scaled(self, scale: float, budget: int) -> "Receipt":
-        """The same receipt in the tokens of a model that counts `scale` times as many."""
+        """The same context in the tokens of a model that counts `scale` times as many."""
 
         def items(each: Iterable[Item]) -> tuple[Item, ...]:
             return tuple(replace(item, tokens=math.floor(item.tokens * scale)) for item in each)
@@ -127,7 +127,6 @@ class Receipt:
         return replace(
             self,
             tokens=math.floor(self.tokens * scale),
-            history_tokens=math.floor(self.history_tokens * scale),
             budget=budget,
             used=items(self.used),
             unused=items(self.unused),

@@ -9,6 +9,8 @@ from .journal import checked_name, storable
 
 MIN_BUDGET = 64
 MAX_BUDGET = 200_000
+DEFAULT_BUDGET = 4_000
+MIN_REPLY_TOKENS, MAX_REPLY_TOKENS = 64, 32_768
 MAX_PERSONA_CHARS = 4_000
 
 DEFAULT_PERSONA = "You are a thoughtful companion with a long memory: warm, plain-spoken and brief."
@@ -25,8 +27,14 @@ class ModelChoice:
 class Settings:
     name: str = "Perdure"
     persona: str = DEFAULT_PERSONA
-    budget: int = 4_000
+    budget: int = DEFAULT_BUDGET
     """The most tokens that a whole prompt may take."""
+    automatic: bool = True
+    """Whether, in the page, the model and the sitting decide the budget instead."""
+    local_reply_tokens: int = 8_192
+    hosted_reply_tokens: int = 4_096
+    think: bool = False
+    """Whether a model that can reason before a reply in the page is left to."""
     thorough: bool = False
     """Whether the reranker rereads the best matches, which takes longer."""
     deep: bool = False
@@ -45,6 +53,9 @@ class Settings:
     learn_with_model: bool = True
     daily_calls: int = 500
     """The most calls that background work may make to the memory model in a day."""
+
+    def reply_tokens(self, *, hosted: bool) -> int:
+        return self.hosted_reply_tokens if hosted else self.local_reply_tokens
 
     def connection(self, name: str) -> Connection | None:
         return next((each for each in self.connections if each.name == name), None)
@@ -65,4 +76,7 @@ def checked_settings(settings: Settings) -> Settings:
         raise BadInput(f"The persona has {len(persona):,} characters and the limit is {MAX_PERSONA_CHARS:,}.")
     if not 0 <= settings.deep_tokens <= MAX_BUDGET:
         raise BadInput(f"Deep recall's extra tokens must be from 0 to {MAX_BUDGET:,}.")
+    for limit in (settings.local_reply_tokens, settings.hosted_reply_tokens):
+        if not MIN_REPLY_TOKENS <= limit <= MAX_REPLY_TOKENS:
+            raise BadInput(f"A reply's limit must be from {MIN_REPLY_TOKENS} to {MAX_REPLY_TOKENS:,} tokens.")
     return replace(settings, name=name, persona=persona, budget=checked_budget(settings.budget))

@@ -1,6 +1,6 @@
 """Language models, and the servers that provide them."""
 
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -39,6 +39,10 @@ class ChatRequest:
     """The window to load the model with, for providers that take one with each request."""
     schema: Mapping[str, object] | None = None
     """A JSON schema for the answer. Providers do their best; the caller still validates."""
+    think: bool = False
+    """Whether the model may reason as it does by default. Otherwise that is turned off or down."""
+    hear_thinking: Callable[[str], None] | None = None
+    """Given each piece of whatever reasoning comes."""
     pictures: Sequence[Picture] = field(default=(), kw_only=True)
     """They go with the last turn."""
 

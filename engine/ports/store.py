@@ -159,6 +159,12 @@ class SettingsStore(Protocol):
 
     async def set_token_scale(self, model: str, scale: float) -> None: ...
 
+    async def reading_speed(self, model: str) -> float | None:
+        """The tokens of a prompt that this model reads in a second, once measured."""
+        ...
+
+    async def set_reading_speed(self, model: str, speed: float) -> None: ...
+
 
 class Eraser(Protocol):
     async def containing(self, person: str, text: str) -> tuple[list[Message], list[Memory]]:

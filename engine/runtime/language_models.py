@@ -8,11 +8,8 @@ from ..model.journal import checked_name
 from ..model.settings import ModelChoice, Settings
 from ..ports.providers import ModelInfo, Provider, Providers
 from ..ports.store import SettingsStore
+from .budgeting import PLAIN_REPLY_TOKENS, automatic_budget, sizes
 from .masking import Masking
-
-_LOCAL_WINDOW = 8_192
-"""The window asked for unless the budget needs more. Asking for a new one reloads the model."""
-_MAX_REPLY_TOKENS = 2_048
 
 
 @dataclass(frozen=True)
@@ -26,11 +23,11 @@ class ReadyModel:
     budget: int
 
 
-def fit_to_window(provider: Provider, info: ModelInfo, budget: int) -> ReadyModel:
-    wanted = -(-(budget + _MAX_REPLY_TOKENS) // _LOCAL_WINDOW) * _LOCAL_WINDOW
-    window = min(wanted, info.window or wanted)
-    reply_tokens = min(_MAX_REPLY_TOKENS, window // 4)
-    return ReadyModel(provider, info, window, reply_tokens, min(budget, window - reply_tokens))
+def fit_to_window(
+    provider: Provider, info: ModelInfo, budget: int, reply_limit: int = PLAIN_REPLY_TOKENS, loaded: int = 0
+) -> ReadyModel:
+    fitted = sizes(info, budget, reply_limit, loaded)
+    return ReadyModel(provider, info, fitted.window, fitted.reply_tokens, fitted.budget)
 
 
 @dataclass(frozen=True)
@@ -41,6 +38,8 @@ class Models:
         default_factory=dict[tuple[Connection | None, str], bool]
     )
     """What each provider last said of its models, so that queueing work need not ask it."""
+    _windows: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
+    """The widest asked of each model. No later request asks for less, which would reload it."""
 
     async def offers(self) -> list[Connection]:
         """Providers that were found and are not connected yet."""
@@ -73,6 +72,7 @@ class Models:
 
     async def choose(self, choice: ModelChoice | None) -> None:
         """Use this model from the next reply on, or recall mode for None."""
+        self.forget_windows()
         old = await self.settings.load()
         await self.settings.save(old, replace(old, chat_model=self._checked(old, choice)))
 
@@ -82,14 +82,28 @@ class Models:
         new = replace(old, memory_model=self._checked(old, choice), learn_with_model=enabled)
         await self.settings.save(old, new)
 
-    async def ready(self, settings: Settings, choice: ModelChoice) -> ReadyModel:
+    async def ready(
+        self, settings: Settings, choice: ModelChoice, sitting: float | None = None
+    ) -> ReadyModel:
+        """Sized for a reply in the page if the tokens of its `sitting` are given."""
         connection = settings.connection(choice.connection)
         if connection is None:
             raise ProviderError(f"{choice.connection} is no longer connected. Choose another model.")
         provider = self.providers.open(connection)
         info = await provider.describe(choice.model)
         self._hosted[connection, choice.model] = info.hosted
-        return fit_to_window(Masking(provider) if info.hosted else provider, info, settings.budget)
+        provider = Masking(provider) if info.hosted else provider
+        budget, limit = settings.budget, settings.reply_tokens(hosted=info.hosted)
+        if sitting is not None and settings.automatic:
+            budget = automatic_budget(info, await self.settings.reading_speed(info.name), sitting)
+        window = self._windows.get(choice, 0)
+        if choice == settings.chat_model:  # Whatever else it does, it is loaded as the page needs it.
+            window = self._windows[choice] = sizes(info, budget, limit, window).window
+        return fit_to_window(provider, info, budget, PLAIN_REPLY_TOKENS if sitting is None else limit, window)
+
+    def forget_windows(self) -> None:
+        """So that smaller sizes in Settings free the memory that a model took."""
+        self._windows.clear()
 
     def chat_is_hosted(self, settings: Settings) -> bool | None:
         """None if there is no chat model, or its provider has not been asked yet."""

@@ -47,3 +47,9 @@ async def editor(visit: Visit) -> Response:
 async def edit(visit: Visit) -> Response:
     await visit.entity.conversation.edit(visit.person, visit.text("id"), visit.text("text"))
     return Response(status_code=204)
+
+
+@routes.post("/continue")
+async def go_on(visit: Visit) -> Response:
+    await visit.entity.continuing.go_on(visit.person, visit.text("id"))
+    return Response(status_code=204)

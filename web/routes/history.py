@@ -6,7 +6,7 @@ from datetime import date
 from starlette.responses import Response
 
 from ...engine.chat.history import Page
-from ...engine.model.errors import BadInput
+from ...engine.model.errors import BadInput, NotFound
 from ...engine.model.plans import PlanEntry
 from ...engine.model.receipt import Item
 from ...engine.model.versions import Versions
@@ -60,6 +60,8 @@ async def search(visit: Visit) -> Response:
 @routes.get("/why")
 async def why(visit: Visit) -> Response:
     explanation = await visit.entity.history.explain(visit.person, visit.text("id"))
+    if explanation.reply.replaced_by:
+        raise NotFound("That reply has been replaced. Open “Why this answer” under the one in its place.")
     receipt = explanation.receipt
     ids = [item.memory for item in (*receipt.used, *receipt.unused) if item.memory]
     return await visit.fragment(

@@ -7,8 +7,9 @@ from zoneinfo import available_timezones
 
 from starlette.responses import Response
 
-from ...engine.model.errors import BadInput
+from ...engine.model.errors import BadInput, ProviderError
 from ...engine.model.journal import Person, parse_zone
+from ...engine.runtime.budgeting import ceiling
 from ..visit import Routes, Visit, changed
 from .people import people_choices
 from .senses import sense_choices
@@ -45,7 +46,38 @@ async def save_entity(visit: Visit) -> Response:
 
 @routes.post("/settings/budget", "owner")
 async def save_budget(visit: Visit) -> Response:
-    await visit.entity.change_settings(budget=visit.number("budget"))
+    if (
+        visit.choice("sizing", ("automatic", "fixed"), "Choose an automatic or a fixed budget.", "fixed")
+        == "automatic"
+    ):
+        await visit.entity.change_settings(automatic=True)
+    else:
+        await visit.entity.change_settings(budget=visit.number("budget"))
+    return changed()
+
+
+@routes.get("/settings/ceiling", "owner")
+async def automatic_ceiling(visit: Visit) -> Response:
+    """Apart from the page, which should not wait for a provider."""
+    entity, found, speed, problem = visit.entity, None, None, ""
+    settings = await entity.settings()
+    if settings.chat_model:
+        try:
+            info = (await entity.models.ready(settings, settings.chat_model)).info
+            speed = await entity.store.settings.reading_speed(info.name)
+            found = ceiling(info, speed)
+        except ProviderError as error:
+            problem = str(error)
+    return await visit.fragment("settings/ceiling.html", ceiling=found, speed=speed, problem=problem)
+
+
+@routes.post("/settings/replies", "owner")
+async def save_replies(visit: Visit) -> Response:
+    await visit.entity.change_settings(
+        local_reply_tokens=visit.number("local limit"),
+        hosted_reply_tokens=visit.number("hosted limit"),
+        think="think" in visit.fields,
+    )
     return changed()
 
 

@@ -61,6 +61,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def cost(amount: float) -> str:
+    """What a provider charged for one reply, which is often under a cent."""
+    return "under $0.0001" if 0 < amount < 0.0001 else f"${amount:,.{4 if 0 < amount < 1 else 2}f}"
+
+
 def dollars(amount: float) -> str:
     """An estimate, to two figures, and never as nothing."""
     return f"${max(0.01, float(f'{amount:.2g}')):,.2f}"

@@ -1,5 +1,8 @@
 -- Replies.
 ALTER TABLE messages ADD COLUMN thinking TEXT NOT NULL DEFAULT '';
+ALTER TABLE messages ADD COLUMN prompt_tokens INTEGER;
+ALTER TABLE messages ADD COLUMN reply_tokens INTEGER;
+ALTER TABLE messages ADD COLUMN cost REAL;
 
 -- Versions of a message.
 CREATE INDEX messages_set_aside ON messages (person, place) WHERE replaced_by IS NOT NULL;
@@ -90,5 +93,3 @@ CREATE TABLE handoffs (
     PRIMARY KEY (person, id)
 );
 CREATE INDEX handoffs_in_order ON handoffs (person, ended_at);
-
--- The budget.

@@ -66,7 +66,9 @@ async function show(response, reply, turn) {
       failure.setAttribute("role", "alert");
       return reply.append(failure);
     }
+    const unfolded = Boolean(reply.querySelector(".thinking[open]"));
     reply.innerHTML = html;
+    reply.querySelector(".thinking")?.toggleAttribute("open", unfolded);
     Object.assign(turn, { reply: text, hosted });
     if (done) return (document.getElementById("announcer").textContent = reply.querySelector(".prose").textContent);
   }

@@ -69,8 +69,16 @@ function upsert(message) {
 
 function redraw(old, message) {
   if (old.querySelector(".notes[open]")) message.querySelector("details.notes")?.toggleAttribute("open", true);
+  if (old.querySelector(".thinking[open]")) message.querySelector(".thinking")?.toggleAttribute("open", true);
   if (old.matches(".user")) refill(old, message);
+  else if ([old, message].every((each) => each.matches("[data-status=writing]:has(.thinking)"))) writeOn(old, message);
   else old.replaceWith(message);
+}
+
+/** The fold stays while thinking streams, or a click on it would be lost between two frames. */
+function writeOn(old, message) {
+  for (const part of [".thinking p", ".body"]) old.querySelector(part).replaceWith(message.querySelector(part));
+  old.querySelector(".thinking summary").firstChild.data = message.querySelector(".thinking summary").textContent;
 }
 
 /** The element stays, and with it an editor that is open or on its way, and the caret. */
