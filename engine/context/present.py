@@ -11,6 +11,7 @@ from .offers import ContextRequest, Offer
 from .packer import Packer
 
 _CONDUCT = "This conversation never resets. Use its <context> notes where they help; never invent a memory."
+_SHORT_MESSAGE = 32
 
 
 class PersonaLane(Lane):
@@ -18,7 +19,9 @@ class PersonaLane(Lane):
         person, settings = packer.request.person, packer.request.settings
         company = f", talking with {person.name}" if person.name else ""
         text = "\n".join(filter(None, [f"You are {settings.name}{company}.", settings.persona, _CONDUCT]))
-        fitted = shorten(text, self.tokens(packer.budget))
+        # In a tiny budget the message comes first, and it shares its room with the time.
+        spare = packer.pack.room - 2 * min(weigh(packer.message), _SHORT_MESSAGE) - 1
+        fitted = shorten(text, min(self.tokens(packer.budget), spare))
         reason = "Who it is" if fitted == text else "Who it is, shortened to fit"
         packer.take([Item(self.kind, fitted, reason, section=self.section)], packer.pack.room)
 

@@ -13,7 +13,7 @@ from perdure.engine.context.briefing import FROM_A_PROGRAM
 from perdure.engine.model.errors import BadInput
 from perdure.engine.ports.providers import ModelInfo
 from perdure.engine.runtime.budgeting import automatic_budget, ceiling, sizes
-from support.model_server import KINDS, ModelServer, Reply
+from support.model_server import KINDS, ModelServer, Refusal, Reply
 
 PAGE = "and so the long afternoon went by " * 120
 
@@ -88,10 +88,13 @@ async def test_a_budget_that_was_set_stays(life):
     assert not (await life.entity.settings()).automatic
 
 
-async def test_a_budget_with_no_room_for_the_question_calls_no_model(life, server):
+async def test_a_tiny_budget_keeps_the_question_or_calls_no_model(life, server):
     await life.entity.change_settings(budget=64)
-    reply = await life.say("Which of the three ferries to the island runs on a Sunday in winter?")
+    question = "Which of the three ferries to the island runs on a Sunday in winter?"
+    reply = await life.say(question * 3)
     assert reply.status == "failed" and "Raise it" in reply.error and not server.requests
+    assert (await life.say(question)).size.tokens <= 64
+    assert server.requests[0]["messages"][-1]["content"].endswith(question)
 
 
 async def test_continue_extends_the_reply_and_keeps_what_it_drew_on(life, server):
@@ -168,3 +171,14 @@ async def test_the_history_is_counted_alike_whatever_the_model_counts(life, serv
     await life.say(PAGE)
     before = (await life.entity.history.totals(life.me)).tokens
     assert before < (await life.say("Thanks")).size.history_tokens < before + 20
+
+
+async def test_a_failed_continue_loses_nothing_and_another_model_may_not_go_on(life, server):
+    server.queue(Reply("The first half", hit_limit=True), Refusal(500))
+    cut = await life.say("Tell me all")
+    await life.finish(await life.entity.continuing.go_on(life.me, cut.id))
+    kept = (await life.messages())[-1]
+    assert (kept.text, kept.status) == ("The first half", "complete")
+    await life.entity.models.choose(None)
+    with pytest.raises(BadInput, match="again to continue"):
+        await life.entity.continuing.go_on(life.me, kept.id)
