@@ -103,9 +103,9 @@ def same_name(a: str, b: str) -> bool:
 
 def naming(text: str, name: str) -> float:
     """How surely a message names a document: 0 if it does not, and 2 if by its very name."""
-    is_file = FILE_NAME.fullmatch(name)
+    is_file = FILE_NAME.fullmatch(name.rpartition(" ")[2])
     if is_file and (files := FILE_NAME.findall(text)):
-        return 2.0 * any(same_name(name, each) for each in files)
+        return 2.0 * any(same_name(is_file[0], each) for each in files)
     stem = name.rpartition("/")[2].rpartition(".")[0] or name if is_file else name
     own = set(terms(stem))
     if not (shared := own.intersection(terms(text))):
@@ -115,7 +115,7 @@ def naming(text: str, name: str) -> float:
         return 1 + share
     # What it would be called for short.
     heads = (own & _KIND_TERMS) | set(terms(" ".join(re.findall(r"\b[A-Z]{2,}\b", name))))
-    heads |= own if len(own) == 1 else set[str]()
+    heads |= spelt if len(spelt := {term for term in own if not term.isdigit()}) == 1 else set[str]()
     definite = re.findall(
         r"\b(?:the|my|our|that|this|latest|current)(?=((?: [\w'-]+){1,3}))", text, re.IGNORECASE
     )

@@ -56,7 +56,7 @@ class DocumentFiler:
                     await self._message(message)
 
     async def _attachment(self, person: str, pages: Sequence[Message]) -> None:
-        """A long file comes in several batches, which add to one version."""
+        """Its parts make one version, even if they come in several batches."""
         first, id = pages[0], _id(pages[0].attachment)
         spans = tuple(Span(page.id, 0, len(page.text)) for page in pages)
         name = _fitted(first.file)
@@ -68,9 +68,7 @@ class DocumentFiler:
         else:
             ending = first.file.rpartition(".")[2].lower() if "." in first.file else ""
             code = ending not in _PROSE_FILES
-            parts = [
-                p for page, s in zip(pages, spans, strict=True) for p in parts_of(page.text, s, 0, code=code)
-            ]
+            parts = await asyncio.to_thread(_opening, pages, code=code)
             candidates = await self._candidates(first, name)
             found = await asyncio.to_thread(match, Arrival(first, parts, code, name=name), candidates)
             document = found.opened.document.id if found and not found.partial else id
@@ -174,6 +172,17 @@ class DocumentFiler:
             if not document.named_by.naming and message.said_at - document.latest.said_at <= SITTING_GAP:
                 named = replace(document.latest, name=_fitted(name), naming=GIVEN, named_in=message.id)
                 await self.store.save(person, [named], [message])
+
+
+def _opening(pages: Sequence[Message], *, code: bool) -> list[Part]:
+    """As much of a file as is compared with other documents."""
+    parts: list[Part] = []
+    room = _CHARS_COMPARED
+    for page in pages:
+        if room > 0:
+            parts += parts_of(page.text, Span(page.id, 0, len(page.text)), 0, code=code)
+            room -= len(page.text)
+    return parts
 
 
 def _label(message: Message, block: Block) -> str:

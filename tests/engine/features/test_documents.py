@@ -6,6 +6,7 @@ import pytest
 
 from perdure.engine.language.blocks import blocks
 from perdure.engine.language.sections import sections
+from support.attachments import attach
 from support.life import text_of
 
 PRICES = """import decimal
@@ -121,6 +122,21 @@ async def test_a_long_one_goes_by_whole_sections_within_the_budget(life, budget)
     prompt = text_of(receipt)
     assert steps[97] in prompt and "some sections" in prompt and receipt.tokens <= budget
     assert prompt.count("def step_") == prompt.count("return batch.check")
+
+
+async def test_a_file_just_attached_goes_from_its_start_and_its_namesake_replaces_it(life):
+    def rota(keeper):
+        return "\n\n".join(f"In week {n} the gate is opened by {keeper}." for n in range(900)).encode()
+
+    await attach(life, "rota.txt", rota("Ilse"))
+    prompt = await life.prompt("Sum this up")
+    assert "In week 0 the gate" in prompt and "In week 1 the gate" in prompt and "some sections" in prompt
+    life.wait(days=7)
+    await attach(life, "rota.txt", rota("Bram"))
+    assert await filed(life) == [("rota.txt", 2)]
+    life.wait(days=7)
+    prompt = await life.prompt("Who opens the gate in week 450?")
+    assert "week 450 the gate is opened by Bram" in prompt and "Ilse" not in prompt
 
 
 async def test_recall_mode_shows_it(shop):
