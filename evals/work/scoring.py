@@ -1,5 +1,6 @@
 """Checking each prompt of a script for the words that it must hold and lack."""
 
+import asyncio
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ FOLDER = Path(__file__).parent
 
 async def faults(script: Path, embedder: Embedder, budget: int | None = None) -> dict[str, list[str]]:
     """What is wrong with the prompt for each question that has expectations. Case and spacing are ignored."""
-    data = script.read_bytes()
+    data = await asyncio.to_thread(script.read_bytes)
     expected = {row["id"]: row for row in map(json.loads, data.splitlines()) if "holds" in row}
     found: dict[str, list[str]] = {}
     async with throwaway(embedder) as player:
