@@ -117,7 +117,8 @@ class Pack:
         alike = {slot: None for key in _keys(item) for slot in self._alike.get(key, ()) if slot.filled}
         for slot in alike if item.section != "turns" else ():
             other = slot.item
-            if _covers(other, item):
+            # A document with a hole in it would mislead, so it does not give way to a quotation.
+            if _covers(other, item) and (item.section != "documents" or is_fixed(other)):
                 return self._carry(item, other) if other.section == "turns" else None
             if _covers(item, other) and other.standing and not (is_fixed(other) or item.standing):
                 self._flip(slot)

@@ -67,8 +67,9 @@ class ProjectLearner:
     ) -> tuple[list[Project], list[MessageInContext]]:
         """The new projects, and the earlier messages that spoke of them."""
         message, earlier = said.message, list[str]()
-        names = introduced([message.text[a:b] for a, b in said.earnest[:_MAX_SENTENCES]])
-        for name in (n for each in said.kept if each.attribute == "project" for n in spoken_of(each.text)):
+        sentences = [message.text[a:b] for a, b in said.earnest[:_MAX_SENTENCES]]
+        names = introduced(sentences)
+        for name in (name for each in sentences for name in spoken_of(each)):
             if not called(name, known) and (before := await self._spoke_of(message, name)):
                 names.append(name)
                 earlier += before

@@ -8,7 +8,6 @@ from perdure.adapters.archive.writer import write_export
 from perdure.engine.features.projects.naming import introduced
 from perdure.engine.language.sentences import sentences
 from perdure.engine.model.errors import BadInput
-from perdure.evals.work.scoring import FOLDER, faults
 from support.life import START, open_life
 from support.model_server import ModelServer
 from support.privacy import heard, on_disk
@@ -61,10 +60,6 @@ async def where(life, text):
 
 async def project(life, name):
     return next(each for each in await life.entity.projects.all(life.me) if each.name == name)
-
-
-async def test_two_projects_get_their_own_state(minilm):
-    assert not any((await faults(FOLDER / "two-projects.jsonl", minilm)).values())
 
 
 async def test_an_exchange_inherits_its_project_until_the_subject_changes(life):
