@@ -63,7 +63,7 @@ def _prose(text: str, headings: list[int], pasted: bool, commissioned: bool, rev
         not pasted
         and len(body) > 1
         and len(body[-1][0]) < _ASIDE
-        and (ruled_off or _OFFER.match(body[-1][0]))
+        and (ruled_off or _OFFER.match(body[-1][0]) or (len(headings) > 1 and body[-1][0].endswith("?")))
     ):
         del body[-1]
     body = [p for p in body if not _RULE.fullmatch(p[0])]

@@ -8,7 +8,8 @@ from .words import fold, terms
 _ENDINGS = one_of("""
     py,pyi,ipynb,js,jsx,mjs,ts,tsx,vue,svelte,java,kt,scala,go,rs,c,h,cc,cpp,hpp,cs,swift,rb,php,pl,lua,r,jl,dart,
     ex,hs,sh,ps1,bat,sql,html,css,scss,xml,json,yaml,yml,toml,ini,cfg,conf,tf,proto,gradle,md,rst,tex,txt,csv,
-    tsv,pdf,docx
+    tsv,pdf,docx,ino,asm,zig,nim,elm,erl,clj,ml,fs,vb,f90,sas,rmd,qmd,gd,glsl,sol,scad,cmake,nix,graphql,svg,bib,
+    typ,org,adoc,jsonl,less,astro,zsh
 """)
 FILE_NAME = re.compile(
     rf"(?<![\w./-])(?:[\w./-]{{0,56}}\w\.(?i:{_ENDINGS})|(?:Docker|Make|Gem|Jenkins)file)(?![\w(]|\.\w)"
@@ -39,7 +40,7 @@ _EDITION = r"(?:version|draft|revision|attempt|variant|rewrite)"
 _NTH = pattern(rf"\b(?:({'|'.join(_ORDINALS)}|original)|(\d{{1,3}})(?:st|nd|rd|th)) (?:\w+ )?{_EDITION}\b")
 _NUMBERED = pattern(rf"\b(?:{_EDITION} #?|v)(\d{{1,3}})\b(?!\.\d)")
 ORIGINAL = pattern(r"\b(?:the|my) original\b")
-PREVIOUS = pattern(rf"\b(?:previous|earlier|older|old|prior) {_EDITION}\b|\b{_EDITION} before\b")
+PREVIOUS = pattern(rf"\b(?:previous|earlier|older|old|prior) {_EDITION}\b|\b(?:{_EDITION}|the one) before\b")
 A_VERSION = pattern(rf"\b{_EDITION}s?\b")
 _DESCRIBED = pattern(rf"""
     \b(?:the|that|your|my) (?!current|latest|final|new)((?:[\w-]+ ){{0,3}}){_EDITION}\b

@@ -14,6 +14,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _BOLD_LINE = re.compile(r"\*\*([^*\n]{2,80})\*\*:?")
 _NUMBERING = re.compile(r"^\W*(?:\d+[.)\s]+)*")
 _TITLE = re.compile(r"(?:# |\**Subject:\**)[ \t]*(.{1,200})")
+_ABOVE_A_HEADING = re.compile(r"(?:#{2,4} |\*\*)([^\n]{2,200})\n\s{0,8}(?:#{2,4} |\*\*[^*\n]{2,80}\*\*:?\s)")
 _GAP = re.compile(r"\n[ \t]*\n")
 _DEFINITION = re.compile(
     r"""(?:(?:export|default|public|private|protected|internal|static|final|abstract|async|pub|data)\ ){0,4}
@@ -71,7 +72,7 @@ def layout(text: str) -> tuple[list[Fence], list[tuple[int, str]]]:
 
 
 def title(text: str) -> str:
-    match = _TITLE.match(text)
+    match = _TITLE.match(text) or _ABOVE_A_HEADING.match(text)
     return match[1].strip("*# ") if match else ""
 
 

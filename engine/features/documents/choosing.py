@@ -146,7 +146,7 @@ def _looking_back(request: ContextRequest, text: str, choices: Sequence[Choice])
         if since := _changed_since(request, text, opened):
             found.append(Choice(opened, current, "You asked what changed", (), True, since=since))
             continue
-        if found or not (choice.asked_for or choice.at_hand):
+        if found or not (choice.asked_for or choice.at_hand or choice is choices[0]):
             continue
         meant = opened.counted(text) or _described(request, text, opened)
         if changes and len(opened.editions) > 1 and not request.query.period:

@@ -186,3 +186,11 @@ def test_odd_text_is_read_in_good_time(unit):
     for block in blocks(text, pasted=True):
         sections(text[block.start : block.end], code=block.form == "code")
     assert time.process_time() - started < 3
+
+
+async def test_a_draft_is_known_by_a_bold_title_whatever_was_asked(life):
+    body = "\n\n".join(f"**Part {n}**\n{part * 2}" for n, part in enumerate(LETTER.split("\n\n")[1:3], 1))
+    await exchange(
+        life, "the damp is back, help", f"**Notice of disrepair**\n\n{body}\n\nIs that firm enough?"
+    )
+    assert await filed(life) == [("Notice of disrepair", 1)]
