@@ -44,7 +44,7 @@ async def test_a_failing_page_is_an_error(tmp_path, monkeypatch):
         raise StoreError("The store is locked.")
 
     async with live_server(tmp_path) as server:
-        monkeypatch.setattr(History, "search", locked)
+        monkeypatch.setattr(History, "find", locked)
         findings = await gather(server.url, 2, 1, 0.1, seed=1)
     assert [error for error in findings.errors if "/search answered 5" in error]
     assert not (findings.clean or findings.leaks)

@@ -13,7 +13,11 @@ from support.model_server import ModelServer, Reply
 
 
 async def found(life, person, text):
-    return [message.text for message in await life.entity.history.search(person, text)]
+    """By the index alone. The page's search reads the journal too."""
+    recall = life.entity.history.recall
+    hits = (await recall.search(person, await recall.query(person, text, life.clock.now()))).hits
+    messages = await life.store.journal.get(person.id, [hit.id for hit in hits if hit.matches])
+    return [message.text for message in messages.values()]
 
 
 async def test_one_persons_transaction_holds_up_theirs_and_an_erasure_but_nobody_else(life, other):
