@@ -55,8 +55,8 @@ class Answering:
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
-        if draft.briefing.begun:
-            draft.update(text=draft.briefing.begun)
+        if cut := draft.briefing.cut:
+            draft.update(text=cut.text, thinking=cut.thinking and cut.thinking.rstrip() + "\n\n")
         settings = await self.settings.load()
         if settings.chat_model is None:
             receipt = await self._by_recall(person, message, draft, settings)
@@ -93,7 +93,7 @@ class Answering:
     ) -> Receipt:
         draft.update(model=choice.model)
         model = await self.models.ready(settings, choice, await self._sitting(message, draft, settings))
-        if model.info.hosted and draft.briefing.begun_locally:
+        if model.info.hosted and draft.briefing.cut and not draft.briefing.cut.hosted:
             raise BadInput("A model on this machine began that reply, so a hosted one cannot continue it.")
         if model.info.hosted and not await self._may_leave(message):
             receipt = await self._by_recall(person, message, draft, settings)
@@ -162,7 +162,7 @@ class Answering:
         if draft.briefing.begun:
             events = joined(draft.briefing.begun, events)
         finish = await draft.stream(dive.relay(events) if dive else events)
-        draft.update(prompt_tokens=finish.prompt_tokens, reply_tokens=finish.reply_tokens, cost=finish.cost)
+        draft.count(finish)
         if finish.hit_limit:
             has_button = draft.on_record and not draft.briefing.program
             draft.note(f"{REACHED_LIMIT} of {limit:,} tokens." + ("" if has_button else " Ask it to go on."))

@@ -26,5 +26,5 @@ class Continuing:
         if chosen is None or chosen.model != reply.model:
             raise BadInput(f"Choose {reply.model} again to continue its reply, or regenerate it.")
         used = (await self.history.explain(person, id)).receipt.used
-        briefing = Briefing(begun=reply.text, begun_from=used, begun_locally=not reply.hosted)
+        briefing = Briefing(begun=reply.text, begun_from=used, cut=reply)
         return await self.conversation.regenerate(person, id, briefing=briefing)

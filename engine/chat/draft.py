@@ -41,6 +41,13 @@ class Draft:
     def think(self, text: str) -> None:
         self.update(thinking=(self.reply.thinking + storable(text))[:MAX_MESSAGE_CHARS])
 
+    def count(self, finish: Finish) -> None:
+        """Note the provider's figures. A continued reply has those of all its parts."""
+        written, cost = finish.reply_tokens, finish.cost
+        if cut := self.briefing.cut:
+            written, cost = written and written + (cut.reply_tokens or 0), cost and cost + (cut.cost or 0)
+        self.update(prompt_tokens=finish.prompt_tokens, reply_tokens=written, cost=cost)
+
     async def stream(self, events: AsyncGenerator[str | Finish]) -> Finish:
         async with aclosing(events):
             async for event in events:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ..language.tokens import TURN_TOKENS, count, shorten
+from ..model.journal import Message
 from ..model.receipt import Item, Receipt
 from ..model.turns import Turn, size
 from . import prompt
@@ -37,7 +38,8 @@ class Briefing:
     """A reply that was cut, which this one continues."""
     begun_from: tuple[Item, ...] = ()
     """What that drew on, which the whole reply therefore rests on."""
-    begun_locally: bool = False
+    cut: Message | None = None
+    """That reply as it is stored, with its thinking and what it cost."""
 
     @property
     def tokens(self) -> int:

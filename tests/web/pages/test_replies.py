@@ -26,15 +26,20 @@ async def test_a_cut_reply_with_thinking_is_continued(page, server, model, gate)
     await page.get_by_role("button", name="Continue", exact=True).click()
     await expect(page.locator(".assistant .prose")).to_have_text("Once upon a time.")
     await expect(page.locator(".message.user")).to_have_count(1)
+    await expect(page.locator(".thinking")).to_contain_text("A <b>tale</b>")
+    await expect(page.locator(".spent")).to_have_text("7 tokens written")
     await expect(page.locator("#receipt")).to_contain_text("has been replaced")
 
 
-async def test_a_model_that_was_never_reached_is_not_said_to_be_here(page, server):
-    with ModelServer("ollama") as mock:
+@pytest.mark.parametrize(
+    ("kind", "words"), [("ollama", "was not asked"), ("openrouter", "left this machine")]
+)
+async def test_a_model_that_was_never_reached_is_not_said_to_be_here(page, server, kind, words):
+    with ModelServer(kind) as mock:
         await server.use(mock)
     await page.goto(server.url)
     await send(page, "Hello")
-    await expect(page.locator(".byline")).to_contain_text("was not asked")
+    await expect(page.locator(".byline")).to_contain_text(words)
 
 
 async def test_settings_explain_the_ceiling_and_keep_a_fixed_budget_and_the_limits(page, server, model):
