@@ -101,7 +101,8 @@ def part_of(handoff: Handoff, span: Span, quoted: Sequence[Message]) -> Part:
     """What one of its quotations tells. `quoted` has the messages of them all."""
     [message] = [each for each in quoted if each.id == span.message]
     if message.id == handoff.id:
-        return "doing"
+        leads = span == min(each for each in handoff.quoted if each.message == message.id)
+        return "decided" if not leads and _SETTLED.search(message.text[span.start : span.end]) else "doing"
     latest = max(each.order for each in quoted if each.role == message.role)
     return (
         "open" if message.order == latest or _leaves_open(message.text[span.start : span.end]) else "decided"

@@ -33,7 +33,7 @@ _REASONS: dict[Part, str] = {
 
 class HandoffLane(Lane):
     def pack(self, offer: Offer, packer: Packer) -> None:
-        items = [*offer.items, *_quotations(offer.picks, packer.staleness)]
+        items = [*offer.items, *map(_with_its_part, _quotations(offer.picks, packer.staleness))]
         items.sort(key=lambda item: item.reason == _DOCUMENT)
         super().pack(replace(offer, items=items, picks=()), packer)
 
@@ -151,5 +151,9 @@ def _quotations(picks: Sequence[Pick], staleness: Staleness) -> list[Item]:
         )
         still_open = pick.reason == _REASONS["open"] and not replaced
         if item := (looking_back if still_open else staleness).pick(pick):
-            items.append(replace(item, mark="; ".join(filter(None, [pick.reason.lower(), item.mark]))))
+            items.append(item)
     return items
+
+
+def _with_its_part(item: Item) -> Item:
+    return replace(item, mark="; ".join(filter(None, [item.reason.lower(), item.mark])))
