@@ -67,6 +67,14 @@ async def test_on_a_phone_enter_breaks_the_line_and_a_models_name_is_whole(brows
             assert await page.locator(selector).evaluate(UNCUT)
 
 
+async def test_on_a_phone_a_usual_name_leaves_the_tools_on_one_row(page, server, model):
+    await server.entity.models.choose(ModelChoice(model.name, "mistralai/mistral-small-3.2"))
+    await page.set_viewport_size(PHONE)
+    await page.goto(server.url)
+    name, send_button = [await page.locator(each).bounding_box() for each in ("#model-choice", "#send")]
+    assert name["height"] <= send_button["height"]
+
+
 async def test_the_demos_badge_leaves_the_heading_whole(browser, tmp_path):
     async with live_server(tmp_path, demo=True) as demo, device(browser, viewport=PHONE) as page:
         await page.set_viewport_size({"width": 360, "height": 700})

@@ -25,6 +25,8 @@ async def test_versions_are_compared_copied_downloaded_renamed_and_regrouped(pag
     await page.get_by_role("link", name="kiln.py").click()
     await expect(page.locator("pre")).to_have_text(VERSIONS[2])
 
+    await page.get_by_role("link", name="What changed").click()
+    await expect(page.locator("#differences")).to_have_text("From version 2 to version 3")
     await page.get_by_label("Changes from").select_option("1")
     await button(page, "Show").click()
     await expect(page.locator("del")).to_have_text("kiln.heat(900)")
@@ -52,6 +54,7 @@ async def test_versions_are_compared_copied_downloaded_renamed_and_regrouped(pag
     await expect(page.locator(".outlook")).to_contain_text("Version 1 of 1")
     await expect(page.locator("pre")).to_have_text(VERSIONS[1])
     await page.wait_for_load_state()
+    await expect(page.locator("[name=to]:invalid")).to_have_value("")  # No merge by one stray tap.
     await page.get_by_label("Grouped wrongly?").select_option("kiln")
     await button(page, "Move").click()
     await expect(page.locator(".outlook")).to_contain_text("Version 3 of 3")
