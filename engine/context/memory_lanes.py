@@ -23,6 +23,8 @@ _CERTAIN = 0.3
 _RULE_BONUS, _DOMAIN_BONUS = 0.15, 0.3
 _MAX_PREFERENCES, _MAX_FACTS, _MAX_EARLIER = 4, 4, 6
 
+UNCONFIRMED = "Kept until you say whether it matters"
+
 
 class CriticalLane(Lane):
     """All that is always kept, or else the most relevant and a word to say so."""
@@ -145,6 +147,8 @@ def _standing_items(packer: Packer) -> list[Item]:
         reason = (
             "Pinned by you"
             if memory.pinned
+            else UNCONFIRMED
+            if memory.critical and memory.unsure
             else "Forgetting it could do harm"
             if memory.critical
             else "A standing instruction"

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from ...engine.context.memory_lanes import UNCONFIRMED
 from ...engine.features.plans.lane import as_shown
 from ...engine.language.tokens import GAP
 from ...engine.model.memory import Memory
@@ -23,11 +24,11 @@ def telling_first(items: Sequence[Item]) -> list[Item]:
     return [*leaders.values(), *(item for item in ordered if leaders.get(item.lane) is not item)]
 
 
-def _rank(item: Item) -> tuple[int, float]:
+def _rank(item: Item) -> tuple[int, bool, float]:
     lane = _MOST_TELLING.index(item.lane) if item.lane in _MOST_TELLING else len(_MOST_TELLING)
     if item.freshness or item.credit:  # Unlike the time, what the senses give was chosen for this message.
         lane = _MOST_TELLING.index("plan")
-    return lane, math.inf if item.score is None else -item.score
+    return lane, item.reason.startswith(UNCONFIRMED), math.inf if item.score is None else -item.score
 
 
 def quotation(item: Item, memories: Mapping[str, Memory]) -> tuple[str, str]:

@@ -21,6 +21,16 @@ def test_the_best_of_each_lane_comes_before_the_rest():
     assert ordered == ["sesame", "aisle", "near", "persona", "insulin", "a correction", "far"]
 
 
+async def test_what_is_kept_in_doubt_says_so_and_does_not_lead(tmp_path):
+    async with live_server(tmp_path) as server:
+        await server.tell("I own a red canoe.", "I am allergic to walnuts.")
+        await server.amend("canoe", critical=True, unsure=True)
+        reply = await server.say("Hello")
+        receipt = (await server.entity.history.explain(await server.entity.person(), reply.id)).receipt
+    sure, doubted = [item for item in telling_first(receipt.used) if item.lane == "critical"]
+    assert "walnuts" in sure.text and "until you say" in doubted.reason
+
+
 def test_a_quotation_loses_a_replys_markdown_and_keeps_only_its_inner_gaps():
     text = "[…] An **aisle** seat. […] No `sesame`. […]"
     reply = Item("message", text, "", role="assistant")
