@@ -59,7 +59,7 @@ async def main():
         await page.goto(url)
         await page.get_by_role("button", name="Why this answer").last.click()
         await take(page, "chat.png", ".receipt .item")
-        await page.goto(f"{url}/memory?show=replaced&q=live+in+Leeds")
+        await page.goto(f"{url}/memory?show=replaced&q=window+seat")
         await page.locator(".memories a").click()
         await page.locator(".outlook a").click()
         await take(page, "memory.png", ".periods")
