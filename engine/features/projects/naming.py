@@ -43,6 +43,8 @@ _OWNED = [
         rf"\b(?i:my|our) {_SOME}(?:{_WORK}|novel|memoir|screenplay|app)[,:]? {_NAME}",
         rf"\b(?i:working on|work on|starting|started|for|back to) (?i:project) {_NAME}",
         rf"\b(?i:working on|work on|starting|back to) the {_NAME} (?:project|job|account|commission)\b",
+        rf"\b(?i:i['’]m|i am|we['’]re|we are) (?:building|developing|designing|launching|writing) "
+        rf"an? (?:(?!about|who)[\w-]+(?<!\bfor)(?<!\bwith)(?<!\bto) ){{1,4}}{_CALLED} {_NAME}",
         rf"^(?i:new|next|another) {_SOME}(?:{_WORK})(?::|,| -| —)? (?:{_CALLED} )?{_NAME}",
     )
 ]

@@ -52,8 +52,9 @@ class Projects:
 
     async def of(self, person: Person, messages: Sequence[str]) -> dict[str, Project]:
         """By message, for those that are in exactly one."""
-        known = {each.id: each for each in await self.all(person)}
-        placings = (await self.store.scopes(person.id, messages)).placings if known else {}
+        if not (known := {each.id: each for each in await self.all(person)}):
+            return {}
+        placings = (await self.store.scopes(person.id, messages)).placings
         alone = {id: found[0].project for id, found in placings.items() if len(found) == 1}
         return {id: known[project] for id, project in alone.items() if project in known}
 

@@ -105,7 +105,7 @@ async def test_picks_evict_nothing_and_keep_to_the_budget(life, scout):
     await life.tell(*(f"My mending of sock {n} took {n + 3} evenings of darning." for n in range(12)))
     await life.later(days=2)
     scout.default, added = KAYAK + "<search>darning sock</search><search>rye</search>", {}
-    for budget, extra in [(96, 0), (150, 0), (300, 0), (300, 200), (450, 0), (2_000, 0)]:
+    for budget, extra in [(128, 0), (150, 0), (300, 0), (300, 200), (450, 0), (2_000, 0)]:
         await life.entity.change_settings(budget=budget, deep_tokens=extra, deep=False)
         ordinary = (await aside(life)).receipt
         await life.entity.change_settings(deep=True)

@@ -21,6 +21,8 @@ NAMES = {
     "My thesis, Tidal Memory, needs an abstract.": ["Tidal Memory"],
     "I have two projects. Alder is a cookbook, and Birch is a podcast.": ["Alder", "Birch"],
     "I'm making a tool called tidyup.": ["tidyup"],
+    "We're designing a seed catalogue called Furrow.": ["Furrow"],
+    "I'm building a shed for a neighbour called Tom.": [],
     "I'm reading a novel called Middlemarch.": [],
     "I started a book called Piranesi.": [],
     "I've got an app called Duolingo.": [],
