@@ -1,0 +1,9 @@
+-- Following words.
+
+-- Forgetting by asking.
+
+-- What has been sent.
+
+-- Guarding the store.
+
+-- Keys.
