@@ -1,3 +1,5 @@
+SELECT 1;
+
 -- Following words.
 
 -- Forgetting by asking.
