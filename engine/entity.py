@@ -97,6 +97,7 @@ from .runtime.language_models import Models
 from .runtime.local_only import LocalOnly
 from .runtime.reading_speed import ReadingSpeed
 from .runtime.reindexing import Reindexing
+from .runtime.trail import Trails
 from .runtime.worker import JobHandler, Worker, in_turn
 from .tick.neighbours import Neighbours
 from .tick.step import Event, Step, Trigger
@@ -138,6 +139,7 @@ class Entity:
         """Likewise for webhooks."""
 
         # Models, and search.
+        self.trails = Trails(store.journal, store.receipts, store.index, self._local_embedder)
         self.local_only = LocalOnly(store.marks, store.journal, store.memories, store.shares)
         self.models = Models(store.settings, providers)
         self.background_model = BackgroundModel(store, clock, self.models, self.local_only)
@@ -501,6 +503,9 @@ class Entity:
             if (await self.settings()).thorough:
                 self._reranking.wanted.set()
         await self._reranking.load_when_wanted()
+
+    def _local_embedder(self) -> Embedder:
+        return self.embedder.on_this_machine()
 
     def _wake_indexing(self) -> None:
         self.worker.wake()

@@ -1,7 +1,8 @@
 """Receipts. Quotations are kept as spans into the journal, and prompts only while they are recent."""
 
+import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
@@ -12,14 +13,17 @@ from ...engine.model.journal import ContextSize, Message, Span
 from ...engine.model.receipt import PROMPTS_KEPT, Item, Receipt
 from ...engine.model.shares import UNSHARED, Share
 from ...engine.model.trace import Lookup, Trace
+from ...engine.model.trail import Given
 from ...engine.model.turns import Turn
 from .database import IN_LIST, Database, Queries, as_json, from_micros
 from .message_rows import select_messages
 from .share_rows import select_shares
-from .sources import cite
+from .sources import cite, resting_on
 
 _FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place", "file")
 _OF_A_SHARE = ("lane", "reason", "tokens", "score", "share")
+_STANDING_LANES = ("critical", "profile", "facet", "preference")
+_AT_ONCE = 100
 _DEFAULTS = {each.name: each.default for each in fields(Item) if each.name != "section"}
 
 
@@ -57,6 +61,18 @@ class SqlReceipts:
             deep=trace_from(items["deep"]) if "deep" in items else None,
         )
 
+    async def given(self, person: str, messages: Sequence[str]) -> list[tuple[str, str, Given]]:
+        read, wanted = self.database.read, set(messages)
+        replies = await resting_on(read, person, "receipt", messages)
+        found: list[tuple[str, str, Given]] = []
+        for start in range(0, len(replies), _AT_ONCE):
+            sql = f"SELECT reply, items FROM receipts WHERE person = ? AND reply {IN_LIST}"
+            for reply, items in await read.all(sql, [person, as_json(replies[start : start + _AT_ONCE])]):
+                used = json.loads(items)["used"]
+                found += [(reply, id, _how(item)) for item in used for id in sources_of(item) & wanted]
+            await asyncio.sleep(0)
+        return found
+
     async def sizes(self, person: str, reply: str, points: int) -> list[tuple[datetime, ContextSize]]:
         read = self.database.read
         last = await read.value("SELECT number FROM receipts WHERE person = ? AND reply = ?", [person, reply])
@@ -91,6 +107,16 @@ async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt)
         "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
         [person, number - PROMPTS_KEPT],
     )
+
+
+def sources_of(item: dict[str, Any]) -> set[str]:
+    return {*item.get("sources", ()), *(span[0] for span in item.get("spans", ()))}
+
+
+def _how(item: dict[str, Any]) -> Given:
+    if "standing" in item or item["lane"] in _STANDING_LANES:
+        return "standing"
+    return "recent" if item["lane"] == "tail" else "recalled"
 
 
 def trace_from(stored: dict[str, Any]) -> Trace:

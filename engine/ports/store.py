@@ -12,6 +12,7 @@ from ..model.memory import Memory
 from ..model.plans import Plan
 from ..model.receipt import Receipt
 from ..model.settings import Settings
+from ..model.trail import Given
 from .accounts import AccountStore, CredentialStore
 from .amendments import Amendments
 from .archive import Archive
@@ -136,6 +137,10 @@ class Receipts(Protocol):
         ...
 
     async def get(self, person: str, reply: str) -> Receipt | None: ...
+
+    async def given(self, person: str, messages: Sequence[str]) -> list[tuple[str, str, Given]]:
+        """Each reply whose prompt held something of one of these messages, that message, and how."""
+        ...
 
     async def sizes(self, person: str, reply: str, points: int) -> list[tuple[datetime, ContextSize]]:
         """An even sample of the receipts up to and including this reply's."""

@@ -68,6 +68,10 @@ class ChosenEmbedder:
     def status(self) -> EmbedderStatus:
         return self._in_use.embedder.status
 
+    def on_this_machine(self) -> Embedder:
+        """The chosen one, or the default if that is hosted."""
+        return self._default if self._latest.hosted else self._latest.embedder
+
     async def prepare(self) -> None:
         await self._in_use.embedder.prepare()
 

@@ -10,7 +10,7 @@ from ....engine.model.export import Record, ReplyReceipt
 from ....engine.model.journal import ERASED
 from ....engine.model.marks import Link, use_links
 from ..database import IN_LIST, Database, Queries, as_json
-from ..receipts import SqlReceipts, insert_receipt, trace_from
+from ..receipts import SqlReceipts, insert_receipt, sources_of, trace_from
 from ..sources import resting_on
 from .kind import DerivedKind, Destination, Line
 
@@ -50,7 +50,7 @@ class Receipts(DerivedKind):
             link
             for reply, hosted, items in rows
             for item in json.loads(items)["used"]
-            for link in use_links(reply, _sources(item), hosted=bool(hosted), standing="standing" in item)
+            for link in use_links(reply, sources_of(item), hosted=bool(hosted), standing="standing" in item)
         ]
 
     async def export(self, database: Database, person: str) -> AsyncGenerator[Record]:
@@ -63,13 +63,9 @@ class Receipts(DerivedKind):
         await insert_receipt(to.tx, to.person, record.reply, record.receipt)
 
 
-def _sources(item: dict[str, Any]) -> set[str]:
-    return {*item.get("sources", ()), *(span[0] for span in item.get("spans", ()))}
-
-
 def _scrubbed(item: dict[str, Any], erasure: Erasure) -> dict[str, Any]:
     words = f"{item.get('text', '')}\n{item.get('mark', '')}"
-    if not erasure.reaches(_sources(item), item.get("memory", item.get("plan")), words):
+    if not erasure.reaches(sources_of(item), item.get("memory", item.get("plan")), words):
         return item
     return {"lane": item["lane"], "text": ERASED, "reason": "Erased since", "tokens": item.get("tokens", 0)}
 
