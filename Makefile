@@ -20,9 +20,13 @@ quick: .venv/.dev
 quick-tests: .venv/.dev
 	$(PYTEST) --quiet -m 'not (browser or postgres or download or slow or live)' $(ARGS)
 
-test: .venv/.dev browser
+test: .venv/.dev browser $(if $(REQUIRE_POSTGRES),postgres)
 	@sh .ci/postgres || echo "Its tests will be skipped." >&2
-	$(PYTEST) $(ARGS)
+	$(PYTEST) $(if $(REQUIRE_POSTGRES),--require-postgres) $(ARGS)
+ifeq ($(ARGS),)
+	@if sh .ci/postgres; then $(PYTEST) --postgres -m 'not (slow or live)' tests/engine; \
+	else echo "The engine's tests were not run on PostgreSQL." >&2; test -z "$(REQUIRE_POSTGRES)"; fi
+endif
 
 test-postgres: postgres
 	$(PYTEST) --postgres $(or $(ARGS),tests/engine tests/api tests/adapters/archive)

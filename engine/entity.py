@@ -347,9 +347,11 @@ class Entity:
         )
         self.worker.assign(
             JobHandler("reply", self.replies.mark_interrupted),
-            JobHandler("index", in_turn(indexer.index, refiner.queue)),
+            JobHandler("index", in_turn(indexer.index, refiner.queue), in_order=True),
             JobHandler("embed", steady(indexer.embed), ready=lambda: self.embedder.status.ready),
-            JobHandler("learn", steady(partial(self.learner.learn, then=Trigger.LIVE)), batch=16),
+            JobHandler(
+                "learn", steady(partial(self.learner.learn, then=Trigger.LIVE)), batch=16, in_order=True
+            ),
         )
         refining = replace(refiner.handler(), do=steady(refiner.refine))
         self.refining.assign(

@@ -26,7 +26,7 @@ _MARKS_BY_FIXTURE = {"browser": "browser", "postgres": "postgres", "reranker": "
 
 
 def pytest_addoption(parser):
-    parser.addoption("--postgres", action="store_true", help="Keep every test's entity in PostgreSQL.")
+    parser.addoption("--postgres", action="store_true", help="Run the tests that use a store, on PostgreSQL.")
     parser.addoption("--require-postgres", action="store_true", help="Without PostgreSQL, fail and not skip.")
 
 
@@ -41,14 +41,26 @@ def pytest_itemcollected(item):
         item.add_marker(_MARKS_BY_FIXTURE[fixture])
 
 
+def pytest_collection_modifyitems(config, items):
+    if postgres_support.Options.everywhere:
+        config.hook.pytest_deselected(items=[item for item in items if not _may_use_postgres(item)])
+        items[:] = filter(_may_use_postgres, items)
+
+
+def _may_use_postgres(item):
+    """A store needs a folder, which comes from `tmp_path`, or in a property test from `in_new_life`."""
+    has_folder = {"tmp_path", "tmp_path_factory"} & {*item.fixturenames} or hasattr(
+        item.module, "in_new_life"
+    )
+    return bool(has_folder) and not item.get_closest_marker("sqlite")
+
+
 def pytest_collection_finish():
     gc.freeze()  # All that has been imported stays, so no collection need look through it again.
 
 
-def pytest_runtest_setup(item):
+def pytest_runtest_setup():
     postgres_support.release()
-    if postgres_support.Options.everywhere and item.get_closest_marker("sqlite"):
-        pytest.skip("This is about SQLite's own file.")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,7 +9,7 @@ from ...engine.model.errors import BadInput
 from ...engine.model.journal import OWNER, Person
 from ...engine.model.throttle import FORGIVEN_AFTER, FailedAttempts
 from ...engine.ports.jobs import JobKind
-from .cascade import end_shares
+from .cascade import ending_shares
 from .database import Database, Queries, from_micros, to_micros
 from .people import person_from
 
@@ -58,11 +58,13 @@ class SqlAccounts:
         return True
 
     async def remove(self, person: str, jobs: Sequence[JobKind], keeping: Account | None = None) -> None:
-        async with self.database.transaction(lengthy=True) as tx:
-            shared = await tx.all("SELECT memory FROM shares WHERE person = ?", [person])
-            await end_shares(tx, person, [row["memory"] for row in shared], jobs)
+        async def shared(tx: Queries) -> list[str]:
+            return [row[0] for row in await tx.all("SELECT memory FROM shares WHERE person = ?", [person])]
+
+        async with self.database.transaction("sign-in") as tx:
             if username := await tx.value("SELECT username FROM accounts WHERE person = ?", [person]):
                 await _forgive(tx, username)
+        async with ending_shares(self.database, person, shared, jobs, "senses") as tx:
             zone = await tx.value("DELETE FROM people WHERE id = ? RETURNING zone", [person])
             for table in await tx.dialect.personal_tables(tx):
                 # The owner's id lives on, so other processes must still hear which passages went.

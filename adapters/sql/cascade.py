@@ -1,8 +1,10 @@
 """Edits and erasure: from the journal, through every derived kind, and then from the disk."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from ...engine.model.erasure import Erasure, Redaction, literal
 from ...engine.model.errors import BadInput
@@ -18,7 +20,7 @@ from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
 from .people import advance, touch
 from .plan_rows import select_plans
-from .share_rows import repeated, select_shares
+from .share_rows import repeated, select_shares, share_scopes
 from .sources import move_spans, resting_on
 from .thinking import drop_thinking, erase_thinking, thinking_holding
 
@@ -83,14 +85,38 @@ class SqlEraser:
         return [each for kind in KINDS for each in await kind.drawn_from(read, person, cuts) if each]
 
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
-        async with self.database.transaction(lengthy=True) as tx:
-            await end_shares(tx, person, await _shared(tx, person, erasure), jobs)
+        shared = partial(_shared, person=person, erasure=erasure)
+        async with ending_shares(self.database, person, shared, jobs) as tx:
             await _take_out(tx, person, erasure, jobs)
             await tx.dialect.merge_keywords(tx)
         await self.database.wipe()
 
 
-async def end_shares(tx: Queries, person: str, memories: Sequence[str], jobs: Sequence[JobKind]) -> None:
+@asynccontextmanager
+async def ending_shares(
+    database: Database,
+    person: str,
+    memories: Callable[[Queries], Awaitable[Sequence[str]]],
+    jobs: Sequence[JobKind],
+    *scopes: str,
+) -> AsyncGenerator[Queries]:
+    """A transaction of the person's in which these memories have stopped being shared.
+
+    It also holds up whoever was told one of them, and nobody else. Who that is can change until their
+    scopes are held, so it begins again until it has them all.
+    """
+    held = {person, *scopes}
+    while True:
+        async with database.transaction(*held, lengthy=True) as tx:
+            ending = await memories(tx)
+            if (needed := await share_scopes(tx, person, ending)) <= held:
+                await _end_shares(tx, person, ending, jobs)
+                yield tx
+                return
+        held |= needed
+
+
+async def _end_shares(tx: Queries, person: str, memories: Sequence[str], jobs: Sequence[JobKind]) -> None:
     """Stop sharing these memories, and erase them from what the entity has said to other people."""
     for share in await select_shares(tx, f"s.person = ? AND s.memory {IN_LIST}", [person, as_json(memories)]):
         for listener, erasure in (await repeated(tx, share)).items():

@@ -57,14 +57,16 @@ class Database(Protocol):
         """Never sees half a transaction."""
         ...
 
-    def transaction(
-        self, scope: str | None = None, *, lengthy: bool = False
-    ) -> AbstractAsyncContextManager[Queries]:
-        """Transactions of one scope run one at a time, in whichever process.
+    def transaction(self, *scopes: str, lengthy: bool = False) -> AbstractAsyncContextManager[Queries]:
+        """Transactions that share a scope run one at a time, in whichever process.
 
-        The scope is the person whose rows are written, or a name for rows of the entity's own. With
+        A scope is a person whose rows are written, or a name for rows of the entity's own. With
         none, it runs alone. Say `lengthy` if one statement can take time in proportion to the history.
         """
+        ...
+
+    async def occupied(self, scope: str) -> bool:
+        """Whether a lengthy transaction has this scope, so that work on another had better go first."""
         ...
 
     def snapshot(self) -> AbstractAsyncContextManager["Database"]:
@@ -73,6 +75,10 @@ class Database(Protocol):
 
     def claim(self, name: str) -> AbstractAsyncContextManager[bool]:
         """As `Store.claim`."""
+        ...
+
+    def turn(self, name: str) -> AbstractAsyncContextManager[None]:
+        """As `Store.turn`."""
         ...
 
     async def wipe(self) -> None:

@@ -1,6 +1,7 @@
 """Background jobs as leased rows."""
 
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -22,6 +23,15 @@ async def enqueue(
     )
 
 
+def _due(kind: JobKind) -> str:
+    """A message's passages must exist before anything else can be attached to them."""
+    awaited = "'index', 'learn'" if kind == "refine" else "'index'"
+    return f"""kind = :kind AND bulk = :bulk AND not_before <= :now
+        AND (kind = 'index' OR NOT EXISTS (SELECT 1 FROM jobs AS first
+            WHERE (first.person, first.message) = (jobs.person, jobs.message)
+            AND first.kind IN ({awaited})))"""
+
+
 @dataclass(frozen=True)
 class SqlJobs:
     database: Database
@@ -35,6 +45,25 @@ class SqlJobs:
         sql = "UPDATE jobs SET not_before = ? WHERE person = ? AND bulk = 0 AND kind = ?"
         await self._change(person, sql, AT_ONCE, person, kind)
 
+    async def whose(
+        self, kind: JobKind, now: datetime, person: str | None = None, *, bulk: bool = False
+    ) -> str | None:
+        values = {"kind": kind, "now": to_micros(now), "person": person, "bulk": bulk}
+        occupied: list[str] = []
+        while True:
+            only = "AND person = :person" if person else ""
+            others = "AND person NOT IN (SELECT value FROM json_each(:occupied))" if occupied else ""
+            found = await self.database.read.value(
+                f"SELECT person FROM jobs WHERE {_due(kind)} {only} {others} ORDER BY key LIMIT 1",
+                {**values, "occupied": as_json(occupied)},
+            )
+            if found is None or person or not await self.database.occupied(found):
+                return found
+            occupied.append(found)
+
+    def turn(self, kind: JobKind, person: str) -> AbstractAsyncContextManager[None]:
+        return self.database.turn(f"{kind} jobs of {person}")
+
     async def claim(
         self,
         kind: JobKind,
@@ -45,20 +74,13 @@ class SqlJobs:
         *,
         bulk: bool = False,
     ) -> list[Job]:
-        # A message's passages must exist before anything else can be attached to them.
-        awaited = "'index', 'learn'" if kind == "refine" else "'index'"
-        due = f"""kind = :kind AND bulk = :bulk AND not_before <= :now
-            {"AND person = :person" if person else ""}
-            AND (kind = 'index' OR NOT EXISTS (SELECT 1 FROM jobs AS first
-                WHERE (first.person, first.message) = (jobs.person, jobs.message)
-                AND first.kind IN ({awaited})))"""
-        values = {"kind": kind, "now": to_micros(now), "person": person, "bulk": bulk}
-        oldest = f"SELECT person FROM jobs WHERE {due} ORDER BY key LIMIT 1"
-        while (whose := await self.database.read.value(oldest, values)) is not None:
+        due = f"{_due(kind)} AND person = :person"
+        values = {"kind": kind, "now": to_micros(now), "bulk": bulk}
+        while (whose := await self.whose(kind, now, person, bulk=bulk)) is not None:
             async with self.database.transaction(whose) as tx:
                 rows = await tx.all(
                     f"""UPDATE jobs SET not_before = :until WHERE key IN (
-                        SELECT key FROM jobs WHERE {due} AND person = :person ORDER BY key LIMIT :limit
+                        SELECT key FROM jobs WHERE {due} ORDER BY key LIMIT :limit
                     ) RETURNING {_JOB}""",
                     {**values, "person": whose, "until": to_micros(until), "limit": limit},
                 )

@@ -36,7 +36,7 @@ class SqlJournal:
         lease: datetime | None = None,
     ) -> list[Message]:
         stored: list[Message] = []
-        async with self.database.transaction(_whose(messages)) as tx:
+        async with self.database.transaction(*(message.person for message in messages)) as tx:
             for message, old in zip_longest(messages, replacing):
                 placed = await (_take_place(tx, message, old) if old else _new_place(tx, message))
                 await insert_message(tx, placed)
@@ -176,11 +176,6 @@ class SqlJournal:
 
     async def _select(self, where: str, *parameters: object) -> list[Message]:
         return await select_messages(self.database.read, where, parameters)
-
-
-def _whose(messages: Sequence[Message]) -> str | None:
-    people = {message.person for message in messages}
-    return people.pop() if len(people) == 1 else None
 
 
 async def _new_place(tx: Queries, message: Message) -> Message:

@@ -17,7 +17,7 @@ from ...engine.model.trail import Given
 from ...engine.model.turns import Turn
 from .database import IN_LIST, Database, Queries, as_json, from_micros
 from .message_rows import select_messages
-from .share_rows import select_shares
+from .share_rows import select_shares, share_scope
 from .sources import cite, resting_on
 
 _FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place", "file")
@@ -32,7 +32,8 @@ class SqlReceipts:
     database: Database
 
     async def save(self, person: str, reply: str, receipt: Receipt) -> None:
-        async with self.database.transaction(person) as tx:
+        told = [share_scope(item.share) for item in receipt.used if item.share]
+        async with self.database.transaction(person, *told) as tx:
             await insert_receipt(tx, person, reply, receipt)
 
     async def get(self, person: str, reply: str) -> Receipt | None:

@@ -1,6 +1,7 @@
 """Reading shares, and finding where other people's replies have repeated one."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from ...engine.model.erasure import Erasure, Redaction, redaction
 from ...engine.model.memory import Memory
@@ -41,6 +42,21 @@ async def _keeper(queries: Queries, memory: Memory) -> Memory:
         return memory
     found = await select_memories(queries, "person = ? AND id = ?", [memory.person, memory.successor])
     return await _keeper(queries, found[0]) if found else memory
+
+
+def share_scope(id: str) -> str:
+    """Held to end a share, and to record that someone was told it."""
+    return f"share {id}"
+
+
+async def share_scopes(tx: Queries, person: str, memories: Sequence[str]) -> set[str]:
+    """Those of the shares of these memories, and of everyone who was told one."""
+    scopes: set[str] = set()
+    shares = f"SELECT id FROM shares WHERE person = ? AND memory {IN_LIST}"
+    told = "SELECT DISTINCT person FROM sources WHERE source_kind = 'share' AND source_id = ?"
+    for [id] in await tx.all(shares, [person, as_json(memories)]):
+        scopes |= {share_scope(id), *(listener for [listener] in await tx.all(told, [id]))}
+    return scopes
 
 
 async def repeated(tx: Queries, share: Share) -> dict[str, Erasure]:

@@ -9,8 +9,8 @@ from ...engine.model.errors import NotFound
 from ...engine.model.memory import Memory
 from ...engine.model.shares import Share
 from ...engine.ports.jobs import JobKind
-from .cascade import end_shares
-from .database import Database, to_micros
+from .cascade import ending_shares
+from .database import Database, Queries, to_micros
 from .people import touch
 from .share_rows import select_shares
 
@@ -41,5 +41,8 @@ class SqlShares:
         return await select_shares(self.database.read, where, [person, limit])
 
     async def withdraw(self, person: str, memory: str, jobs: Sequence[JobKind]) -> None:
-        async with self.database.transaction(lengthy=True) as tx:
-            await end_shares(tx, person, [memory], jobs)
+        async def just_this(_: Queries) -> list[str]:
+            return [memory]
+
+        async with ending_shares(self.database, person, just_this, jobs):
+            pass

@@ -82,5 +82,8 @@ class SqlStore:
     def claim(self, name: str) -> AbstractAsyncContextManager[bool]:
         return self.database.claim(name)
 
+    def turn(self, name: str) -> AbstractAsyncContextManager[None]:
+        return self.database.turn(name)
+
     async def check(self) -> None:
         await self.database.check()

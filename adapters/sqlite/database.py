@@ -3,13 +3,14 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncGenerator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
 
 from ...engine.language.words import fold
 from ...engine.model.erasure import literal
 from ...engine.model.errors import StoreError
 from ..sql.database import Queries
+from ..sql.locks import NamedLocks
 from .connection import Connection, Reading, open_connection
 from .failures import damaged
 
@@ -25,11 +26,10 @@ class SqliteDatabase:
         self._writer = writer
         self._durable = durable
         self._writing = asyncio.Lock()
+        self._turns = NamedLocks()
 
     @asynccontextmanager
-    async def transaction(
-        self, scope: str | None = None, *, lengthy: bool = False
-    ) -> AsyncGenerator[Queries]:
+    async def transaction(self, *scopes: str, lengthy: bool = False) -> AsyncGenerator[Queries]:
         async with self._writing:
             writer = self._writer
             at_once = not lengthy and writer.try_to_begin()
@@ -43,6 +43,10 @@ class SqliteDatabase:
                     await asyncio.shield(writer.threaded.run("ROLLBACK"))
                 raise
         await writer.give_way()
+
+    async def occupied(self, scope: str) -> bool:
+        """No other scope would be any freer."""
+        return False
 
     @asynccontextmanager
     async def alone(self) -> AsyncGenerator[Queries]:
@@ -63,6 +67,9 @@ class SqliteDatabase:
     async def claim(self, name: str) -> AsyncGenerator[bool]:
         """Always granted: a file has one server."""
         yield True
+
+    def turn(self, name: str) -> AbstractAsyncContextManager[None]:
+        return self._turns.holding(name)
 
     async def wipe(self) -> None:
         """Rewrite the file and empty its log, so that no free page keeps what was deleted."""

@@ -30,7 +30,7 @@ class Learner:
         read = await self.reading.of([each for each in messages if not each.file])
         await self.readings.save(person, read)
         for place, said in enumerate(read):
-            async with self.tick.writing:
+            async with self.tick.writing(person):
                 if said.message.recallable:
                     await self.tick.run(Event(Trigger.READ, person, [said]))
                 if (decided := await self.decided(said)) != said:

@@ -59,7 +59,7 @@ class Refiner:
             else each
             for each in fitted.statements
         ]
-        async with tick.writing:
+        async with tick.writing(person):
             await tick.commit(person, await reader.changes(read), message)
             await self.store.readings.save(person, [replace(fitted, statements=agreed)])
             await tick.consolidate(person)

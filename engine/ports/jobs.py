@@ -1,6 +1,7 @@
 """Background work, kept as leased rows so that it survives a crash and is done by one process."""
 
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
@@ -35,6 +36,16 @@ class Jobs(Protocol):
 
     async def hasten(self, person: str, kind: JobKind) -> None:
         """Make these jobs due now, though they wait for a pause or a retry, or are parked."""
+        ...
+
+    async def whose(
+        self, kind: JobKind, now: datetime, person: str | None = None, *, bulk: bool = False
+    ) -> str | None:
+        """Whose jobs `claim` would lease. Unless named, someone busy with an erasure is passed over."""
+        ...
+
+    def turn(self, kind: JobKind, person: str) -> AbstractAsyncContextManager[None]:
+        """As `Store.turn`, for these jobs of one person."""
         ...
 
     async def claim(

@@ -275,6 +275,10 @@ class Store(Protocol):
         """Whether this work is ours for the length of the block. False while another server has it."""
         ...
 
+    def turn(self, name: str) -> AbstractAsyncContextManager[None]:
+        """Wait until nobody on any server has a turn of this name, and have it for the block."""
+        ...
+
     async def check(self) -> None:
         """Read the whole store and try a write."""
         ...

@@ -65,6 +65,8 @@ class JobHandler:
     lease: timedelta = timedelta(seconds=30)
     bulk: bool = False
     """Whether it works through the queue of what was imported, and not the live one."""
+    in_order: bool = False
+    """Whether a person's next batch waits for the one that another server is doing."""
     running: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -119,18 +121,28 @@ class Worker:
         async with handler.running:
             if not handler.ready():
                 return False
-            now = self._clock.now()
-            jobs = await self._jobs.claim(
-                handler.kind, now, now + handler.lease, handler.batch, person, bulk=handler.bulk
-            )
-            try:
-                if jobs:
-                    await self._attempt(handler, jobs)
-            except asyncio.CancelledError:
-                with contextlib.suppress(StoreError):
-                    await self._jobs.release(jobs)
-                raise
-            return bool(jobs)
+            if not handler.in_order:
+                return await self._claim_and_do(handler, person)
+            whose = await self._jobs.whose(handler.kind, self._clock.now(), person, bulk=handler.bulk)
+            if whose is None:
+                return False
+            async with self._jobs.turn(handler.kind, whose):
+                await self._claim_and_do(handler, whose)
+            return True  # Even if another server was first, since someone else's jobs may be waiting.
+
+    async def _claim_and_do(self, handler: JobHandler, person: str | None) -> bool:
+        now = self._clock.now()
+        jobs = await self._jobs.claim(
+            handler.kind, now, now + handler.lease, handler.batch, person, bulk=handler.bulk
+        )
+        try:
+            if jobs:
+                await self._attempt(handler, jobs)
+        except asyncio.CancelledError:
+            with contextlib.suppress(StoreError):
+                await self._jobs.release(jobs)
+            raise
+        return bool(jobs)
 
     async def _attempt(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
         person = jobs[0].person

@@ -1,7 +1,8 @@
 """The tick: it runs the steps that an event sets off, and commits their changes to memories."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -29,8 +30,21 @@ class Tick:
     broadcast: Broadcast
     without: frozenset[Mechanism] = frozenset()
     steps: list[Step] = field(default_factory=list[Step])
-    writing: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held while one message's memories are written and settled."""
+    _writers: dict[str, object] = field(default_factory=dict[str, object])
+    """By person, the task that is `writing`."""
+
+    @asynccontextmanager
+    async def writing(self, person: str) -> AsyncGenerator[None]:
+        """Held while one message's memories are written and settled, by one task of one server."""
+        if self._writers.get(person) is asyncio.current_task():
+            yield
+            return
+        async with self.store.turn(f"memories of {person}"):
+            self._writers[person] = asyncio.current_task()
+            try:
+                yield
+            finally:
+                del self._writers[person]
 
     async def run(self, event: Event) -> None:
         read = event.said[0].message if event.trigger is Trigger.MESSAGE else None
@@ -54,7 +68,8 @@ class Tick:
         return True
 
     async def consolidate(self, person: str) -> None:
-        await self.run(Event(Trigger.WRITTEN, person))
+        async with self.writing(person):
+            await self.run(Event(Trigger.WRITTEN, person))
 
     async def revised(self, person: str, messages: Sequence[Message]) -> None:
         await self.run(Event(Trigger.REVISED, person, [MessageInContext(each) for each in messages]))

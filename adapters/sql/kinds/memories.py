@@ -149,7 +149,7 @@ class Echoes(DerivedKind):
 
 
 class Shares(DerivedKind):
-    """Ending one reaches into other people's histories, which is for `cascade.end_shares`."""
+    """Ending one reaches into other people's histories, which is for `cascade.ending_shares`."""
 
     table = "shares"
     ruling = "TRUE"

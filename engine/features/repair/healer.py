@@ -78,7 +78,7 @@ class Healer:
         The tick has compared the memory with its neighbours, and linked those that it doubted. So the reader
         is asked only about links that are not yet `queued`, and about twins that have the same words.
         """
-        async with self.tick.writing:
+        async with self.tick.writing(person):
             memory = (await self.store.memories.get(person, [id])).get(id)
             if not (memory and memory.holds and memory.settled) or memory.rejected:
                 return
@@ -120,7 +120,7 @@ class Healer:
             if meant := await insisted_on(self.store, message):
                 [read] = await self.learner.reading.with_vectors([meant])
                 drafts = [replace(each, by="healer") for each in self.learner.drafts(read.message, read.kept)]
-                async with self.tick.writing:
+                async with self.tick.writing(person):
                     await self.tick.commit(person, drafts, read.message)
                     await self.tick.consolidate(person)
                 await self.tick.revised(person, [read.message])

@@ -54,7 +54,7 @@ class Rereader:
             if self.busy.is_set():
                 raise GaveWay
             [said] = await self.learner.reading.of([message])
-            async with self.tick.writing:
+            async with self.tick.writing(person):
                 said = await self.learner.decided(said)
                 rederiving = await self._rederiving(said)
                 await self.store.readings.save(person, [rederiving.agreed(said)])

@@ -93,7 +93,7 @@ class Crystallizer:
 
     async def _commit(self, person: Person, found: Recurrence) -> None:
         """Unless some of its evidence has been edited or erased meanwhile."""
-        async with self.ticker.writing:
+        async with self.ticker.writing(person.id):
             had = await self.store.memories.browse(person.id, Selection(kinds=["facet"]), _FACETS_COMPARED)
             read = {each.message.id: each.message.revision for each in found.mentions}
             now = await self.store.journal.get(person.id, list(read))

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -13,7 +14,10 @@ from perdure.adapters.postgres.database import PostgresQueries
 from perdure.adapters.postgres.dialect import PostgresDialect
 from perdure.adapters.postgres.moving import move
 from perdure.cli.main import perdure
+from perdure.engine.model.connection import Connection
+from perdure.engine.model.embedding import MULTILINGUAL
 from perdure.engine.model.errors import StoreError
+from perdure.engine.model.settings import Settings
 from perdure.evals.suites import hypotheses
 from perdure.evals.trial import PRODUCT, run
 from support.life import open_life
@@ -151,6 +155,22 @@ async def test_the_commands_follow_the_url(tmp_path, url, minilm):
     assert "PostgreSQL's own files" in erased.stderr
     assert "pg_dump" in (await command("backup", env=env)).stderr
     assert list((tmp_path / "elsewhere").iterdir()) == []
+
+
+async def test_a_move_keeps_the_targets_settings_and_says_what_it_could_not(tmp_path, url):
+    here, there = (Connection(name, "openai", "http://127.0.0.1:9/v1") for name in ("here", "there"))
+    async with open_life(tmp_path, database_url="") as old:
+        await old.tell("Hello")
+        await old.store.settings.save(Settings(), Settings("Wren", "Terse.", connections=(here,)))
+    async with open_life(tmp_path, database_url=url) as target:
+        await target.store.settings.save(Settings(), Settings("Juno", connections=(there,)))
+        await target.store.settings.change_embedder(MULTILINGUAL)
+        await target.entity.save_person(replace(target.me, name="Noor"))
+    moved = await command("move", "--database-url", url, "--data-dir", str(tmp_path))
+    assert "in PostgreSQL: connections, name." in moved.stdout
+    assert "history: embedder, people's names" in moved.stdout
+    async with open_life(tmp_path, database_url=url) as new:
+        assert await new.entity.settings() == Settings("Juno", "Terse.", connections=(here, there))
 
 
 async def test_a_missing_driver_is_named(tmp_path, url, monkeypatch):

@@ -20,7 +20,7 @@ async def found(life, person, text):
     return [message.text for message in messages.values()]
 
 
-async def test_one_persons_transaction_holds_up_theirs_and_an_erasure_but_nobody_else(life, other):
+async def test_one_persons_transaction_holds_up_theirs_and_one_that_runs_alone_but_no_other(life, other):
     noor = await other.entity.person("noor")
 
     async def alone():
