@@ -6,6 +6,7 @@ from base64 import b64encode
 import httpx
 
 from ..engine.model.errors import PerdureError
+from ..senses.departures import watched
 
 
 class Webhook:
@@ -18,11 +19,14 @@ class Webhook:
             "Title": title if plain else f"=?UTF-8?B?{b64encode(title.encode()).decode()}?=",
             "Content-Type": "text/plain; charset=utf-8",
         }
+        body = text.encode()
         try:
             async with (
                 asyncio.timeout(self._seconds),
                 httpx.AsyncClient(timeout=None) as client,
-                client.stream("POST", url, content=text.encode(), headers=headers) as response,
+                client.stream(
+                    "POST", url, content=body, headers=headers, extensions=watched(url, len(body))
+                ) as response,
             ):
                 status = response.status_code
         except TimeoutError:

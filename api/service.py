@@ -168,7 +168,10 @@ class Service:
             return [text for text, _ in texts]
         cited = [source for _, sources in texts for source in sources]
         egress = await self.entity.local_only.egress(self.person.id, cited)
-        return [masked(text) if egress.allows(sources, text) else _LOCAL_ONLY for text, sources in texts]
+        return [
+            masked(text, egress.secrets) if egress.allows(sources, text) else _LOCAL_ONLY
+            for text, sources in texts
+        ]
 
     def _memory(self, memory: memory_model.Memory) -> Memory:
         said_at = memory.said_at.astimezone(self.person.tz)

@@ -95,6 +95,7 @@ from .runtime.chosen_embedder import ChosenEmbedder
 from .runtime.indexing import Indexer
 from .runtime.language_models import Models
 from .runtime.local_only import LocalOnly
+from .runtime.outgoing import Outgoing
 from .runtime.reading_speed import ReadingSpeed
 from .runtime.reindexing import Reindexing
 from .runtime.trail import Trails
@@ -141,10 +142,11 @@ class Entity:
         # Models, and search.
         self.trails = Trails(store.journal, store.receipts, store.index, self._local_embedder)
         self.local_only = LocalOnly(store.marks, store.journal, store.memories, store.shares)
+        self.outgoing = Outgoing(store.sent, store.people, clock)
         self.models = Models(store.settings, providers)
-        self.background_model = BackgroundModel(store, clock, self.models, self.local_only)
+        self.background_model = BackgroundModel(store, clock, self.models, self.local_only, self.outgoing)
         self.embedder = embedder = ChosenEmbedder(
-            store.settings, store.jobs, self.local_only, clock, default_embedder, embedders
+            store.settings, store.jobs, self.local_only, clock, default_embedder, embedders, self.outgoing
         )
         self.reindexing = Reindexing(store, clock, embedder, embedders, new_worker())
         self._reranking = Reranking(store.journal, store.index, reranker)
@@ -204,9 +206,11 @@ class Entity:
         introspection = Introspection(
             store.journal, store.memories, store.sensed, store.settings, embedder, self.models
         )
-        self.senses = Senses(store.sensed, surroundings, clock, introspection)
+        self.senses = Senses(store.sensed, surroundings, clock, introspection, self.outgoing)
         self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast)
-        self.notifications = Notifications(store, clock, broadcast, notifier, self.courier, self.senses.news)
+        self.notifications = Notifications(
+            store, clock, broadcast, notifier, self.courier, self.senses.news, self.outgoing
+        )
 
         # The conversation.
         self.seeing = Seeing(store.journal, store.pictures)
@@ -257,6 +261,7 @@ class Entity:
             self.deep,
             ReadingSpeed(store.settings),
             self.seeing,
+            self.outgoing,
         )
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store.journal, clock, broadcast, answering, self.worker)

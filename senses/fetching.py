@@ -17,6 +17,7 @@ from pathlib import Path
 import httpx
 
 from ..engine.model.errors import SenseError
+from .departures import watched
 
 _MAX_REDIRECTS = 5
 _HEADERS = {"User-Agent": "Perdure", "Accept-Encoding": "gzip"}
@@ -65,6 +66,7 @@ class Fetcher:
         ) as client:
             request = client.build_request("GET", url)
             for _ in range(_MAX_REDIRECTS + 1):
+                request.extensions = {**request.extensions, **watched(request.url, len(request.url.raw_path))}
                 async with aclosing(await client.send(request, stream=True)) as response:
                     if response.next_request is None:
                         return await self._body(response)

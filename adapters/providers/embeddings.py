@@ -9,6 +9,7 @@ from ...engine.model.embedding import Vector
 from . import failures
 from .addresses import is_loopback
 from .endpoint import Endpoint
+from .openrouter import data_policy
 from .payload import at, count_at, list_at, text_at
 
 _PATHS = {"ollama": "/api/embed", "lmstudio": "/v1/embeddings"}
@@ -36,8 +37,10 @@ class Embeddings:
         connection = self.endpoint.connection
         body: dict[str, object] = {"model": self.model, "input": list(texts)}
         if connection.kind == "openrouter":
-            body["provider"] = {"data_collection": "deny"}
-        answer = await self.endpoint.fetch(connection.url + _PATHS.get(connection.kind, "/embeddings"), body)
+            body["provider"] = data_policy(connection)
+        answer = await self.endpoint.fetch(
+            connection.url + _PATHS.get(connection.kind, "/embeddings"), body, words=True
+        )
         data = sorted(list_at(answer, "data") or [], key=lambda each: count_at(each, "index") or 0)
         try:
             rows = np.array(list_at(answer, "embeddings") or [at(d, "embedding") for d in data], np.float32)

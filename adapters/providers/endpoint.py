@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import httpx
 
 from ...engine.model.connection import Connection
+from ...senses.departures import watched
 from . import failures
 from .failures import Complaint
 from .payload import at, parse
@@ -37,9 +38,11 @@ class Endpoint:
     client: httpx.AsyncClient
     patience: Patience
 
-    async def fetch(self, url: str, body: Mapping[str, object] | None = None) -> object:
-        """One JSON answer: a GET, or a POST where there is a body."""
-        async with self._request(url, body, self.patience.look_up) as response:
+    async def fetch(
+        self, url: str, body: Mapping[str, object] | None = None, *, words: bool = False
+    ) -> object:
+        """One JSON answer: a GET, or a POST of a body. One with a person's `words` is recorded."""
+        async with self._request(url, body, self.patience.look_up, words=words) as response:
             value = parse(await self._read(response))
         if value is None:
             raise failures.unreadable(self.connection)
@@ -47,7 +50,7 @@ class Endpoint:
 
     async def stream(self, url: str, body: Mapping[str, object]) -> AsyncGenerator[object]:
         async with (
-            self._request(url, body, self.patience.silence) as response,
+            self._request(url, body, self.patience.silence, words=True) as response,
             aclosing(self._chunks(response, self.patience.answer)) as chunks,
             aclosing(lines(chunks)) as text,
             aclosing(events(text)) as stream,
@@ -57,13 +60,14 @@ class Endpoint:
 
     @asynccontextmanager
     async def _request(
-        self, url: str, body: Mapping[str, object] | None, silence: float
+        self, url: str, body: Mapping[str, object] | None, silence: float, *, words: bool
     ) -> AsyncGenerator[httpx.Response]:
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
         timeout = httpx.Timeout(silence, connect=self.patience.connect)
+        extensions = watched(url, len(content or "")) if words else None
         try:
             async with self.client.stream(
-                method, url, content=content, headers=self._headers(), timeout=timeout
+                method, url, content=content, headers=self._headers(), timeout=timeout, extensions=extensions
             ) as response:
                 if not response.is_success:
                     raise failures.refused(self.connection, await self._complaint(response))

@@ -172,9 +172,10 @@ def _by_wording(connection: Connection, complaint: Complaint) -> tuple[str, str]
     if complaint.mentions(_TEMPLATE):
         return "could not fit the conversation to this model's chat template", "Pick another model."
     if complaint.mentions(_NO_ROUTE):
+        ruled_out = "retain prompts" if connection.zdr else "collect prompts"
         return (
-            "has no host for this model that meets the request, which rules out hosts that keep prompts",
-            "Pick another model.",
+            f"has no host for this model that meets the request, which rules out hosts that {ruled_out}",
+            "Pick another model" + ", or turn off zero data retention in Settings" * connection.zdr + ".",
         )
     if complaint.status == 404 or complaint.mentions(_NO_MODEL):
         return "does not have this model", _how_to_get(connection, "<model>")

@@ -3,6 +3,7 @@
 import uuid
 from dataclasses import replace
 
+from ...engine.model.connection import Connection
 from ...engine.ports.providers import ChatRequest, ModelInfo, Price
 from .answer import Chunk
 from .base import Body
@@ -10,7 +11,10 @@ from .endpoint import Endpoint
 from .openai_style import OpenAIStyle
 from .payload import at, count_at, list_at, text_at
 
-_PRIVATE: Body = {"data_collection": "deny"}
+
+def data_policy(connection: Connection) -> Body:
+    """Hosts that do not collect prompts may still retain them. Only `zdr` rules those out."""
+    return {"data_collection": "deny", "zdr": True} if connection.zdr else {"data_collection": "deny"}
 
 
 class OpenRouter(OpenAIStyle):
@@ -42,7 +46,7 @@ class OpenRouter(OpenAIStyle):
         if not request.think:
             body |= _least_reasoning(await self._entry(request.model))
         del body["stream_options"]  # Usage always comes.
-        body["provider"] = _PRIVATE
+        body["provider"] = data_policy(self._connection)
         body["plugins"] = [{"id": "context-compression", "enabled": False}]
         body["session_id"] = self._session_id
         if "anthropic/" in request.model and request.schema is None:
@@ -58,7 +62,7 @@ class OpenRouter(OpenAIStyle):
         """While a schema is sent, insist on a host that follows it rather than one that ignores it."""
         body = super()._without(body, fields)
         if self.schema_field in body:
-            body["provider"] = _PRIVATE | {"require_parameters": True}
+            body["provider"] = data_policy(self._connection) | {"require_parameters": True}
         return body
 
 

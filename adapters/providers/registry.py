@@ -50,7 +50,8 @@ class HttpProviders:
         key_for(connection, self._environ)
         name = connection.name.strip() or _KINDS[connection.kind][0]
         key = connection.key.strip()
-        return Connection(name, connection.kind, url, key, "" if key else connection.key_variable.strip())
+        variable = "" if key else connection.key_variable.strip()
+        return replace(connection, name=name, url=url, key=key, key_variable=variable)
 
     async def detect(self) -> list[Connection]:
         return await detect(self._environ)

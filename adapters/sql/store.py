@@ -29,6 +29,7 @@ from .reaches import SqlReaches
 from .readings import SqlReadings
 from .receipts import SqlReceipts
 from .sensed import SqlSensed
+from .sent import SqlSentLog
 from .settings import SqlSettings
 from .shares import SqlShares
 from .subjects import SqlSubjects
@@ -69,6 +70,7 @@ class SqlStore:
         self.insights = SqlInsights(database)
         self.documents = SqlDocuments(database)
         self.workflows = SqlWorkflows(database)
+        self.sent = SqlSentLog(database)
         self.usage = SqlUsage(database)
         self.archive = SqlArchive(database)
         self.backups = backups

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import AbstractContextManager, aclosing, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -24,6 +24,7 @@ from ..ports.store import Receipts, SettingsStore
 from ..runtime.budgeting import PLAIN_REPLY_TOKENS
 from ..runtime.language_models import Models, ReadyModel
 from ..runtime.local_only import LocalOnly
+from ..runtime.outgoing import Outgoing
 from ..runtime.reading_speed import ReadingSpeed
 from ..runtime.sizing import next_scale, smaller
 from . import recall_mode
@@ -51,6 +52,7 @@ class Answering:
     deep: DeepRecall
     speed: ReadingSpeed
     seeing: Seeing
+    outgoing: Outgoing
     _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
@@ -61,7 +63,12 @@ class Answering:
         if settings.chat_model is None:
             receipt = await self._by_recall(person, message, draft, settings)
         else:
-            receipt = await self._by_model(settings.chat_model, person, message, draft, settings)
+            try:
+                receipt = await self._by_model(settings.chat_model, person, message, draft, settings)
+            except BaseException:
+                if draft.reply.hosted and not (draft.sent or cut):  # It failed or was stopped before it left.
+                    draft.update(hosted=False)
+                raise
         if draft.on_record:
             await self.plans.note_reply(draft.reply, receipt)
 
@@ -161,7 +168,8 @@ class Answering:
         events = self._timed(model, request, receipt, draft)
         if draft.briefing.begun:
             events = joined(draft.briefing.begun, events)
-        finish = await draft.stream(dive.relay(events) if dive else events)
+        with self._errand(message, receipt, draft):
+            finish = await draft.stream(dive.relay(events) if dive else events)
         draft.count(finish)
         if finish.hit_limit:
             has_button = draft.on_record and not draft.briefing.program
@@ -173,6 +181,13 @@ class Answering:
         ):
             await self.settings.set_token_scale(model.info.name, corrected)
         return receipt
+
+    def _errand(self, message: Message, receipt: Receipt, draft: Draft) -> AbstractContextManager[None]:
+        """Off the record a request is counted, but what it drew on would show what it was about."""
+        if not draft.reply.hosted:
+            return nullcontext()
+        quoted, reply = ([message.id, *receipt.given], draft.reply.id) if draft.on_record else ([], "")
+        return self.outgoing.errand(message.person, "chat", quoted, reply, draft.mark_sent)
 
     async def _timed(
         self, model: ReadyModel, request: ChatRequest, receipt: Receipt, draft: Draft

@@ -22,6 +22,8 @@ class Draft:
     """Off the record, the turns so far."""
     receipt: Receipt | None = None
     briefing: Briefing = NO_BRIEFING
+    sent: bool = False
+    """Whether a prompt for it has reached a hosted model."""
 
     @property
     def on_record(self) -> bool:
@@ -31,6 +33,9 @@ class Draft:
         self.reply = replace(self.reply, **changes)
         if self.on_record:
             self.broadcast.publish(self.reply.person, self.reply)
+
+    def mark_sent(self) -> None:
+        self.sent = True
 
     def note(self, notice: str) -> None:
         self.update(notice=f"{self.reply.notice} {notice}".strip())

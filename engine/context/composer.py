@@ -69,7 +69,7 @@ def _pack(packer: Packer) -> Context:
     candidates, request = packer.candidates, packer.request
     if request.unrecorded is not None:
         packer.note(prompt.OFF_RECORD)
-    packer.message = message = masked(request.text) if request.hosted else request.text
+    packer.message = message = masked(request.text, packer.secrets) if request.hosted else request.text
     packer.fill(candidates.offers)
     if message != request.text or packer.has_masked(packer.pack.used):
         packer.notices.append(MASKED)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from ..language.tokens import weigh
 from ..model.receipt import Item, by_message
 from ..model.turns import Turn
+from ..runtime.masking import NO_SECRETS, Secrets, masked
 from . import prompt
 from .candidates import Candidates
 from .lane import Lane
@@ -100,10 +102,18 @@ class Packer:
             items = [scoping.labelled(item, known) for item in items if self.allows(item)]
         return [self._mask(item) for item in items if self.allows(item)] if self.candidates.egress else items
 
+    @cached_property
+    def secrets(self) -> Secrets:
+        """With those that are in no journal, as off the record."""
+        egress, unrecorded = self.candidates.egress, self.request.unrecorded or ()
+        said = [self.request.text, *(turn.text for turn in unrecorded if turn.role == "user")]
+        return egress.secrets.and_those_in(said) if egress else NO_SECRETS
+
     def has_masked(self, items: Iterable[Item]) -> bool:
         return any(item.text in self._masked for item in items)
 
     def _mask(self, item: Item) -> Item:
-        if (text := masked_text(item, self.candidates.known)) != item.text:
+        if (text := masked_text(item, self.candidates.known, self.secrets)) != item.text:
             self._masked.add(text)
-        return replace(item, text=text, needs=tuple(map(self._mask, item.needs)))
+        mark = item.mark and masked(item.mark, self.secrets)
+        return replace(item, text=text, mark=mark, needs=tuple(map(self._mask, item.needs)))

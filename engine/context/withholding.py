@@ -2,12 +2,12 @@
 
 from ..model.receipt import Item
 from ..runtime.egress import EgressFilter
-from ..runtime.masking import masked, masked_quotation
+from ..runtime.masking import Secrets, masked, masked_quotation
 from .loaded_memories import LoadedMemories
 
 LOCAL_ONLY = "Local-only, and this model is hosted"
 CORRECTION_STAYS = "What may correct it is local-only"
-MASKED = "A key or card number was masked before the prompt left this machine."
+MASKED = "A password, key or card number was masked for the hosted model."
 
 
 def why_withheld(item: Item, egress: EgressFilter, known: LoadedMemories) -> str | None:
@@ -27,6 +27,8 @@ def why_withheld(item: Item, egress: EgressFilter, known: LoadedMemories) -> str
     return None if travel else CORRECTION_STAYS
 
 
-def masked_text(item: Item, known: LoadedMemories) -> str:
+def masked_text(item: Item, known: LoadedMemories, secrets: Secrets) -> str:
     message = known.messages.get(item.spans[0].message) if item.spans else None
-    return masked_quotation(item.text, message.text, item.spans) if message else masked(item.text)
+    if message:
+        return masked_quotation(item.text, message.text, item.spans, secrets)
+    return masked(item.text, secrets)

@@ -9,7 +9,7 @@ from ..model.memory import Change, Memory, change
 from ..model.reading import MessageInContext, Statement
 from ..ports.memories import Memories
 from ..ports.readings import Readings
-from ..runtime.masking import secrets_in
+from ..runtime.masking import keys_in
 from ..tick.step import Event, Trigger
 from ..tick.supersession import outdates_on_a_hint
 from ..tick.tick import Tick
@@ -77,7 +77,7 @@ class Learner:
 
     def drafts(self, message: Message, kept: Sequence[Statement]) -> list[Change]:
         """The memories that these statements would make, whatever is known already."""
-        secrets = [Span(message.id, *each) for each in secrets_in(message.text)] if kept else []
+        secrets = [Span(message.id, *each) for each in keys_in(message.text)] if kept else []
         safe = [each for each in kept if each.critical or not any(map(each.span.overlaps, secrets))]
         space = self.reading.embedder.name
         made = ((self._without_mechanisms(draft(message, each, space)), each) for each in safe)

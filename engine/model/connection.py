@@ -17,3 +17,5 @@ class Connection:
     key: str = field(default="", repr=False)
     key_variable: str = ""
     """An environment variable to read the key from, so that it need not be stored."""
+    zdr: bool = False
+    """For OpenRouter: whether to use only the hosts that it lists as having zero data retention."""

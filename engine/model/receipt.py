@@ -118,6 +118,12 @@ class Receipt:
     def sources(self) -> set[str]:
         return {source for item in (*self.used, *self.unused) for source in item.sources}
 
+    @property
+    def given(self) -> set[str]:
+        """The messages that the prompt quotes or rests on."""
+        items = [each for item in self.used for each in (item, *item.needs)]
+        return {id for item in items for id in (*item.sources, *(span.message for span in item.spans))}
+
     def scaled(self, scale: float, budget: int) -> "Receipt":
         """The same context in the tokens of a model that counts `scale` times as many."""
 

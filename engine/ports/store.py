@@ -33,6 +33,7 @@ from .profiles import Profiles
 from .projects import ProjectStore
 from .readings import Readings
 from .sensed import Sensed
+from .sent import SentLog
 from .shares import Shares
 from .subjects import SubjectStore
 from .summaries import Summaries
@@ -258,6 +259,8 @@ class Store(Protocol):
     def documents(self) -> DocumentStore: ...
     @property
     def workflows(self) -> WorkflowStore: ...
+    @property
+    def sent(self) -> SentLog: ...
     @property
     def usage(self) -> Usage: ...
     @property

@@ -19,6 +19,8 @@ from ..ports.store import Store
 from ..ports.usage import Use
 from .language_models import Models, ReadyModel
 from .local_only import LocalOnly
+from .masking import masked
+from .outgoing import Outgoing
 from .worker import GaveWay
 
 Shown = TypeVar("Shown", bound=Message | Memory)
@@ -60,9 +62,11 @@ class UsageReport:
 
 
 class BackgroundModel:
-    def __init__(self, store: Store, clock: Clock, models: Models, local_only: LocalOnly) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, models: Models, local_only: LocalOnly, outgoing: Outgoing
+    ) -> None:
         self._store, self._clock, self._models = store, clock, models
-        self.local_only = local_only
+        self.local_only, self.outgoing = local_only, outgoing
         self._refused_at: datetime | None = None
 
     def has_room(self) -> bool:
@@ -152,6 +156,8 @@ class MemoryModel:
     scale: float
     """How far this model's token counts run above our estimate."""
     counted: bool = True
+    reply: str = ""
+    """The reply that it recalls for, if this is deep recall."""
 
     def room(self, wanted: int) -> int:
         """The tokens, by our estimate, that a prompt may take."""
@@ -175,6 +181,7 @@ class MemoryModel:
         *,
         drawn_from: Sequence[Message | Memory],
         hear: Hear | None = None,
+        on_sent: Callable[[], None] = lambda: None,
     ) -> str:
         """The whole answer, of at most so many tokens. Raises `CapReached` or a `ProviderError`.
 
@@ -186,7 +193,23 @@ class MemoryModel:
             )
         model = self.ready
         request = ChatRequest(model.info.name, turns, min(tokens, model.reply_tokens), model.window, schema)
-        return await self.background_model.call(self.purpose, model, request, hear, counted=self.counted)
+        background = self.background_model
+        if not (model.info.hosted and drawn_from):
+            return await background.call(self.purpose, model, request, hear, counted=self.counted)
+        person = drawn_from[0].person
+        known = await background.local_only.secrets.of(person)
+        hidden = await asyncio.to_thread(
+            lambda: [replace(t, content=masked(t.content, known)) for t in turns]
+        )
+        quoted = {
+            id for each in drawn_from for id in ([each.id] if isinstance(each, Message) else each.sources)
+        }
+        with background.outgoing.errand(
+            person, "deep recall" if self.reply else "memory", quoted, self.reply, on_sent
+        ):
+            return await background.call(
+                self.purpose, model, replace(request, turns=hidden), hear, counted=self.counted
+            )
 
 
 @dataclass

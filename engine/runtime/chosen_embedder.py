@@ -17,6 +17,7 @@ from ..ports.jobs import Jobs
 from ..ports.store import SettingsStore
 from .egress import EgressFilter
 from .local_only import LocalOnly
+from .outgoing import Outgoing
 from .worker import GaveWay, Work, unless_interrupted
 
 _LOOK_SECONDS = 2
@@ -40,6 +41,8 @@ class _Hold:
     in_use: _InUse
     egress: EgressFilter | None
     """None if nothing may leave the machine."""
+    person: str
+    messages: Sequence[str]
 
 
 class ChosenEmbedder:
@@ -53,9 +56,10 @@ class ChosenEmbedder:
         clock: Clock,
         default: Embedder,
         others: Embedders,
+        outgoing: Outgoing,
     ) -> None:
         self._settings, self._jobs, self._local_only, self._clock = settings, jobs, local_only, clock
-        self._default, self._others = default, others
+        self._default, self._others, self._outgoing = default, others, outgoing
         self._latest = _InUse(default)
         self._hold: ContextVar[_Hold | None] = ContextVar("hold", default=None)
         self._changed = asyncio.Event()
@@ -82,7 +86,8 @@ class ChosenEmbedder:
             return await in_use.embedder.embed(texts)
         if hold and hold.egress:
             sent = [text for text in texts if hold.egress.allows_unmasked((), text)]
-            found = dict(zip(sent, await in_use.embedder.embed(sent), strict=True))
+            with self._outgoing.errand(hold.person, "embedding", hold.messages):
+                found = dict(zip(sent, await in_use.embedder.embed(sent), strict=True))
             return [found.get(text) for text in texts]
         if not in_use.hosted:
             with suppress(ProviderError):
@@ -99,7 +104,7 @@ class ChosenEmbedder:
             found = await self._local_only.egress(person)
             unsure = earlier and found.has_marks  # That turn may be held for more than its words.
             egress = found if found.allows_unmasked((), said) and not unsure else None
-        with self._held(in_use, egress):
+        with self._held(_Hold(in_use, egress, person, ())):
             yield
 
     def steady(self, work: Work) -> Work:
@@ -109,7 +114,7 @@ class ChosenEmbedder:
             in_use = self._latest
             try:
                 for egress, run in await self._runs(in_use, person, messages):
-                    with self._held(in_use, egress):
+                    with self._held(_Hold(in_use, egress, person, [m.id for m in run])):
                         await work(person, run)
             except ProviderError:
                 if in_use.embedder.status.ready or in_use.connection is None:
@@ -163,8 +168,8 @@ class ChosenEmbedder:
         return [(egress if may_leave else None, list(run)) for may_leave, run in runs]
 
     @contextmanager
-    def _held(self, in_use: _InUse, egress: EgressFilter | None) -> Generator[None]:
-        token = self._hold.set(_Hold(in_use, egress))
+    def _held(self, hold: _Hold) -> Generator[None]:
+        token = self._hold.set(hold)
         try:
             yield
         finally:

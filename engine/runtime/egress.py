@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..language import words
 from ..model.journal import IMPORTED
 from ..model.marks import Tell
-from .masking import masked, secrets_in
+from .masking import NO_SECRETS, Secrets, masked, secrets_in
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class EgressFilter:
     """The topics of the map that are local-only."""
     imports: bool = True
     """Whether imported messages may go."""
+    secrets: Secrets = NO_SECRETS
+    """The passwords that the person has given anywhere."""
 
     @property
     def has_marks(self) -> bool:
@@ -36,8 +38,8 @@ class EgressFilter:
 
     def allows_unmasked(self, sources: Collection[str], text: str) -> bool:
         """For a text that will be cut up, since a piece of a key no longer looks like one."""
-        return self.allows(sources, text) and not secrets_in(text)
+        return self.allows(sources, text) and not secrets_in(text, self.secrets)
 
     def redact(self, text: str) -> str:
         """A text from outside the journal, without its keys and its lines on what is local-only."""
-        return "\n".join(line for line in masked(text).split("\n") if self.allows((), line))
+        return "\n".join(line for line in masked(text, self.secrets).split("\n") if self.allows((), line))

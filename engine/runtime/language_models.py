@@ -67,6 +67,19 @@ class Models:
         old = await self.settings.load()
         await self.settings.save(old, _without(old, name))
 
+    async def require_zdr(self, name: str, required: bool) -> None:
+        """Have OpenRouter use only hosts with zero data retention, or stop asking for that."""
+        old = await self.settings.load()
+        connection = old.connection(name)
+        if connection is None:
+            raise NotFound(f"No provider called {name!r} is connected.")
+        if connection.kind != "openrouter":
+            raise BadInput("Only OpenRouter can be asked for zero data retention.")
+        changed = tuple(
+            replace(each, zdr=required) if each == connection else each for each in old.connections
+        )
+        await self.settings.save(old, replace(old, connections=changed))
+
     async def available(self, name: str) -> list[ModelInfo]:
         return await self._provider(await self.settings.load(), name).models()
 

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..language import words
 from ..model.errors import BadInput, NotFound
@@ -14,6 +15,7 @@ from ..ports.memories import Memories
 from ..ports.shares import Shares
 from ..ports.store import Journal
 from .egress import EgressFilter
+from .known_secrets import KnownSecrets
 from .worker import MESSAGE_JOBS
 
 MAX_MARKS = 200
@@ -85,7 +87,16 @@ class LocalOnly:
     async def egress(
         self, person: str, messages: Iterable[str] = (), *, imports: bool = True
     ) -> EgressFilter:
-        """Which of these messages may go to a hosted model. With no marks this is one empty read."""
+        """Which of these messages may go to a hosted model, and what must be masked in them."""
+        cleared = await self._cleared(person, messages, imports=imports)
+        return replace(cleared, secrets=await self.secrets.of(person))
+
+    @cached_property
+    def secrets(self) -> KnownSecrets:
+        return KnownSecrets(self.journal)
+
+    async def _cleared(self, person: str, messages: Iterable[str], *, imports: bool) -> EgressFilter:
+        """With no marks this is one empty read."""
         if not (reaches := await self._swept(person)):
             return EgressFilter(imports=imports)
         asked = set(messages)

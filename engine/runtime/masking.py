@@ -1,9 +1,14 @@
-"""Finding pasted keys and card numbers, and keeping them out of requests to a hosted model."""
+"""Finding passwords, keys and card numbers, and keeping them out of requests to a hosted model."""
 
 import re
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from ..language import passwords
+from ..language.passwords import Range
+from ..language.vocabulary import wordset
 from ..model.journal import Span
 from ..ports.providers import ChatRequest, Finish, ModelInfo, Provider
 
@@ -40,15 +45,88 @@ _LABELLED = [
 _DIGITS = re.compile(r"(?<![\dA-Za-z])(?<!\d\.)\d+(?:[ \u00a0-]\d+)*")
 _CARD_LAYOUTS = ((4, 4, 4, 4, 3), (4, 4, 4, 4), (4, 6, 5), (4, 6, 4), (19,), (16,), (15,), (14,))
 _SHORTEST_PIECE = 4
+_LONGEST_VALUE = 80
+_RUN = re.compile(r"[A-Za-z0-9]+|[^\W_A-Za-z0-9]")
+_STOCK = wordset("password passwd pass admin root guest test postgres mysql redis example changeme username")
 
 
-def secrets_in(text: str) -> list[tuple[int, int]]:
+@dataclass(frozen=True, repr=False)
+class Secrets:
+    """Values that were given as secrets, in lower case. They are found again with nothing to label them."""
+
+    values: frozenset[str] = frozenset()
+
+    def and_those_in(self, texts: Iterable[str]) -> "Secrets":
+        more = {value for text in texts for value in values_in(text)}
+        return self if more <= self.values else Secrets(self.values | more)
+
+    def repeated_in(self, text: str) -> Iterator[Range]:
+        """Looked up by their first word, so that the time does not grow with how many there are."""
+        for run in _RUN.finditer(text) if self.values else ():
+            for length in self._lengths.get(run[0].lower(), ()):
+                start, end = run.start(), run.start() + length
+                following = text[end : end + 1]
+                if text[start:end].lower() in self.values and not (
+                    following.isascii() and following.isalnum()
+                ):
+                    yield start, min(end, len(text))
+
+    @cached_property
+    def _lengths(self) -> dict[str, set[int]]:
+        lengths: defaultdict[str, set[int]] = defaultdict(set)
+        for value in self.values:
+            if first := _RUN.match(value):
+                lengths[first[0]].add(len(value))
+        return lengths
+
+
+NO_SECRETS = Secrets()
+
+
+def secrets_in(text: str, known: Secrets = NO_SECRETS) -> list[Range]:
     """Where each one starts and ends, in order and without overlaps."""
-    found = [
+    keys, given = _keys(text), _passwords(text)
+    own = Secrets(frozenset(_values(text, keys, given)))
+    return _merged([*keys, *given, *own.repeated_in(text), *known.repeated_in(text)])
+
+
+def keys_in(text: str) -> list[Range]:
+    """All but the passwords in sentences, which people do ask to have remembered."""
+    return _merged([*_keys(text), *passwords.in_commands(text)])
+
+
+def values_in(text: str) -> set[str]:
+    """Those of its secrets that are distinctive enough to be masked wherever else they stand."""
+    return _values(text, _keys(text), _passwords(text))
+
+
+def _values(text: str, keys: Sequence[Range], given: Sequence[Range]) -> set[str]:
+    """A setting's value with no digit in it is too often the name of a variable."""
+    found = {text[start:end] for start, end in keys if re.search(r"\d", text[start:end])}
+    found |= {text[start:end] for start, end in given}
+    cores = {re.sub(r"^[\W_]+|[\W_]+$", "", each.lower()) for each in found if len(each) <= _LONGEST_VALUE}
+    telling = {each for each in cores if len(each) >= _SHORTEST_PIECE and not _is_everyday(each)}
+    return telling | {re.sub(r"[_*]", r"\\\g<0>", each) for each in telling}  # As Markdown has them, too.
+
+
+def _is_everyday(value: str) -> bool:
+    is_year = re.fullmatch(r"(?:19|20)\d\d", value)
+    return bool(is_year) or value in _STOCK or (value.isalpha() and passwords.is_common(value))
+
+
+def _passwords(text: str) -> list[Range]:
+    return [*passwords.in_sentences(text), *passwords.in_commands(text)]
+
+
+def _keys(text: str) -> list[Range]:
+    return [
         *(match.span() for match in _KEYS.finditer(text)),
         *(match.span(match.lastindex or 0) for each in _LABELLED for match in each.finditer(text)),
         *(card for run in _DIGITS.finditer(text) if len(run[0]) >= 14 for card in _cards(run)),
     ]
+
+
+def _merged(found: Iterable[Range]) -> list[Range]:
     merged: list[tuple[int, int]] = []
     for start, end in sorted(found):
         if merged and start <= merged[-1][1]:
@@ -57,16 +135,16 @@ def secrets_in(text: str) -> list[tuple[int, int]]:
     return merged
 
 
-def masked(text: str) -> str:
-    edges = [0, *(edge for secret in secrets_in(text) for edge in secret), len(text)]
+def masked(text: str, known: Secrets = NO_SECRETS) -> str:
+    edges = [0, *(edge for secret in secrets_in(text, known) for edge in secret), len(text)]
     return MASK.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
-def masked_quotation(quotation: str, whole: str, spans: Sequence[Span]) -> str:
+def masked_quotation(quotation: str, whole: str, spans: Sequence[Span], known: Secrets = NO_SECRETS) -> str:
     """Judged by the whole message, since a piece cut from a key no longer looks like one."""
     pieces = [
         whole[max(start, span.start) : min(end, span.end)]
-        for start, end in secrets_in(whole)
+        for start, end in secrets_in(whole, known)
         for span in spans
     ]
     for piece in sorted(pieces, key=len, reverse=True):
@@ -103,5 +181,6 @@ class Masking:
         return await self.provider.describe(model)
 
     def chat(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
-        turns = [replace(turn, content=masked(turn.content)) for turn in request.turns]
+        known = NO_SECRETS.and_those_in(turn.content for turn in request.turns if turn.role == "user")
+        turns = [replace(turn, content=masked(turn.content, known)) for turn in request.turns]
         return self.provider.chat(replace(request, turns=turns))

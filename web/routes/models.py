@@ -65,6 +65,13 @@ async def connect(visit: Visit) -> Response:
     return changed("providers-changed")
 
 
+@routes.post("/providers/zdr", "owner")
+async def require_zdr(visit: Visit) -> Response:
+    await visit.entity.models.require_zdr(visit.text("name"), visit.switch("to"))
+    await visit.entity.embedder.follow()
+    return changed("providers-changed")
+
+
 @routes.post("/providers/disconnect", "owner")
 async def disconnect(visit: Visit) -> Response:
     await visit.entity.models.disconnect(visit.text("name"))

@@ -124,6 +124,7 @@ class DeepRecall:
             draft.reply.hosted,
             marked,
             show,
+            reply=draft.reply.id,
         )
         await scout.run(self.patience)
         trace = replace(scout.trace, seconds=round(max(0, (self.clock.now() - now).total_seconds()), 1))

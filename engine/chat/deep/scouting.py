@@ -40,6 +40,7 @@ class Scout:
     """Whether the person has made anything local-only."""
     show: Callable[[str], None] | None
     """Given the opening sentence as soon as there is one. None if none is wanted."""
+    reply: str
     trace: Trace = field(default_factory=Trace)
     view: View = field(default_factory=View)
 
@@ -65,7 +66,7 @@ class Scout:
         if not await model.may_see([self.message]):
             raise _GaveUp("held")
         self._note(model=model.ready.info.name, hosted=model.ready.info.hosted)
-        return replace(model, counted=self.on_record)
+        return replace(model, counted=self.on_record, reply=self.reply)
 
     async def _consult(self, model: MemoryModel) -> None:
         filtered = self.trace.hosted or self.for_hosted
@@ -94,7 +95,8 @@ class Scout:
         def hear(text: str) -> None:
             nonlocal heard
             ends_a_tag, heard = ">" in text[len(heard) :], text
-            self._note(calls=calls)
+            if not model.ready.info.hosted:  # A call to a hosted one counts once it has left.
+                self._note(calls=calls)
             if rambles(text):
                 raise _GaveUp("nonsense")
             if opens and ends_a_tag:
@@ -102,7 +104,14 @@ class Scout:
 
         try:
             drawn_from = [self.message, *self.view.drawn_from]
-            answer = read_answer(await model.ask(turns, _ANSWER_TOKENS, drawn_from=drawn_from, hear=hear))
+            said = await model.ask(
+                turns,
+                _ANSWER_TOKENS,
+                drawn_from=drawn_from,
+                hear=hear,
+                on_sent=lambda: self._note(calls=calls),
+            )
+            answer = read_answer(said)
         except Unfinished:
             answer = read_answer(heard, whole=False)
         if not answer.understood:

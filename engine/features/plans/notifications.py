@@ -20,6 +20,7 @@ from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.outreach import Notifier
 from ...ports.store import Store
+from ...runtime.outgoing import Outgoing
 from ...runtime.worker import JobHandler, Worker
 from . import remarks
 from .remarks import Remark
@@ -40,6 +41,7 @@ class Notifications:
     courier: Worker
     """Sends the webhooks, apart from all other work."""
     news: News
+    outgoing: Outgoing
 
     def handler(self) -> JobHandler:
         return JobHandler("notify", self._notify, batch=1, lease=timedelta(minutes=1))
@@ -107,9 +109,12 @@ class Notifications:
 
     async def _notify(self, person: str, messages: Sequence[Message]) -> None:
         for message in messages:
-            await self._send(person, plain(message.text))
+            receipt = await self.store.receipts.get(person, message.id)
+            quoted = [message.id, *(receipt.given if receipt else ())]
+            await self._send(person, plain(message.text), quoted, message.id)
 
-    async def _send(self, person: str, text: str) -> bool:
+    async def _send(self, person: str, text: str, quoted: Sequence[str] = (), remark: str = "") -> bool:
         if url := (await self.store.reaches.get(person)).webhook:
-            await self.notifier.send(url, (await self.store.settings.load()).name, text)
+            with self.outgoing.errand(person, "webhook", quoted, remark):
+                await self.notifier.send(url, (await self.store.settings.load()).name, text)
         return bool(url)

@@ -8,10 +8,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from ...model.errors import SenseError, StoreError
+from ...model.journal import OWNER
 from ...model.senses import Channel, Reading
 from ...ports.clock import Clock
 from ...ports.sensed import Sensed
 from ...ports.senses import Sense
+from ...runtime.outgoing import Outgoing
 from .noticing import Noticer
 
 FIRST_RETRY = timedelta(minutes=1)
@@ -32,10 +34,10 @@ def back_off(failures: int, retry_after: float | None = None) -> timedelta:
 
 
 class Poller:
-    def __init__(self, sensed: Sensed, senses: Mapping[str, Sense], clock: Clock) -> None:
+    def __init__(self, sensed: Sensed, senses: Mapping[str, Sense], clock: Clock, outgoing: Outgoing) -> None:
         self._sensed = sensed
         self._senses = senses
-        self._clock = clock
+        self._clock, self._outgoing = clock, outgoing
         self._noticer = Noticer(sensed)
         self._woken = asyncio.Event()
 
@@ -75,7 +77,8 @@ class Poller:
         """One reading, of which nothing is kept. Whatever goes wrong is a `SenseError`."""
         try:
             async with asyncio.timeout(_READ_SECONDS):
-                return await self._senses[channel.sense].read(channel, self._clock.now())
+                with self._outgoing.errand(channel.person or OWNER, "senses"):
+                    return await self._senses[channel.sense].read(channel, self._clock.now())
         except SenseError:
             raise
         except TimeoutError:

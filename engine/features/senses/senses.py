@@ -16,6 +16,7 @@ from ...model.senses import Channel, Nature, Place, Units, Viewpoint, one_line
 from ...ports.clock import Clock
 from ...ports.sensed import Sensed
 from ...ports.senses import Surroundings
+from ...runtime.outgoing import Outgoing
 from .attention import viewpoint_of
 from .introspection import Introspection
 from .polling import Poller
@@ -37,15 +38,20 @@ class FacetStory:
 
 class Senses:
     def __init__(
-        self, sensed: Sensed, surroundings: Surroundings, clock: Clock, introspection: Introspection
+        self,
+        sensed: Sensed,
+        surroundings: Surroundings,
+        clock: Clock,
+        introspection: Introspection,
+        outgoing: Outgoing,
     ) -> None:
         self.sensed = sensed
         self.introspection = introspection
-        self._clock = clock
+        self._clock, self._outgoing = clock, outgoing
         self._gazetteer = surroundings.gazetteer
         self._senses = {sense.nature.name: sense for sense in surroundings.senses}
         self.natures = [sense.nature for sense in surroundings.senses]
-        self.poller = Poller(sensed, self._senses, clock)
+        self.poller = Poller(sensed, self._senses, clock, outgoing)
 
     @property
     def place_credit(self) -> str:
@@ -56,7 +62,8 @@ class Senses:
         name = checked_name(name, "A place's name")
         if len(name) < 2:
             raise BadInput("Type at least two letters of the place's name.")
-        return await self._gazetteer.search(name)
+        with self._outgoing.errand(by.id, "senses"):
+            return await self._gazetteer.search(name)
 
     async def home(self) -> Place | None:
         return await self.sensed.home()

@@ -188,7 +188,7 @@ class TestOpenRouter:
     @pytest.mark.parametrize(
         ("step", "advice"),
         [
-            (Refusal(404, "No endpoints found matching your data policy"), "hosts that keep prompts"),
+            (Refusal(404, "No endpoints found matching your data policy"), "hosts that collect prompts"),
             (Raw({"error": {"availability": {"retryable": False}}}, 503), "will not help"),
             (Raw({"error": {"availability": {"retryable": True}}}, 404), "Try again"),
             (Raw({"choices": [{"error": {"code": "402", "message": "No."}}]}), "Add credit"),

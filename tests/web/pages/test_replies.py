@@ -32,9 +32,9 @@ async def test_a_cut_reply_with_thinking_is_continued(page, server, model, gate)
 
 
 @pytest.mark.parametrize(
-    ("kind", "words"), [("ollama", "was not asked"), ("openrouter", "left this machine")]
+    ("kind", "words"), [("ollama", "was not asked"), ("openrouter", "stayed on this machine")]
 )
-async def test_a_model_that_was_never_reached_is_not_said_to_be_here(page, server, kind, words):
+async def test_a_model_that_was_never_reached_is_not_said_to_have_been(page, server, kind, words):
     with ModelServer(kind) as mock:
         await server.use(mock)
     await page.goto(server.url)

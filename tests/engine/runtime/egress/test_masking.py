@@ -47,7 +47,7 @@ def test_a_secret_is_masked_and_nothing_else(around, secret):
     [
         "Order 4111 1111 1111 1112 came at 1767225600000.",
         "Ring +44 7700 900123 about ISBN 978-0-306-40615-7.",
-        "The wifi password is otter42, and the key is under the mat.",
+        "The key is under the mat.",
         "token = get_token(request)\nAPI_KEY=${API_KEY}",
         "A secret: happiness comes from task-oriented-planning.",
         "See https://example.com:8080/a@b and commit 3f786850e387550fdab836ed7e6dc881de23001b.",
