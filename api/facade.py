@@ -85,9 +85,12 @@ class Perdure:
         """Mark a plan as done (one that repeats moves on to its next time), or `drop` it."""
         return self._call(lambda service: service.close_plan(id, drop))
 
-    def forget(self, text: str, *, confirmation: str = "") -> Erasure:
-        """Preview erasing all that holds `text`. With that preview's `confirmation`, erase it for good."""
-        return self._call(lambda service: service.forget(text, confirmation))
+    def forget(self, text: str, *, confirmation: str = "", trail: bool = False) -> Erasure:
+        """Preview erasing all that holds `text`. With that preview's `confirmation`, erase it for good.
+
+        With `trail`, the replies that answered it, lean on it or repeat it go whole too.
+        """
+        return self._call(lambda service: service.forget(text, confirmation, trail))
 
     def close(self) -> None:
         """Finish indexing and learning, and close the store."""

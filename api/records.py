@@ -78,9 +78,15 @@ class Plan:
 
 @dataclass(frozen=True, kw_only=True)
 class Erasure:
-    """What forgetting takes: how many sentences, memories and plans, and the first few in `sample`."""
+    """What forgetting takes: how many sentences, memories and plans, and the first few in `sample`.
+
+    `trail` counts the replies that the option of that name would add. `related` counts the person's own
+    messages that seem to bear on it, which stay.
+    """
 
     erased: bool
     count: int
     sample: tuple[str, ...]
     confirmation: str
+    trail: int = 0
+    related: int = 0

@@ -133,15 +133,23 @@ class Service:
         [text] = await self._shown([_plan_words(plan)])
         return replace(self._plan(plan), text=text)
 
-    async def forget(self, text: str, confirmation: str = "") -> Erasure:
-        """Preview erasing all that holds `text`. With that preview's `confirmation`, erase it for good."""
+    async def forget(self, text: str, confirmation: str = "", trail: bool = False) -> Erasure:
+        """Preview erasing all that holds `text`. With that preview's `confirmation`, erase it for good.
+
+        With `trail`, the replies that answered it, lean on it or repeat it go whole too.
+        """
         erasure = await self.entity.forgetting.preview_text(self.person, text)
-        taken = _taken(erasure)
+        preview = await self.entity.erasing.around(self.person, erasure)
+        if trail:
+            erasure = await self.entity.erasing.chosen(self.person, preview, {})
+        taken = _taken(erasure) + [(upload.name, ()) for upload in preview.uploads if trail]
         expected = (
             _digest(self.person.id, erasure.text, *sorted(words for words, _ in taken)) if taken else ""
         )
         erased = bool(taken) and confirmation == expected
-        if erased:
+        if erased and trail:
+            await self.entity.erasing.erase(self.person, preview, {})
+        elif erased:
             await self.entity.forgetting.erase(self.person, erasure)
         sample = [] if erased else list(dict.fromkeys(await self._shown(taken[: 3 * _SAMPLE])))[:_SAMPLE]
         return Erasure(
@@ -149,6 +157,8 @@ class Service:
             count=len(taken),
             sample=tuple(shorten(each, _SAMPLE_TOKENS) for each in sample),
             confirmation="" if erased else expected,
+            trail=0 if trail else len(preview.beyond),
+            related=len(preview.of("related")),
         )
 
     async def follow(self, reply: journal.Message) -> AsyncGenerator[journal.Message]:

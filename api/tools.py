@@ -90,12 +90,13 @@ class _Tools:
         async with self._service() as service:
             return _plan(await service.close_plan(id, drop))
 
-    async def forget(self, text: str, confirmation: str = "") -> str:
+    async def forget(self, text: str, confirmation: str = "", trail: bool = False) -> str:
         """Erase every sentence that holds `text` literally, and all that was learnt from it. The first
         call erases nothing and returns a preview. Show it to the user, and only if they agree, call again
-        with its `confirmation`. There is no undo."""
+        with its `confirmation`. With `trail` in both calls, the replies that answered it or repeat it in
+        other words go too. There is no undo."""
         async with self._service() as service:
-            return _erasure(await service.forget(text, confirmation))
+            return _erasure(await service.forget(text, confirmation, trail))
 
     @asynccontextmanager
     async def _service(self) -> AsyncGenerator[Service]:
@@ -111,15 +112,22 @@ def _plan(plan: Plan) -> str:
     return f"{plan.text} ({'; '.join(each for each in details if each)})"
 
 
+def _staying(erasure: Erasure) -> list[str]:
+    counts = {"Replies that answered it or repeat it": erasure.trail, "Related messages": erasure.related}
+    return [f"{what}, which stay: {count}." for what, count in counts.items() if count]
+
+
 def _erasure(erasure: Erasure) -> str:
     if erasure.erased:
-        return "Erased for good."
+        return " ".join(["Erased for good.", *_staying(erasure)])
     if not erasure.count:
         return "Nothing holds that text."
     return "\n".join(
         [
             f"Nothing is erased yet. Sentences, memories and plans that would go: {erasure.count}.",
             *(f"- {' '.join(each.split())}" for each in erasure.sample),
+            *_staying(erasure),
+            *["To take those replies too, preview again with trail: true."] * bool(erasure.trail),
             f"Ask the user. If they agree, call again with confirmation: {erasure.confirmation}",
         ]
     )

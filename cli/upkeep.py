@@ -9,7 +9,9 @@ import click
 
 from ..engine.language.calendar_words import spell_date
 from ..engine.language.markdown import plain
+from ..engine.model.attachments import Unsent
 from ..engine.model.erasure import Erasure
+from ..engine.model.erasure_choices import Choice
 from ..engine.ports.backups import Backup
 from .common import data_dir_option, person_option, ready_entity, run_async
 
@@ -42,10 +44,11 @@ async def tick(person: str, data_dir: Path) -> None:
 @click.command()
 @click.argument("text")
 @click.option("--yes", is_flag=True, help="Erase without asking.")
+@click.option("--trail", is_flag=True, help="Also erase the replies that answered it or repeat it.")
 @person_option
 @data_dir_option
 @run_async
-async def forget(text: str, yes: bool, person: str, data_dir: Path) -> None:
+async def forget(text: str, yes: bool, trail: bool, person: str, data_dir: Path) -> None:
     """Erase every sentence that holds TEXT, in any case, and all that came of it."""
     async with ready_entity(data_dir) as entity:
         viewer = await entity.person(person)
@@ -55,11 +58,19 @@ async def forget(text: str, yes: bool, person: str, data_dir: Path) -> None:
             if backups := await entity.forgetting.backups_holding(viewer, erasure):
                 click.echo(_disclosure(backups, data_dir), err=True)
             return
-        click.echo(_preview(erasure))
+        preview = await entity.erasing.around(viewer, erasure)
+        if trail:
+            erasure = await entity.erasing.chosen(viewer, preview, {})
+        click.echo(_preview(erasure, preview.uploads if trail else ()))
+        if staying := _staying([] if trail else preview.beyond, preview.of("related")):
+            click.echo(staying, err=True)
         if not (yes or click.confirm("Erase all this for good?", err=True)):
             sys.exit("Nothing was erased.")
-        await entity.forgetting.erase(viewer, erasure)
-        backups = await entity.forgetting.backups_holding(viewer, erasure)
+        if trail:
+            backups = (await entity.erasing.erase(viewer, preview, {})).backups
+        else:
+            await entity.forgetting.erase(viewer, erasure)
+            backups = await entity.forgetting.backups_holding(viewer, erasure)
     disclosure = _ON_THE_SERVER if entity.store.backups.elsewhere else _disclosure(backups, data_dir)
     click.echo(f"Erased. {disclosure}", err=True)
     click.echo("Any export, or copy that you made of the data directory, still holds it.", err=True)
@@ -72,7 +83,15 @@ def _disclosure(backups: Sequence[Backup], data_dir: Path) -> str:
     return f"These backups still hold it, until they are rotated out or you delete them:{paths}"
 
 
-def _preview(erasure: Erasure) -> str:
+def _staying(replies: Sequence[Choice], related: Sequence[Choice]) -> str:
+    groups = {
+        "Replies that answered it or repeat it, which go only with --trail": replies,
+        "Related messages of yours, which stay": related,
+    }
+    return "\n".join(f"{title}: {len(choices)}." for title, choices in groups.items() if choices)
+
+
+def _preview(erasure: Erasure, uploads: Sequence[Unsent]) -> str:
     messages = [
         f"{spell_date(each.message.said_at)}, {'you' if each.message.role == 'user' else 'a reply'}: {piece}"
         for each in erasure.redactions
@@ -80,4 +99,5 @@ def _preview(erasure: Erasure) -> str:
     ]
     memories = [f"Memory: {memory.text}" for memory in erasure.memories]
     memories += [f"Wording: {wording}" for wording in erasure.wordings]
+    memories += [f"Unsent file: {upload.name}" for upload in uploads]
     return "\n".join([*messages, *memories, *(f"Plan: {plan.text}" for plan in erasure.plans)])

@@ -61,6 +61,7 @@ from .features.topics.map import Map
 from .features.workflows.learning import WorkflowLearner
 from .features.workflows.workflows import Workflows
 from .memory.curation import Curation
+from .memory.erasure_preview import Erasing
 from .memory.forgetting import Forgetting
 from .memory.learning import Learner
 from .memory.reading import Reading
@@ -179,6 +180,9 @@ class Entity:
             tick,
         )
         self.forgetting = Forgetting(store, broadcast, self.worker)
+        self.erasing = Erasing(
+            self.forgetting, self.trails, store.eraser, store.journal, store.receipts, uploads
+        )
         self.profile = Profile(store.profiles, store.memories, embedder, broadcast)
         self.insights = Insights(store.insights, store.journal, store.memories, clock, broadcast)
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)

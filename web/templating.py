@@ -19,7 +19,7 @@ from ..engine.model.receipt import PROMPTS_KEPT
 from ..engine.model.settings import MAX_BUDGET, MAX_REPLY_TOKENS, MIN_BUDGET, MIN_REPLY_TOKENS
 from ..engine.runtime import budgeting
 from ..engine.tick.crystallization import DAYS_NEEDED
-from .views.excerpt import around, clip, excerpt, struck
+from .views.excerpt import around, chosen, clip, excerpt
 from .views.markdown import as_read, to_html
 from .views.memory_filters import LISTED
 from .views.memory_wording import ACTION_LABELS, AUTHOR_LABELS, KIND_LABELS, outlook, runs, tags
@@ -63,7 +63,7 @@ _FILTERS = {
     "quotation": quotation,
     "runs": runs,
     "standing": standing,
-    "struck": struck,
+    "chosen": chosen,
     "tags": tags,
     "telling_first": telling_first,
     "version": version,

@@ -21,6 +21,9 @@ from .views.wording import Calendar
 
 Option = TypeVar("Option", bound=str)
 
+_MAX_FIELDS = 1_000
+"""An erasure's preview has a box for each item."""
+
 
 @dataclass(frozen=True)
 class Site:
@@ -159,5 +162,5 @@ class Routes(list[Route]):
 
 
 async def _fields(request: Request) -> dict[str, str]:
-    async with request.form(max_files=0, max_fields=20, max_part_size=MAX_BODY_BYTES) as form:
+    async with request.form(max_files=0, max_fields=_MAX_FIELDS, max_part_size=MAX_BODY_BYTES) as form:
         return {**request.query_params, **{name: str(value) for name, value in form.items()}}

@@ -6,13 +6,13 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
 
-from ...engine.model.attachments import ReadFile
+from ...engine.model.attachments import ReadFile, Unsent
 from ...engine.model.errors import BadInput
 from . import formats
 
@@ -53,6 +53,21 @@ class LocalUploads:
         paths = [self._path(person, id).with_suffix(suffix) for suffix in ("", ".json")]
         await _on_disk(lambda: [path.unlink(missing_ok=True) for path in paths])
 
+    async def holding(self, person: str, holds: Callable[[str], bool]) -> list[Unsent]:
+        def look() -> list[Unsent]:
+            found: list[Unsent] = []
+            for path in self._all_read(person):
+                with suppress(FileNotFoundError, ValueError):  # It was sent meanwhile, or is half written.
+                    file = ReadFile(**json.loads(path.read_bytes()))
+                    found += [Unsent(path.stem, file.name)] * any(map(holds, (file.name, *file.pages)))
+            return found
+
+        return await _on_disk(look)
+
+    async def drop(self, person: str, files: Sequence[Unsent]) -> None:
+        keys = {file.key for file in files}
+        await _on_disk(lambda: [p.unlink(missing_ok=True) for p in self._all_read(person) if p.stem in keys])
+
     async def discard_abandoned(self) -> None:
         def sweep() -> None:
             for path in self._folder.glob("*"):
@@ -63,7 +78,10 @@ class LocalUploads:
         await asyncio.to_thread(sweep)
 
     def _path(self, person: str, id: str) -> Path:
-        return self._folder / hashlib.sha256(f"{id}/{person}".encode()).hexdigest()
+        return self._folder / f"{_hashed(person)}-{_hashed(id)}"
+
+    def _all_read(self, person: str) -> list[Path]:
+        return sorted(self._folder.glob(f"{_hashed(person)}-*.json"))
 
     def _write(self, path: Path, offset: int, data: bytes) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -73,6 +91,10 @@ class LocalUploads:
                 raise BadInput(_MISSING)
             file.seek(offset)
             file.write(data)
+
+
+def _hashed(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 async def _on_disk(work: Callable[[], T]) -> T:

@@ -63,12 +63,12 @@ class SqlEraser:
             self.database.read, f"person = ? AND id {IN_LIST} AND +kind = 'facet'", [person, ids]
         )
 
-    async def plans_holding(self, person: str, cuts: Sequence[Span], text: str) -> list[Plan]:
+    async def plans_holding(self, person: str, cuts: Sequence[Span], pattern: str | None) -> list[Plan]:
         read = self.database.read
         rows = await read.all(
             """SELECT plan FROM plan_changes WHERE person = ?
-            AND instr(literal(json_extract(after, '$.text') || ' ' || json_extract(after, '$.cue')), ?)""",
-            [person, literal(text) or None],
+            AND holds(literal(json_extract(after, '$.text') || ' ' || json_extract(after, '$.cue')), ?)""",
+            [person, pattern],
         )
         named = [row["plan"] for row in rows]
         cited = await resting_on(read, person, "plan", [cut.message for cut in cuts])
@@ -130,8 +130,8 @@ async def _end_shares(tx: Queries, person: str, memories: Sequence[str], jobs: S
 
 async def _shared(tx: Queries, person: str, erasure: Erasure) -> list[str]:
     """A share keeps the wording that it was given with, which its memory may since have lost."""
-    sql = "SELECT memory FROM shares WHERE person = ? AND instr(literal(text), ?)"
-    worded = await tx.all(sql, [person, erasure.needle])
+    sql = "SELECT memory FROM shares WHERE person = ? AND holds(literal(text), ?)"
+    worded = await tx.all(sql, [person, erasure.pattern])
     return [*(memory.id for memory in erasure.memories), *(row["memory"] for row in worded)]
 
 

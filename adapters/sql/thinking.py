@@ -25,8 +25,8 @@ async def erase_thinking(tx: Queries, person: str, erasure: Erasure) -> None:
     cited = [*erasure.messages, *(source for memory in erasure.memories for source in memory.sources)]
     rows = await tx.all(
         f"""SELECT id FROM messages WHERE person = ? AND thinking != ''
-        AND (reply_to {IN_LIST} OR instr(literal(thinking), ?))""",
-        [person, as_json(cited), erasure.needle],
+        AND (reply_to {IN_LIST} OR holds(literal(thinking), ?))""",
+        [person, as_json(cited), erasure.pattern],
     )
     shown = await resting_on(tx, person, "receipt", cited)
     await drop_thinking(tx, person, [*cited, *shown, *(row["id"] for row in rows)])

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import cast
 
-from ...engine.model.erasure import Erasure, literal
+from ...engine.model.erasure import Erasure
 from ...engine.model.errors import StoreError
 from ...engine.ports.backups import Backup, Occasion
 from ..sql.database import IN_LIST, as_json
@@ -88,9 +88,9 @@ def _traces(copy: sqlite3.Connection, person: str, erasure: Erasure) -> Iterator
         if table in tables:
             sql = f"SELECT 1 FROM {table} WHERE person = ? AND id {IN_LIST}"
             yield bool(copy.execute(sql, [person, as_json([each.id for each in gone])]).fetchall())
-    if needle := literal(erasure.text):
+    if erasure.needle:
         for table in (name for name in _WORDED if name in tables):
             column = _WORDED[table]
             words = column if column == "text" else f"coalesce(json_extract({column}, '$.text'), '')"
             for (text,) in copy.execute(f"SELECT {words} FROM {table} WHERE person = ?", [person]):
-                yield needle in literal(text)
+                yield erasure.holds(text)

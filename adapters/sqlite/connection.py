@@ -48,8 +48,8 @@ class Connection:
         self._turn = asyncio.Lock()
         self._gave_way_at = 0.0
 
-    def define(self, name: str, function: Callable[[Any], Any]) -> None:
-        self.raw.create_function(name, 1, function, deterministic=True)
+    def define(self, name: str, function: Callable[..., Any], arguments: int = 1) -> None:
+        self.raw.create_function(name, arguments, function, deterministic=True)
 
     def try_to_begin(self) -> bool:
         """Start a write transaction, unless that means waiting."""

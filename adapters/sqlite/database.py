@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppres
 from pathlib import Path
 
 from ...engine.language.words import fold
-from ...engine.model.erasure import literal
+from ...engine.model.erasure import holds, literal
 from ...engine.model.errors import StoreError
 from ..sql.database import Queries
 from ..sql.locks import NamedLocks
@@ -97,6 +97,7 @@ async def connect(path: Path, *, durable: bool) -> AsyncGenerator[SqliteDatabase
         for connection in (reader, writer):
             for function in (fold, literal):
                 connection.define(function.__name__, _null_safe(function))
+            connection.define("holds", holds, 2)
         for pragma in (*_PRAGMAS, f"synchronous = {2 if durable else 0}"):
             await writer.patient.run(f"PRAGMA {pragma}")
         yield SqliteDatabase(path, reader, writer, durable=durable)

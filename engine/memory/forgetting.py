@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..language.reading.erase_requests import words_to_forget
-from ..model.erasure import Erasure, literal, redaction, sentences_quoting, sentences_with
+from ..model.erasure import Erasure, literal, redaction, sentences_holding, sentences_quoting
 from ..model.errors import BadInput, NotFound
 from ..model.journal import ERASED, Person, Span, storable
 from ..model.memory import Memory
@@ -29,16 +29,19 @@ class Forgetting:
         said = (await self.store.journal.get(person.id, [message])).get(message)
         return (said and words_to_forget(said.text)) or ""
 
-    async def preview_text(self, person: Person, text: str) -> Erasure:
+    async def preview_text(self, person: Person, text: str, *, whole_words: bool = False) -> Erasure:
         """Every sentence that holds this text, in any case, and all that came of those sentences."""
         text = storable(text.strip())
         if not 0 < len(literal(text)) <= _MAX_CHARS:
             raise BadInput(f"Give the words to forget, in at most {_MAX_CHARS:,} characters.")
         await self.worker.drain(MESSAGE_JOBS)
+        sought = Erasure([], [], text, whole_words=whole_words)
         messages, memories = await self.store.eraser.containing(person.id, text)
-        cuts = [span for message in messages for span in sentences_with(message, text)]
-        erasure = await self._cascade(person.id, cuts, memories, text)
-        return replace(erasure, wordings=await self.store.eraser.wordings_holding(person.id, text))
+        cuts = [span for message in messages for span in sentences_holding(message, sought)]
+        memories = [memory for memory in memories if sought.holds(f"{memory.text} {memory.label}")]
+        erasure = await self.cascade(person.id, cuts, memories, text, whole_words=whole_words)
+        wordings = await self.store.eraser.wordings_holding(person.id, text)
+        return replace(erasure, wordings=list(filter(sought.holds, wordings)))
 
     async def preview_memory(self, person: Person, id: str) -> Erasure:
         """A memory, its rewordings, the words that they came from, and every echo of them."""
@@ -46,14 +49,14 @@ class Forgetting:
         memory = (await self.store.memories.get(person.id, [id])).get(id)
         if memory is None:
             raise NotFound("That memory no longer exists.")
-        return await self._cascade(person.id, [], [memory], "")
+        return await self.cascade(person.id, [], [memory], "")
 
     async def preview_file(self, person: Person, attachment: str) -> Erasure:
         """Every part of an attached file, and whatever quotes it."""
         await self.worker.drain(MESSAGE_JOBS)
         parts = await self.store.journal.parts_of(person.id, attachment)
         cuts = [Span(part.id, 0, len(part.text)) for part in parts if part.text != ERASED]
-        return await self._cascade(person.id, cuts, [], "")
+        return await self.cascade(person.id, cuts, [], "")
 
     async def erase(self, person: Person, erasure: Erasure) -> None:
         """There is no undo."""
@@ -65,8 +68,11 @@ class Forgetting:
         """Erasing leaves backups as they are."""
         return await self.store.backups.holding(person.id, erasure)
 
-    async def _cascade(self, person: str, cuts: list[Span], named: Sequence[Memory], text: str) -> Erasure:
-        store = self.store.memories
+    async def cascade(
+        self, person: str, cuts: list[Span], named: Sequence[Memory], text: str, *, whole_words: bool = False
+    ) -> Erasure:
+        """These words and memories, with what was made of them and what quotes them."""
+        store, sought = self.store.memories, Erasure([], [], text, whole_words=whole_words)
         cited = await store.citing(person, [cut.message for cut in cuts])
         doomed = {m.id: m for m in [*named, *(m for m in cited if any(map(m.spans[0].overlaps, cuts)))]}
         doomed |= await self._rewordings(person, doomed)
@@ -80,7 +86,7 @@ class Forgetting:
         pieces = [messages[cut.message].text[cut.start : cut.end] for cut in cuts]
         pieces += {message.file for message in messages.values() if message.file}
         pieces += [memory.text for memory in doomed.values()]
-        plans = await self.store.eraser.plans_holding(person, cuts, text)
+        plans = await self.store.eraser.plans_holding(person, cuts, sought.pattern)
         pieces += [plan.text for plan in plans]
         pieces += await self.store.eraser.wordings_drawn_from(person, cuts)
         for reply in await self.store.eraser.quoting(person, list(messages)):
@@ -89,9 +95,8 @@ class Forgetting:
         facets = await self.store.eraser.facets_citing(person, list(messages))
         doomed |= {m.id: m for m in facets if any(span.overlaps(cut) for span in m.spans for cut in cuts)}
         redactions = [redaction(messages[id], spans) for id, spans in by_message.items() if spans]
-        return Erasure(
-            sorted(redactions, key=lambda each: each.message.said_at), list(doomed.values()), text, plans
-        )
+        redactions.sort(key=lambda each: each.message.said_at)
+        return replace(sought, redactions=redactions, memories=list(doomed.values()), plans=plans)
 
     async def _rewordings(self, person: str, doomed: dict[str, Memory]) -> dict[str, Memory]:
         """What was merged with these memories says the same, so it goes with them."""

@@ -31,6 +31,14 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Unsent:
+    """A file that has been read, and waits for its message."""
+
+    key: str
+    name: str
+
+
+@dataclass(frozen=True)
 class ReadFile:
     name: str
     pages: Sequence[str] = ()

@@ -11,6 +11,9 @@ from .journal import ERASED, Message, Span
 from .memory import Memory
 from .plans import Plan
 
+_LETTER = "[0-9a-zß-öø-ɏά-ώа-џ]"
+"""Those of the scripts that have spaces and case, as `literal` leaves them."""
+
 
 @dataclass(frozen=True)
 class Redaction:
@@ -40,6 +43,8 @@ class Erasure:
     plans: Sequence[Plan] = ()
     wordings: Sequence[str] = ()
     """The summaries, insights, corrections to workflows and names on the map that hold the text."""
+    whole_words: bool = False
+    """Whether the text is left where it is only a part of a longer word."""
 
     def __bool__(self) -> bool:
         return bool(self.redactions or self.memories or self.plans or self.wordings)
@@ -50,17 +55,36 @@ class Erasure:
         return literal(self.text) or None
 
     @cached_property
+    def pattern(self) -> str | None:
+        """Finds the text in `literal` words. Python and PostgreSQL read it alike."""
+        if not self.needle:
+            return None
+        first, last = (self.whole_words and re.match(_LETTER, self.needle[end]) for end in (0, -1))
+        return f"(?<!{_LETTER})" * bool(first) + re.escape(self.needle) + f"(?!{_LETTER})" * bool(last)
+
+    def holds(self, text: str) -> bool:
+        return holds(literal(text), self.pattern)
+
+    def cuts_in(self, message: str) -> Sequence[Span]:
+        return self._cuts.get(message, ())
+
+    @cached_property
+    def _cuts(self) -> dict[str, Sequence[Span]]:
+        return {each.message.id: each.cuts for each in self.redactions}
+
+    @cached_property
     def messages(self) -> set[str]:
         return {redaction.message.id for redaction in self.redactions}
 
     def reaches(self, sources: Iterable[str], id: str | None, text: str) -> bool:
         """Whether it takes an item of a receipt, by its messages, its memory or plan, or its words."""
         named = id is not None and any(each.id == id for each in (*self.memories, *self.plans))
-        return (
-            named
-            or not self.messages.isdisjoint(sources)
-            or bool(self.needle and self.needle in literal(text))
-        )
+        return named or not self.messages.isdisjoint(sources) or self.holds(text)
+
+
+def holds(words: str | None, pattern: str | None) -> bool:
+    """Also a function of the store's SQL."""
+    return bool(words and pattern and re.search(pattern, words))
 
 
 def literal(text: str) -> str:
@@ -80,6 +104,15 @@ def sentences_with(message: Message, text: str) -> list[Span]:
     ]
     left = literal(Redaction(message, found).text.replace(ERASED, "\0"))
     return spans if needle in left else found
+
+
+def sentences_holding(message: Message, sought: Erasure) -> list[Span]:
+    """As `sentences_with`, less those where whole words are sought and it is only a part of one."""
+    spans = sentences_with(message, sought.text)
+    if not sought.whole_words:
+        return spans
+    whole = [span for span in spans if sought.holds(message.text[span.start : span.end])]
+    return spans if sought.holds(Redaction(message, whole).text.replace(ERASED, "\0")) else whole
 
 
 def sentences_quoting(reply: Message, pieces: Iterable[str]) -> list[Span]:

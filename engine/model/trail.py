@@ -112,7 +112,7 @@ def shows(
     if given is None:
         return "repeats" if sentence.addressed and len(rare - asked) > 1 and shared & it.keys else None
     unasked = rare - asked
-    if unasked & it.keys or (sentence.addressed and ((unasked and near) or close >= _REWORDS)):
+    if unasked & it.keys or (unasked and near) or (sentence.addressed and close >= _REWORDS):
         return "repeats"
     if given != "standing" and (shared & it.keys or (rare and near) or close >= _LEANS):
         return "leans"

@@ -1,9 +1,9 @@
 """Files on their way into the conversation, and the pictures that are in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from ..model.attachments import Picture, ReadFile
+from ..model.attachments import Picture, ReadFile, Unsent
 
 
 class Uploads(Protocol):
@@ -20,6 +20,12 @@ class Uploads(Protocol):
     async def get(self, person: str, id: str) -> ReadFile | None: ...
 
     async def discard(self, person: str, id: str) -> None: ...
+
+    async def holding(self, person: str, holds: Callable[[str], bool]) -> list[Unsent]:
+        """Those whose name or text passes a test."""
+        ...
+
+    async def drop(self, person: str, files: Sequence[Unsent]) -> None: ...
 
     async def discard_abandoned(self) -> None: ...
 

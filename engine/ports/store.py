@@ -183,8 +183,8 @@ class Eraser(Protocol):
 
     async def facets_citing(self, person: str, messages: Sequence[str]) -> list[Memory]: ...
 
-    async def plans_holding(self, person: str, cuts: Sequence[Span], text: str) -> list[Plan]:
-        """Those learnt from any of these words, and those that hold the text or once did."""
+    async def plans_holding(self, person: str, cuts: Sequence[Span], pattern: str | None) -> list[Plan]:
+        """Those learnt from any of these words, and those that match an `Erasure.pattern` or once did."""
         ...
 
     async def wordings_holding(self, person: str, text: str) -> list[str]:

@@ -53,6 +53,7 @@ class Trails:
         *,
         after: int = 0,
         known: Collection[str] = (),
+        related: bool = True,
     ) -> Trail:
         """The trail of these words and memories. It reads the whole journal, and changes nothing.
 
@@ -68,12 +69,12 @@ class Trails:
         await walk.read(after, [*sources, *known])
         await walk.begin(sources, spans, memories)
         await walk.through_replies(known)
-        related = await walk.related(known)
-        answers = {each.message.id: walk.answers[each.message.id] for each in related}
+        own = await walk.related(known) if related else []
+        answers = {each.message.id: walk.answers[each.message.id] for each in own}
         replies = sorted(walk.found.values(), key=lambda each: _when(each.message))
         standing = {id for id, had in walk.had.items() if set(had.values()) == {"standing"}}
         skimmed = len(walk.skimmed - walk.found.keys())
-        return Trail(replies, related, answers, standing - walk.found.keys(), skimmed)
+        return Trail(replies, own, answers, standing - walk.found.keys(), skimmed)
 
 
 @dataclass
@@ -194,7 +195,7 @@ class _Walk:
         return await asyncio.to_thread(verdicts)
 
     def _worth_comparing(self, reply: Message) -> list[Sentence]:
-        """Every sentence of a reply that was handed the thing. Of others, those that could be about the person."""
+        """All of a reply that was handed the thing. Of others, what could be about the person."""
         had, said = set(self.had[reply.id].values()), sentences_of(reply)
         if had - {"standing"}:
             return said
@@ -205,7 +206,9 @@ class _Walk:
         self, reply: Message, said: Sequence[Sentence], question: str | None, heard: Sequence[Thing]
     ) -> tuple[Found, set[Thing], list[Thing]] | None:
         had, asked = self.had[reply.id], self.terms.get(question or "", frozenset[str]())
-        able = [it for it in self.things if it in had or it.source.order < reply.order]
+        terms = self.terms[reply.id]
+        alike = (it for it in self.things if not terms.isdisjoint(it.rare or it.terms))
+        able = {*had, *(it for it in alike if it.source.order < reply.order)}
         whys, things, showing = set[str](), set[Thing](), list[Sentence]()
         for sentence in said:
             vector = self.vectors.get(sentence.text)

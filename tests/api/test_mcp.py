@@ -39,6 +39,16 @@ async def test_a_host_uses_every_tool(server, client, mode):
         assert "budget must be" in refused.content[0].text
 
 
+async def test_forget_reports_the_trail_and_takes_it_only_if_asked(server, client):
+    async with client.mcp() as host:
+        for name, trail in (("Bram", False), ("Oona", True)):
+            await tool(host, "record", user=f"I owe {name} money.", assistant=f"Hm. Lend {len(name) + trail}.")
+            preview = await tool(host, "forget", text=name, trail=trail)
+            assert ("repeat it, which stay: 1." in preview) is not trail
+            await tool(host, "forget", text=name, trail=trail, confirmation=preview.split()[-1])
+    assert [each.text for each in await server.messages()] == ["[erased]", "Hm. Lend 4.", *["[erased]"] * 2]
+
+
 async def test_calls_at_once_each_act_for_their_own_token(server, client):
     async def visit(clients, pet):
         async with clients.mcp() as host:

@@ -103,6 +103,17 @@ def test_forget_previews_and_erases_only_when_told_to(tmp_path):
 
 
 @pytest.mark.slow
+async def test_forget_takes_the_trail_only_with_its_flag(tmp_path):
+    async with open_life(tmp_path) as life:
+        await life.tell("I owe Bram 900 euros.")
+        await life.tell("Debts between friends sour quickly.", role="assistant")
+    declined = perdure("forget", "Bram", "--data-dir", tmp_path, input="n\n")
+    assert "sour" not in declined.stdout and "only with --trail: 1." in declined.stderr
+    assert "sour" in perdure("forget", "Bram", "--trail", "--yes", "--data-dir", tmp_path).stdout
+    assert b"friends sour" not in (tmp_path / "perdure.db").read_bytes()
+
+
+@pytest.mark.slow
 async def test_tick_catches_up_and_says_what_it_did(tmp_path):
     async with open_life(tmp_path) as life:
         life.wait(days=-4_000)

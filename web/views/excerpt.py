@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from ...engine.language.typed_words import starting, typed_words
 from ...engine.model.erasure import Redaction
+from ...engine.model.erasure_choices import Choice
 from ...engine.model.journal import Span
 from .markdown import as_read
 
@@ -36,7 +37,16 @@ def around(text: str, span: Span) -> Markup:
     return Markup("{}<mark>{}</mark>{}").format(lead, text[span.start : span.end], clip(after, _AROUND))
 
 
-def struck(redaction: Redaction) -> Markup:
+def chosen(choice: Choice) -> Markup:
+    """An item of a preview. A reply that goes whole is shown by what put it on the trail."""
+    if choice.sort != "reply":
+        return _struck(choice.redaction)
+    message = choice.redaction.message
+    shown = " … ".join(message.text[span.start : span.end] for span in choice.showing) or message.text
+    return Markup("<del>{}</del>").format(clip(as_read(shown[: 4 * _LENGTH], message.role)))
+
+
+def _struck(redaction: Redaction) -> Markup:
     """The words that would be erased, marked. A person's come with a little of what stays around them."""
     message, cuts = redaction.message, redaction.cuts
     marked = [Markup("<del>{}</del>").format(as_read(piece, message.role)) for piece in redaction.pieces]

@@ -1,6 +1,8 @@
 SELECT 1;
 
 -- Following words.
+CREATE FUNCTION holds(words TEXT, pattern TEXT) RETURNS BOOLEAN LANGUAGE sql IMMUTABLE
+RETURN words COLLATE "C" ~ pattern;
 
 -- Forgetting by asking.
 

@@ -11,7 +11,7 @@ from ..database import Database, Queries
 from ..people import touch
 from .kind import DerivedKind, Destination, Line
 
-_NAMED = "person = ? AND file != '' AND instr(literal(file), ?)"
+_NAMED = "person = ? AND file != '' AND {}(literal(file), ?)"
 
 
 class Attachments(DerivedKind):
@@ -25,7 +25,7 @@ class Attachments(DerivedKind):
     async def scrub(self, tx: Queries, person: str, erasure: Erasure) -> None:
         """A name goes if it holds the erased text, or if nothing else is left of its file."""
         rename = "UPDATE messages SET file = ? WHERE {} RETURNING id"
-        rows = list(await tx.all(rename.format(_NAMED), [ERASED, person, erasure.needle]))
+        rows = list(await tx.all(rename.format(_NAMED.format("holds")), [ERASED, person, erasure.pattern]))
         for attachment in {each.message.attachment for each in erasure.redactions} - {""}:
             parts, values = "person = ? AND id > ? AND id < ?", [person, f"{attachment}-", f"{attachment}."]
             if not await tx.value(f"SELECT 1 FROM messages WHERE {parts} AND text != ?", [*values, ERASED]):
@@ -34,7 +34,7 @@ class Attachments(DerivedKind):
             await touch(tx, person, [row[0] for row in rows])
 
     async def holding(self, read: Queries, person: str, text: str) -> list[str]:
-        sql = f"SELECT DISTINCT file FROM messages WHERE {_NAMED}"
+        sql = f"SELECT DISTINCT file FROM messages WHERE {_NAMED.format('instr')}"
         return [row[0] for row in await read.all(sql, [person, literal(text)])]
 
     async def export(self, database: Database, person: str) -> AsyncGenerator[Record]:

@@ -82,8 +82,8 @@ class DerivedKind:
     async def scrub(self, tx: Queries, person: str, erasure: Erasure) -> None:
         """Leave the erased text nowhere, after the messages are cut."""
         for column in self.words if erasure.needle else ():
-            sql = f"UPDATE {self.table} SET {column} = '' WHERE person = ? AND instr(literal({column}), ?)"
-            await tx.run(sql, [person, erasure.needle])
+            sql = f"UPDATE {self.table} SET {column} = '' WHERE person = ? AND holds(literal({column}), ?)"
+            await tx.run(sql, [person, erasure.pattern])
 
     async def holding(self, read: Queries, person: str, text: str) -> list[str]:
         """Its words that hold this text."""

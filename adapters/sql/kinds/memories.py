@@ -110,9 +110,9 @@ class MemoryChanges(DerivedKind):
         """The log keeps the wording and the label that a memory had before it was edited."""
         if erasure.needle:
             sql = """DELETE FROM changes WHERE person = ?1
-                AND (instr(literal(json_extract(before, '$.text')), ?2)
-                OR instr(literal(json_extract(before, '$.label')), ?2))"""
-            await tx.run(sql, [person, erasure.needle])
+                AND (holds(literal(json_extract(before, '$.text')), ?2)
+                OR holds(literal(json_extract(before, '$.label')), ?2))"""
+            await tx.run(sql, [person, erasure.pattern])
 
     async def export(self, database: Database, person: str) -> AsyncGenerator[Record]:
         log, before = list[MemoryChange](), None

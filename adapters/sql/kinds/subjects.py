@@ -15,7 +15,6 @@ from .topics import drop_with_merged
 
 _BY_HAND = """NOT EXISTS (SELECT 1 FROM sources AS s
     WHERE (s.person, s.kind, s.id) = (relations.person, 'relation', relations.id))"""
-_HOLDS = "instr(literal(word), ?)"
 
 
 class Subjects(DerivedKind):
@@ -33,14 +32,14 @@ class Subjects(DerivedKind):
         await self._drop_relations(tx, loss.person, f"id {IN_LIST}", as_json(gone))
 
     async def holding(self, read: Queries, person: str, text: str) -> list[str]:
-        sql = f"SELECT word FROM relations WHERE person = ? AND {_BY_HAND} AND {_HOLDS}"
+        sql = f"SELECT word FROM relations WHERE person = ? AND {_BY_HAND} AND instr(literal(word), ?)"
         typed = [row[0] for row in await read.all(sql, [person, literal(text)])]
         return [*await super().holding(read, person, text), *typed]
 
     async def scrub(self, tx: Queries, person: str, erasure: Erasure) -> None:
-        if erasure.needle:
+        if erasure.pattern:
             await self._drop_relations(
-                tx, person, f"(sort = 'name' OR {_BY_HAND}) AND {_HOLDS}", erasure.needle
+                tx, person, f"(sort = 'name' OR {_BY_HAND}) AND holds(literal(word), ?)", erasure.pattern
             )
         await super().scrub(tx, person, erasure)
 

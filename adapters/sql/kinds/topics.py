@@ -76,8 +76,8 @@ class Amendments(DerivedKind):
     async def scrub(self, tx: Queries, person: str, erasure: Erasure) -> None:
         await tx.run(
             f"""DELETE FROM amendments WHERE person = ?1 AND EXISTS (SELECT 1 FROM json_each(edits)
-                WHERE {_TYPED} AND (instr(literal({_OLD}), ?2) OR instr(literal({_NEW}), ?2)))""",
-            [person, erasure.needle],
+                WHERE {_TYPED} AND (holds(literal({_OLD}), ?2) OR holds(literal({_NEW}), ?2)))""",
+            [person, erasure.pattern],
         )
 
     async def export(self, database: Database, person: str) -> AsyncGenerator[Record]:

@@ -80,6 +80,25 @@ async def test_a_memory_is_found_edited_pinned_muted_and_erased(page, lived):
     await expect(rows.filter(has_text="cat")).to_have_count(0)
 
 
+async def test_the_preview_is_changed_item_by_item_and_says_what_remains(page, server, model):
+    await server.entity.models.choose_for_memory(None, enabled=False)
+    model.queue("That is hard. Be kind to yourself.", "Perhaps, in time.", "Enjoy it.")
+    await server.tell("Al asked me for a divorce.", "Should I contest the divorce?", "I walk to the canal.")
+    await page.goto(f"{server.url}/memory")
+    await press(page, "Forget some words")
+    await page.keyboard.type("Al\n")
+    await expect(page.get_by_label("That is hard")).to_be_checked()
+    await expect(page.get_by_label("I walk to the canal")).not_to_be_checked()
+    await page.get_by_label("Should I contest").check()
+    await page.get_by_label("That is hard").uncheck()
+    await page.screenshot(path="/tmp/trail-preview.png")
+    await press(page, "Erase")
+    await expect(page.get_by_role("group", name="What remains")).to_contain_text("That is hard")
+    await page.screenshot(path="/tmp/trail-done.png")
+    left = [each.text for each in await server.messages() if each.text != "[erased]"]
+    assert left == ["That is hard. Be kind to yourself.", "I walk to the canal.", "Enjoy it."]
+
+
 async def test_erased_words_leave_every_open_page(browser, page, lived):
     await lived.tell("Where did I live before?")
     await page.goto(lived.url)
