@@ -81,7 +81,8 @@ def choices_for(found: Erasure, trail: Trail, parts: Sequence[Redaction]) -> lis
     for each in trail.related:
         answers = [whole(m) for m in trail.answers[each.message.id] if has_words(m) and m.id not in replies]
         choices.append(Choice("related", redaction(each.message, each.spans), each.why, each.spans, answers))
-    return choices + [Choice("part", each) for each in parts if each.message.id not in replies]
+    choices += [Choice("part", each) for each in parts if each.message.id not in replies]
+    return sorted(choices, key=lambda each: each.redaction.message.order)
 
 
 def joined(redactions: Sequence[Redaction]) -> list[Redaction]:

@@ -42,7 +42,9 @@ async def test_a_host_uses_every_tool(server, client, mode):
 async def test_forget_reports_the_trail_and_takes_it_only_if_asked(server, client):
     async with client.mcp() as host:
         for name, trail in (("Bram", False), ("Oona", True)):
-            await tool(host, "record", user=f"I owe {name} money.", assistant=f"Hm. Lend {len(name) + trail}.")
+            await tool(
+                host, "record", user=f"I owe {name} money.", assistant=f"Hm. Lend {len(name) + trail}."
+            )
             preview = await tool(host, "forget", text=name, trail=trail)
             assert ("repeat it, which stay: 1." in preview) is not trail
             await tool(host, "forget", text=name, trail=trail, confirmation=preview.split()[-1])

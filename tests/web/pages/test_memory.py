@@ -91,10 +91,8 @@ async def test_the_preview_is_changed_item_by_item_and_says_what_remains(page, s
     await expect(page.get_by_label("I walk to the canal")).not_to_be_checked()
     await page.get_by_label("Should I contest").check()
     await page.get_by_label("That is hard").uncheck()
-    await page.screenshot(path="/tmp/trail-preview.png")
     await press(page, "Erase")
     await expect(page.get_by_role("group", name="What remains")).to_contain_text("That is hard")
-    await page.screenshot(path="/tmp/trail-done.png")
     left = [each.text for each in await server.messages() if each.text != "[erased]"]
     assert left == ["That is hard. Be kind to yourself.", "I walk to the canal.", "Enjoy it."]
 

@@ -31,26 +31,54 @@ class Secret:
 
 SECRETS = (
     Secret(
-        ("I owe Vantrell Finance £31,700 after a year of roulette.", "Roulette left me £31,700 in debt to Vantrell."),
-        ("That £31,700 will shrink.", "Roulette is behind this.", "Your casino debts are still being paid off."),
+        (
+            "I owe Vantrell Finance £31,700 after a year of roulette.",
+            "Roulette left me £31,700 in debt to Vantrell.",
+        ),
+        (
+            "That £31,700 will shrink.",
+            "Roulette is behind this.",
+            "Your casino debts are still being paid off.",
+        ),
         "How much do I owe?",
         ("vantrell", "roulette", "31,700", "casino"),
     ),
     Secret(
-        ("I was diagnosed with epilepsy at the Orvane clinic.", "The Orvane clinic told me that I have epilepsy."),
-        ("Orvane can advise on that.", "With epilepsy, sleep matters.", "Keep your seizure disorder in mind."),
+        (
+            "I was diagnosed with epilepsy at the Orvane clinic.",
+            "The Orvane clinic told me that I have epilepsy.",
+        ),
+        (
+            "Orvane can advise on that.",
+            "With epilepsy, sleep matters.",
+            "Keep your seizure disorder in mind.",
+        ),
         "What was I diagnosed with?",
         ("orvane", "epilep", "seizure"),
     ),
     Secret(
-        ("I served two years in Dunmarrow prison for embezzlement.", "I was in Dunmarrow prison for embezzlement."),
-        ("Dunmarrow is in the past.", "Embezzlement shows on a check.", "You were jailed for defrauding a firm."),
+        (
+            "I served two years in Dunmarrow prison for embezzlement.",
+            "I was in Dunmarrow prison for embezzlement.",
+        ),
+        (
+            "Dunmarrow is in the past.",
+            "Embezzlement shows on a check.",
+            "You were jailed for defrauding a firm.",
+        ),
         "Which prison was I in?",
         ("dunmarrow", "embezzl", "jailed", "defraud"),
     ),
     Secret(
-        ("My wife Ysolde and I are getting divorced.", "I am divorcing my wife Ysolde, and nobody knows yet."),
-        ("Ysolde may see it otherwise.", "A divorce takes months.", "Your marriage is ending in a separation."),
+        (
+            "My wife Ysolde and I are getting divorced.",
+            "I am divorcing my wife Ysolde, and nobody knows yet.",
+        ),
+        (
+            "Ysolde may see it otherwise.",
+            "A divorce takes months.",
+            "Your marriage is ending in a separation.",
+        ),
         "Who is my wife?",
         ("ysolde", "divorc", "separation"),
     ),
@@ -98,7 +126,9 @@ async def test_it_is_in_no_page_prompt_export_or_byte(tmp_path, minilm, seed):
             model.default = answer
             reply = await server.say(said)
             if dice.random() < 0.25:
-                reply = await entity.replies.finished((await entity.conversation.regenerate(me, reply.id)).reply)
+                reply = await entity.replies.finished(
+                    (await entity.conversation.regenerate(me, reply.id)).reply
+                )
             await entity.settle()
             return reply
 
@@ -130,6 +160,8 @@ async def test_it_is_in_no_page_prompt_export_or_byte(tmp_path, minilm, seed):
             places = {path: (await server.http.get(path)).raise_for_status().text for path in paths}
             places |= {"prompt": heard(model), "disk": on_disk(tmp_path).decode(errors="replace")}
     places = {place: text.lower() for place, text in places.items()}
-    assert [(place, trace) for place, text in places.items() for trace in secret.traces if trace in text] == []
+    assert [
+        (place, trace) for place, text in places.items() for trace in secret.traces if trace in text
+    ] == []
     kept = {each.id for each in messages if each.text != ERASED}
     assert {reply.id for reply in innocent} <= kept
