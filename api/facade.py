@@ -14,7 +14,7 @@ from ..engine.entity import Entity
 from ..engine.model.errors import PerdureError
 from ..engine.model.journal import OWNER
 from .errors import code_of
-from .records import Erasure, Memory, Message, Plan, Recall, Reply
+from .records import Erasure, Memories, Memory, Message, Plan, Recall, Reply
 from .service import RECALL_BUDGET, Service
 
 T = TypeVar("T")
@@ -68,7 +68,7 @@ class Perdure:
         """Store an exchange that took place elsewhere. The same `id` again stores nothing."""
         return self._call(lambda service: service.record(user, assistant, id))
 
-    def memories(self, search: str = "", *, page: int = 0) -> list[Memory]:
+    def memories(self, search: str = "", *, page: int = 0) -> Memories:
         """A page of the memories that still hold, newest first. `search` is matched literally."""
         return self._call(lambda service: service.memories(search, page))
 

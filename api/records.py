@@ -63,6 +63,12 @@ class Memory:
     label: str = ""
 
 
+class Memories(list[Memory]):
+    """One page of memories. `more` says whether another page follows."""
+
+    more: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     """An intention. `state` is `pending`, `done` or `dropped`."""

@@ -25,7 +25,7 @@ from ..engine.model.journal import Person, checked_id, checked_text, checked_tim
 from ..engine.model.receipt import Item
 from ..engine.ports.memories import Selection
 from ..engine.runtime.masking import masked
-from .records import Erasure, Memory, Message, Plan, Quote, Recall, Reply
+from .records import Erasure, Memories, Memory, Message, Plan, Quote, Recall, Reply
 
 RECALL_BUDGET = 600
 
@@ -104,15 +104,17 @@ class Service:
         await self.entity.worker.catch_up(self.person.id)
         return [Message(id=m.id, role=m.role, text=m.text, said_at=m.said_at) for m in map(stored.pop, said)]
 
-    async def memories(self, search: str = "", page: int = 0) -> list[Memory]:
+    async def memories(self, search: str = "", page: int = 0) -> Memories:
         """A page of the memories that still hold, newest first. `search` is matched literally."""
         if not 0 <= page <= _LAST_PAGE:
             raise BadInput(f"The page must be from 0 to {_LAST_PAGE:,}.")
         await self.entity.worker.catch_up(self.person.id)
         selection = Selection(storable(search.strip()), states=["live", "cold"])
-        found, _ = await self.entity.memories.browse(self.person, selection, page)
+        found, more = await self.entity.memories.browse(self.person, selection, page)
         now = self.entity.clock.now()
-        return [self._memory(memory) for memory in found if memory.state_at(now) != "expired"]
+        memories = Memories(self._memory(memory) for memory in found if memory.state_at(now) != "expired")
+        memories.more = more
+        return memories
 
     async def plans(self) -> list[Plan]:
         """The pending plans."""

@@ -1,13 +1,15 @@
 """`backup` and `restore`: whole copies of the store."""
 
+import asyncio
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from ..adapters.sqlite import restoring
-from ..adapters.sqlite.backup_files import BackupFolder
+from ..adapters.sqlite import restoring, settling
+from ..adapters.sqlite.backup_files import SET_ASIDE, BackupFolder
+from ..adapters.sqlite.guard import require_whole
 from ..adapters.sqlite.store import FILE_NAME, open_store
 from .common import data_dir_option, database_url, run_async
 
@@ -32,8 +34,10 @@ async def backup(only_list: bool, data_dir: Path) -> None:
 @click.command()
 @click.argument("name", metavar="[BACKUP]", required=False)
 @click.option("--yes", is_flag=True, help="Restore without asking.")
+@click.option("--fresh", is_flag=True, help="If the store is lost: start afresh, and keep every backup.")
+@click.option("--keep", is_flag=True, help="If the store is behind its backups: carry on with it as it is.")
 @data_dir_option
-def restore(name: str | None, yes: bool, data_dir: Path) -> None:
+def restore(name: str | None, yes: bool, fresh: bool, keep: bool, data_dir: Path) -> None:
     """Put a backup in the store's place, and keep what it replaces.
 
     BACKUP is a name from `perdure backup --list`, or a path. The default is the newest.
@@ -41,7 +45,14 @@ def restore(name: str | None, yes: bool, data_dir: Path) -> None:
     _refuse_postgres()
     store = data_dir / FILE_NAME
     folder = BackupFolder.beside(store)
-    name = name or next((b.name for b in folder.all() if b.occasion not in ("replaced", "damaged")), None)
+    if fresh + keep + bool(name) > 1:
+        raise click.UsageError("Choose one of a backup, --fresh and --keep.")
+    if fresh or keep:
+        asyncio.run(_do_without_backup(data_dir, "fresh" if fresh else "keep"))
+        return
+    if not name and (loss := asyncio.run(settling.loss_in(data_dir))) and loss.backup:
+        name = loss.backup.name
+    name = name or next((b.name for b in folder.all() if b.occasion not in SET_ASIDE), None)
     if name is None:
         raise click.ClickException(f"There is no backup in {folder.path}. Give the path of one.")
     chosen = folder.path / name if (folder.path / name).is_file() else Path(name)
@@ -52,6 +63,15 @@ def restore(name: str | None, yes: bool, data_dir: Path) -> None:
     click.echo(f"Restored {chosen.name}.", err=True)
     if kept:
         click.echo(f"What it replaced is kept as {folder.path / kept.name}", err=True)
+
+
+async def _do_without_backup(data_dir: Path, choice: settling.Choice) -> None:
+    if not (loss := await settling.loss_in(data_dir)):
+        raise click.ClickException(f"No store is lost in {data_dir}, so nothing was changed.")
+    await settling.settle(loss, choice, datetime.now(UTC))
+    done = "Started afresh" if choice == "fresh" else "The store is kept as it is"
+    folder = BackupFolder.beside(loss.store).path
+    click.echo(f"{done}. What is in {folder} stays until you delete it.", err=True)
 
 
 def _refuse_postgres() -> None:
@@ -69,4 +89,5 @@ def require_store(data_dir: Path) -> None:
 def require_file(data_dir: Path) -> None:
     """A mistyped directory must not pass for an empty history."""
     if not (data_dir / FILE_NAME).is_file():
+        require_whole(data_dir / FILE_NAME)
         raise click.ClickException(f"There is no store in {data_dir}. Check --data-dir.")

@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from tqdm import tqdm
 
 from ..adapters.embedders.minilm import MiniLM
 from ..adapters.scheduler import ticking
+from ..adapters.sqlite.settling import loss_in
 from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
 from ..evals.demo import live_sample_life
@@ -22,6 +24,7 @@ from ..web.security.exposure import exposure_of
 from .common import (
     Command,
     data_dir_option,
+    database_url,
     entity_in,
     prepare,
     run_async,
@@ -70,12 +73,22 @@ async def serve(
 ) -> None:
     """Run the web app."""
     proxies = trusted_proxies.replace(",", " ").split()
-    exposed = exposure_of(host, public_url, proxies).needs_accounts
+    exposure, listener = exposure_of(host, public_url, proxies), None
+    if not database_url() and (loss := await loss_in(data_dir)):
+        from ..web import server
+
+        click.echo(loss, err=True)
+        listener = click.get_current_context().with_resource(server.bind(host, port))
+        if not await server.recover(loss, listener, host, exposure, partial(_announce, no_browser)):
+            return
+        no_browser = True
     async with entity_in(data_dir) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
         click.echo(f"Memory is kept in {store_place(data_dir)}", err=True)
-        if exposed:
+        if exposure.needs_accounts:
             await require_accounts(entity, "Being reached from other machines")
-        await _serve(entity, host, port, no_browser, public_url=public_url, proxies=proxies)
+        await _serve(
+            entity, host, port, no_browser, public_url=public_url, proxies=proxies, listener=listener
+        )
 
 
 @click.command()
@@ -96,18 +109,19 @@ async def demo(host: str, port: int, no_browser: bool) -> None:
             await _serve(entity, host, port, no_browser, demo=True)
 
 
+def _announce(no_browser: bool, url: str) -> None:
+    click.echo(f"Perdure is at {url} (Ctrl-C stops it)", err=True)
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
 async def _serve(entity: Entity, host: str, port: int, no_browser: bool, **site: Any) -> None:
     from ..web import server  # Only these commands pay for importing the web stack.
-
-    def announce(url: str) -> None:
-        click.echo(f"Perdure is at {url} (Ctrl-C stops it)", err=True)
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     # Reminders have a timer of their own, so that a long tick cannot make one late.
     async with entity.awake(), ticking(entity.tick), ticking(entity.notifications.speak, 1):
         showing = asyncio.create_task(show_download(entity.embedder))
         try:
-            await server.serve(server.listening(entity, host, port, **site), announce)
+            await server.serve(server.listening(entity, host, port, **site), partial(_announce, no_browser))
         finally:
             showing.cancel()

@@ -1,5 +1,6 @@
 """The events of an iCalendar file. This runs `apart`, so only that process imports the libraries."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,7 +31,7 @@ def _series(body: bytes) -> Iterator[Any]:
     library: Any = icalendar
     try:
         # Given bytes with no line break, the library would look for a file of that name.
-        whole: list[Any] = library.Calendar.from_ical(body + b"\r\n", multiple=True)
+        whole: list[Any] = library.Calendar.from_ical(_tidy(body) + b"\r\n", multiple=True)
     except ValueError:
         whole = []
     calendars = [each for each in whole if each.name == "VCALENDAR"]
@@ -41,6 +42,15 @@ def _series(body: bytes) -> Iterator[Any]:
         for number, event in enumerate(calendar.walk("VEVENT")):
             by_id[str(event.get("UID", number))].add_component(event)
         yield from by_id.values()
+
+
+def _tidy(body: bytes) -> bytes:
+    """Lines are unfolded first, since a fold may follow a space that counts, or split a character."""
+    lines = re.sub(rb"\r?\n[ \t]", b"", body).splitlines()
+    try:
+        return b"\r\n".join(line.rstrip() for line in lines).decode("utf-8-sig").encode()
+    except UnicodeDecodeError:
+        raise SenseError("It is not UTF-8 text, as a calendar must be. Save or export it as UTF-8.") from None
 
 
 def _occurrences(series: Any, start: datetime, end: datetime) -> list[ReadingEntry]:

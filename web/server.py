@@ -8,11 +8,14 @@ from collections.abc import AsyncGenerator, Callable, Generator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 
 import uvicorn
+from starlette.applications import Starlette
 
+from ..adapters.sqlite.guard import StoreLost
 from ..engine.entity import Entity
 from ..engine.model.errors import BadInput
 from .app import create_app
-from .security.exposure import exposure_of
+from .recovery import recovery_app
+from .security.exposure import Exposure, exposure_of
 
 _GRACE_SECONDS = 2
 """How long a request in progress may hold up a shutdown."""
@@ -26,6 +29,21 @@ async def serve(site: AbstractAsyncContextManager[str], on_ready: Callable[[str]
             await stop.wait()
 
 
+async def recover(
+    loss: StoreLost, listener: socket.socket, host: str, exposure: Exposure, on_ready: Callable[[str], None]
+) -> bool:
+    """Offer the choices until one is made (True), or until Ctrl-C or SIGTERM. `listener` stays open."""
+    app = recovery_app(loss, exposure)
+    with _stop_on_signal() as stop, listener.dup() as borrowed:
+        async with _running(app, borrowed, host, exposure) as url:
+            on_ready(url)
+            waits = [asyncio.create_task(event.wait()) for event in (stop, app.state.site.closing)]
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            for wait in waits:
+                wait.cancel()
+        return not stop.is_set()
+
+
 @asynccontextmanager
 async def listening(
     entity: Entity,
@@ -35,6 +53,7 @@ async def listening(
     demo: bool = False,
     public_url: str = "",
     proxies: Sequence[str] = (),
+    listener: socket.socket | None = None,
 ) -> AsyncGenerator[str]:
     """Serve for as long as the block lasts, and yield the address. Port 0 picks a free port."""
     exposure = exposure_of(host, public_url, proxies)
@@ -44,6 +63,15 @@ async def listening(
             "Set the owner's password with `perdure password`, or use --host 127.0.0.1."
         )
     app = create_app(entity, demo=demo, exposure=exposure)
+    with listener or bind(host, port) as bound:
+        async with _running(app, bound, host, exposure) as url:
+            yield url
+
+
+@asynccontextmanager
+async def _running(
+    app: Starlette, listener: socket.socket, host: str, exposure: Exposure
+) -> AsyncGenerator[str]:
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -57,13 +85,12 @@ async def listening(
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     closing: asyncio.Event = app.state.site.closing
-    with _bind(host, port) as listener:
-        running = asyncio.create_task(_EmbeddedServer(config, closing).serve([listener]))
-        try:
-            yield f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        finally:
-            closing.set()
-            await running
+    running = asyncio.create_task(_EmbeddedServer(config, closing).serve([listener]))
+    try:
+        yield f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    finally:
+        closing.set()
+        await running
 
 
 class _EmbeddedServer(uvicorn.Server):
@@ -97,7 +124,7 @@ def _stop_on_signal() -> Generator[asyncio.Event]:
             signal.signal(number, handler)
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise BadInput(f"{port} is not a port. Use one from 1 to 65535, or 0 for any free one.")
     try:

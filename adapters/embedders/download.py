@@ -1,7 +1,9 @@
 """Model files from Hugging Face, through its usual cache."""
 
 import logging
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,23 @@ def fetch(repository: str, name: str, on_progress: Callable[[float], None], *, a
     """A file's place on disk. One that is cached already costs no request."""
     if not again and isinstance(cached := huggingface_hub.try_to_load_from_cache(repository, name), str):
         return Path(cached)
+    # A daemon, so that the process can exit in the middle of a slow download.
+    file: Future[Path] = Future()
 
+    def download() -> None:
+        try:
+            file.set_result(_download(repository, name, on_progress, again=again))
+        except Exception as error:
+            file.set_exception(error)
+
+    if threading.main_thread().is_alive():
+        threading.Thread(target=download, daemon=True).start()
+    while threading.main_thread().is_alive() and not file.done():
+        wait([file], 0.05)
+    return file.result(0)
+
+
+def _download(repository: str, name: str, on_progress: Callable[[float], None], *, again: bool) -> Path:
     class Progress(tqdm):  # pyright: ignore[reportMissingTypeArgument]
         """Reports to the caller instead of drawing a bar."""
 

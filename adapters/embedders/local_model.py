@@ -26,9 +26,9 @@ class LocalModel(ABC, Generic[Runner]):
         """Imports what it needs itself, so that the page does not wait for slow libraries."""
 
     async def prepare(self) -> None:
-        """Unlike `asyncio.to_thread`, a daemon lets the process exit in the middle of a slow download."""
+        """Never in a daemon thread: one that is in native code as the process exits aborts it."""
         if self._runner is None:
-            thread = threading.Thread(target=self._load_once, daemon=True)
+            thread = threading.Thread(target=self._load_once, daemon=False)
             thread.start()
             while thread.is_alive():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)

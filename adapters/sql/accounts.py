@@ -12,6 +12,7 @@ from ...engine.ports.jobs import JobKind
 from .cascade import ending_shares
 from .database import Database, Queries, from_micros, to_micros
 from .people import person_from
+from .wipes import owe_wipe
 
 _ONE_COUNT = "name = :name AND address = :address"
 
@@ -65,6 +66,7 @@ class SqlAccounts:
             if username := await tx.value("SELECT username FROM accounts WHERE person = ?", [person]):
                 await _forgive(tx, username)
         async with ending_shares(self.database, person, shared, jobs, "senses") as tx:
+            await owe_wipe(tx, await tx.value("SELECT count(*) FROM messages WHERE person = ?", [person]))
             zone = await tx.value("DELETE FROM people WHERE id = ? RETURNING zone", [person])
             for table in await tx.dialect.personal_tables(tx):
                 # The owner's id lives on, so other processes must still hear which passages went.

@@ -23,6 +23,7 @@ from .plan_rows import select_plans
 from .share_rows import repeated, select_shares, share_scopes
 from .sources import move_spans, resting_on
 from .thinking import drop_thinking, erase_thinking, thinking_holding
+from .wipes import owe_wipe
 
 
 async def take_back(tx: Queries, loss: Loss) -> None:
@@ -89,6 +90,7 @@ class SqlEraser:
         async with ending_shares(self.database, person, shared, jobs) as tx:
             await _take_out(tx, person, erasure, jobs)
             await tx.dialect.merge_keywords(tx)
+            await owe_wipe(tx)
         await self.database.wipe()
 
 

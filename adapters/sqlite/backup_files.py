@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import cast
+from typing import Literal, cast
 
 from filelock import FileLock
 
@@ -22,7 +22,13 @@ the copy from before it."""
 SHELF_LIFE = timedelta(days=30)
 """For the copies that no later one is sure to push out, so that erased words do not stay for ever."""
 
-_EXPIRING: tuple[Occasion, ...] = ("upgrade", "replaced", "damaged")
+SET_ASIDE: tuple[Occasion, ...] = ("replaced", "damaged")
+"""What a restore found in the store's place."""
+
+Note = Literal["passed", "spared"]
+"""A list of backups: those that the store is meant to be behind, or those that are never rotated away."""
+
+_EXPIRING: tuple[Occasion, ...] = ("upgrade", *SET_ASIDE)
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 _NAME = re.compile(rf"(?P<time>[\d-]{{10}}T\d{{6}}Z)-(?P<occasion>{'|'.join(KEPT)})(-from-\d+)?\.db")
 _UNFINISHED = "unfinished"
@@ -41,6 +47,13 @@ class BackupFolder:
         found = (_backup(file) for file in self.path.glob("*.db"))
         return sorted(filter(None, found), key=lambda backup: backup.name, reverse=True)
 
+    def has_note(self, note: Note) -> bool:
+        return (self.path / f".{note}").exists()
+
+    def noted(self, note: Note) -> set[str]:
+        file = self.path / f".{note}"
+        return set(file.read_text("utf-8", "replace").split()) if self.has_note(note) else set()
+
     @contextmanager
     def held(self) -> Generator[None]:
         """Keeps out other threads and processes. The methods below need it."""
@@ -50,6 +63,11 @@ class BackupFolder:
                 yield
         except OSError as error:
             raise StoreError(f"No backup can be kept in {self.path}: {error.strerror}.") from None
+
+    def note(self, note: Note, names: set[str]) -> None:
+        with self.unfinished() as file:
+            file.write_text("\n".join(sorted(names)), "utf-8")
+            move_durably(file, self.path / f".{note}")
 
     def write(self, source: sqlite3.Connection, occasion: Occasion, now: datetime) -> Backup:
         """A file gets a backup's name only once it is whole and on the disk."""
@@ -83,9 +101,9 @@ class BackupFolder:
 
     def rotate(self, latest: Backup) -> None:
         """Only ever after a backup has been made, which stays even if the clock has been put back."""
-        seen = Counter([_series(latest)])
+        seen, spared = Counter([_series(latest)]), self.noted("spared")
         for backup in self.all():
-            if backup != latest:
+            if backup != latest and backup.name not in spared:
                 seen[_series(backup)] += 1
                 expired = backup.occasion in _EXPIRING and latest.made_at - backup.made_at > SHELF_LIFE
                 if expired or seen[_series(backup)] > KEPT[backup.occasion]:
@@ -95,6 +113,10 @@ class BackupFolder:
 def opened_unchanged(path: Path) -> closing[sqlite3.Connection]:
     """For a file that nothing is writing. No side file is made."""
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True))
+
+
+def is_intact(connection: sqlite3.Connection) -> bool:
+    return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
 def move_durably(source: Path, target: Path) -> None:

@@ -14,6 +14,7 @@ from ...engine.model.errors import StoreError
 from ...engine.ports.backups import Backup, Occasion
 from ..sql.database import IN_LIST, as_json
 from .backup_files import BackupFolder, opened_unchanged
+from .guard import require_whole
 
 _DAY = timedelta(days=1)
 _STEPS_BETWEEN_LOOKS = 100_000
@@ -51,13 +52,15 @@ class SqliteBackups:
             abandoned.set()
 
     def _make(self, occasion: Occasion, now: datetime, abandoned: threading.Event) -> Backup | None:
+        require_whole(self._store)  # It may have been lost while it was open.
         with closing(sqlite3.connect(self._store, timeout=20, isolation_level=None)) as source:
             if occasion == "daily" and not source.execute("SELECT 1 FROM messages LIMIT 1").fetchall():
                 return None
             source.set_progress_handler(abandoned.is_set, _STEPS_BETWEEN_LOOKS)
             with self._folder.held():
                 recent = (each for each in self._folder.all() if abs(now - each.made_at) < _DAY)
-                if occasion == "daily" and any(each.occasion == "daily" for each in recent):
+                today = {each.name for each in recent if each.occasion == "daily"}
+                if occasion == "daily" and today - self._folder.noted("spared"):
                     return None
                 backup = self._folder.write(source, occasion, now)
                 self._folder.rotate(backup)

@@ -1,6 +1,7 @@
 """Transactions. SQLite runs one at a time, whatever its scope."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncGenerator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
@@ -15,6 +16,8 @@ from .connection import Connection, Reading, open_connection
 from .failures import damaged
 
 _PRAGMAS = ("foreign_keys = ON", "secure_delete = ON", "cache_size = -16000")
+
+log = logging.getLogger(__name__)
 
 
 class SqliteDatabase:
@@ -74,12 +77,22 @@ class SqliteDatabase:
     async def wipe(self) -> None:
         """Rewrite the file and empty its log, so that no free page keeps what was deleted."""
         async with self.alone() as writer:
+            owed = await writer.value("SELECT max(key) FROM wipes")
             await writer.run("VACUUM")
             if await writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
                 raise StoreError(
                     "It is erased, but another program is reading the store, so traces may remain in its "
                     "write-ahead log. Close that program and erase again."
                 )
+            await writer.run("UPDATE wipes SET done = TRUE WHERE NOT done AND key <= ?", [owed])
+
+    async def finish_wiping(self) -> None:
+        """For an erasure that was interrupted. If it cannot be done now, the next start tries again."""
+        if await self.read.value("SELECT 1 FROM wipes WHERE NOT done"):
+            try:
+                await self.wipe()
+            except StoreError as error:
+                log.warning("An earlier erasure could not be finished. %s", error)
 
     async def check(self) -> None:
         async with self.transaction(lengthy=True) as tx:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ...engine.model.errors import BadInput, StoreError
 from ...engine.ports.backups import Backup
-from .backup_files import BackupFolder, move_durably, opened_unchanged, remove_with_side_files
+from .backup_files import BackupFolder, is_intact, move_durably, opened_unchanged, remove_with_side_files
 from .failures import explained
+from .guard import accept
 from .schema import APPLICATION_ID, migrations
 
 
@@ -18,14 +19,25 @@ def restore(store: Path, backup: Path, now: datetime) -> Backup | None:
     store.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder = BackupFolder.beside(store)
     with folder.held(), explained(store), opened_unchanged(backup) as source:
-        if store.exists() and (kept := _overwrite(store, source, folder, now)):
-            return kept
-        with folder.unfinished() as copy:
-            source.execute("VACUUM INTO ?", [str(copy)])
-            kept = _set_aside(store, folder, now) if store.exists() else None
-            remove_with_side_files(store)  # A log that was left behind would be replayed into the copy.
-            move_durably(copy, store)
+        folder.note("passed", folder.noted("passed"))  # So that a crash cannot pass for a finished restore.
+        kept = _overwrite(store, source, folder, now) if _has_bytes(store) else None
+        kept = kept or _replace(store, source, folder, now)
+        accept(store)
         return kept
+
+
+def _replace(store: Path, source: sqlite3.Connection, folder: BackupFolder, now: datetime) -> Backup | None:
+    with folder.unfinished() as copy:
+        source.execute("VACUUM INTO ?", [str(copy)])
+        remains = _has_bytes(store) or _has_bytes(Path(f"{store}-wal"))
+        kept = _set_aside(store, folder, now) if remains else None
+        remove_with_side_files(store)  # A log that was left behind would be replayed into the copy.
+        move_durably(copy, store)
+    return kept
+
+
+def _has_bytes(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
 
 
 def _check(backup: Path, store: Path) -> None:
@@ -40,7 +52,7 @@ def _check(backup: Path, store: Path) -> None:
             [(version, application)] = copy.execute(
                 "SELECT * FROM pragma_user_version, pragma_application_id"
             )
-            sound = application == APPLICATION_ID and _is_intact(copy)
+            sound = application == APPLICATION_ID and is_intact(copy)
     except sqlite3.DatabaseError:
         version, sound = 0, False
     if not sound:
@@ -55,7 +67,7 @@ def _overwrite(store: Path, source: sqlite3.Connection, folder: BackupFolder, no
         try:
             # Every connection to a store in WAL mode shares a lock on it, even while it is idle.
             target.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-            if not _is_intact(target):
+            if not is_intact(target):
                 return None
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
@@ -73,11 +85,8 @@ def _overwrite(store: Path, source: sqlite3.Connection, folder: BackupFolder, no
 
 def _set_aside(store: Path, folder: BackupFolder, now: datetime) -> Backup:
     """Byte for byte and with its log, for whoever wants to salvage it."""
+    store.touch(mode=0o600)  # Only the log may be left.
     kept = folder.adopt(store, "damaged", now)
     if (log := Path(f"{store}-wal")).exists():
         log.replace(folder.path / f"{kept.name}-wal")
     return kept
-
-
-def _is_intact(connection: sqlite3.Connection) -> bool:
-    return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]

@@ -1,5 +1,6 @@
 """Opening the store in a data directory."""
 
+import asyncio
 import os
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
@@ -10,6 +11,7 @@ from ...engine.model.errors import StoreError
 from ..sql.store import SqlStore
 from .backups import SqliteBackups
 from .database import connect
+from .guard import require_whole
 from .schema import migrate
 
 FILE_NAME = "perdure.db"
@@ -17,9 +19,11 @@ FILE_NAME = "perdure.db"
 
 @asynccontextmanager
 async def open_store(data_dir: Path, *, durable: bool = True) -> AsyncGenerator[SqlStore]:
+    await asyncio.to_thread(require_whole, data_dir / FILE_NAME)
     async with connect(_private_file(data_dir), durable=durable) as database:
         backups = SqliteBackups(database.path)
         await migrate(database, (lambda: backups.make(datetime.now(UTC), "upgrade")) if durable else None)
+        await database.finish_wiping()
         yield SqlStore(database, backups)
 
 

@@ -2,12 +2,13 @@
 
 import re
 
-_SYNTAX = re.compile(r"([\\`*_\[\]<>~|&])|^([#+=-])|(?<=^\d)([.)])|(?<=^\d\d)([.)])")
+_SYNTAX = re.compile(r"([\\`*_\[\]<>~|&])")
+_BEFORE_A_MARKER = re.compile(r"^[ \t]*+(?:(?=[#+=-])|[0-9]{1,9}(?=[.)](?:\s|$)))")
 
 
 def literal(text: str) -> str:
     """One line of text, kept from being read as Markdown."""
-    return _SYNTAX.sub(lambda match: "\\" + match[0], text)
+    return _BEFORE_A_MARKER.sub(r"\g<0>\\", _SYNTAX.sub(r"\\\1", text))
 
 
 def plain(markdown: str) -> str:

@@ -62,6 +62,27 @@ class Models:
         await self.settings.save(old, replace(new, connections=(*new.connections, connection)))
         return models
 
+    async def add(self, connection: Connection, usual_name: str) -> None:
+        """Connect one more. Without a name it gets the usual one, numbered if that is taken."""
+        settings = await self.settings.load()
+        given = connection.name.strip()
+        numbered = (f"{usual_name} {number}" for number in range(2, len(settings.connections) + 2))
+        for name in [given] if given else [usual_name, *numbered]:
+            new, earlier = self.providers.check(replace(connection, name=name)), settings.connection(name)
+            if earlier in (None, new) or (given and earlier and (earlier.url == new.url or not earlier.key)):
+                await self.connect(new)
+                return
+        raise BadInput(f"{given} is connected already, with a key. Choose another name, or disconnect it.")
+
+    async def change_key(self, name: str, key: str) -> None:
+        """The old key stays unless the provider accepts the new one."""
+        connection = (await self.settings.load()).connection(name)
+        if connection is None:
+            raise NotFound(f"No provider called {name!r} is connected.")
+        if not key.strip():
+            raise BadInput("Type the new key.")
+        await self.connect(replace(connection, key=key))
+
     async def disconnect(self, name: str) -> None:
         """Forget a connection and its key. Any of its models that was chosen is chosen no more."""
         old = await self.settings.load()

@@ -131,3 +131,17 @@ async def test_one_person_reaches_nothing_of_another(server, client):
         ]
         assert "Pellham" not in str(seen)
         assert (await dag.http.post(f"/api/v1/plans/{plan['id']}/close")).status_code == 404
+
+
+async def test_a_page_of_memories_says_whether_more_follow(client, monkeypatch):
+    monkeypatch.setattr("perdure.engine.memory.curation.PAGE", 1)
+    for text in ("I am allergic to sesame.", "I keep bees."):
+        await client.post("remember", text=text)
+    pages = [(await client.http.get(f"/api/v1/memories?page={page}")).json() for page in (0, 1)]
+    assert [(len(page["items"]), page["more"]) for page in pages] == [(1, True), (1, False)]
+
+
+async def test_a_transcript_that_is_too_large_is_told_the_limit_for_a_request(client):
+    messages = [{"role": "user", "content": "word " * 2_000}] * 300
+    response = await client.http.post("/v1/chat/completions", json={"messages": messages})
+    assert (response.status_code, "2.5 MB" in response.json()["error"]["message"]) == (413, True)

@@ -99,3 +99,20 @@ async def test_a_calendar_that_would_take_for_ever_is_given_up(tmp_path, outside
     async with sensing_life(tmp_path, outside, parse_seconds=2) as life:
         with pytest.raises(SenseError, match="too intricate"):
             await outside.turn_on(life.entity, "calendar")
+
+
+def titles(body):
+    return [entry.title for entry in events(body, START, START + timedelta(days=9))]
+
+
+def test_trailing_spaces_are_ignored_and_folds_are_not():
+    text = calendar("UID:a | DTSTART:20260303T140000Z | SUMMARY:Café with Zoë")
+    assert titles(text.replace("\r\n", " \t\r\n").encode() + b" ") == ["Café with Zoë"]
+    folded = text.encode().replace(b"with ", b"with \r\n ").replace(b"\xc3", b"\xc3\r\n ")
+    assert titles(folded) == ["Café with Zoë"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_calendar_in_another_encoding_is_refused_and_not_garbled(encoding):
+    with pytest.raises(SenseError, match="as UTF-8"):
+        titles(calendar("UID:a | DTSTART:20260303T140000Z | SUMMARY:Café").encode(encoding))

@@ -17,7 +17,7 @@ from ...api.errors import code_of
 from ...api.service import Service
 from ...engine.model.errors import PerdureError
 from ..failures import HANDLERS
-from ..security.access import is_for_programs
+from ..security.guards import TOO_LARGE, is_for_programs
 from ..visit import Site
 
 _STATUS = {"bad_input": 400, "not_found": 404, "model_failed": 502, "unavailable": 503}
@@ -43,6 +43,8 @@ def refusal_of(error: Exception) -> Refusal:
             return Refusal(str(error), _STATUS[code_of(error)], code_of(error))
         case HTTPException(status_code=404):
             return Refusal("There is no such route.", 404, "not_found")
+        case HTTPException(status_code=413):
+            return Refusal(TOO_LARGE, 413)
         case HTTPException():
             return Refusal(error.detail, error.status_code)
         case ClientDisconnect():
@@ -92,7 +94,7 @@ Handler = Callable[[Call], Awaitable[ASGIApp]]
 
 
 class Routes(list[Route]):
-    """A module's routes. They lie under the gate's `PROGRAM_PATHS`, so each needs a token."""
+    """A module's routes. They lie under the guards' `PROGRAM_PATHS`, so each needs a token."""
 
     def add(self, method: str, path: str) -> Callable[[Handler], Handler]:
         def added(handler: Handler) -> Handler:

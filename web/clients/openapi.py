@@ -70,6 +70,8 @@ def _operation(operation: Operation) -> Schema:
 
 
 def _schema(kind: Any) -> Schema:
+    if kind is records.Memories:
+        return _object({"items": _schema(list[records.Memory]), "more": _schema(bool)})
     if get_origin(kind) in (list, tuple):
         return {"type": "array", "items": _schema(get_args(kind)[0])}
     if isinstance(kind, UnionType):

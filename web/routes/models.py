@@ -60,8 +60,14 @@ async def accept(visit: Visit) -> Response:
 @routes.post("/providers/connect", "owner")
 async def connect(visit: Visit) -> Response:
     kind = visit.choice("kind", PROVIDER_LABELS, "Choose what kind of provider this is.")
-    name = visit.text("name").strip() or PROVIDER_LABELS[kind]
-    await visit.entity.models.connect(Connection(name, kind, visit.text("url"), visit.text("key").strip()))
+    connection = Connection(visit.text("name"), kind, visit.text("url"), visit.text("key").strip())
+    await visit.entity.models.add(connection, PROVIDER_LABELS[kind])
+    return changed("providers-changed")
+
+
+@routes.post("/providers/key", "owner")
+async def change_key(visit: Visit) -> Response:
+    await visit.entity.models.change_key(visit.text("name"), visit.text("key"))
     return changed("providers-changed")
 
 

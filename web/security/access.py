@@ -14,12 +14,10 @@ from ...engine.model.errors import NotAllowed, NotSignedIn, PerdureError
 from ...engine.model.journal import Person
 from ..failures import explained
 from . import cookies
+from .guards import is_for_programs
 
 Access = Literal["public", "person", "owner"]
 AnyRoute = TypeVar("AnyRoute", bound=BaseRoute)
-
-PROGRAM_PATHS = ("/v1", "/api", "/mcp")
-"""Under these an API token is always needed, and a cookie counts for nothing. Elsewhere it is the reverse."""
 
 _FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 
@@ -31,10 +29,6 @@ def mark(access: Access, route: AnyRoute) -> AnyRoute:
 
 def access_of(route: BaseRoute | None) -> Access:
     return getattr(route, "access", "person")
-
-
-def is_for_programs(path: str) -> bool:
-    return any(path == each or path.startswith(f"{each}/") for each in PROGRAM_PATHS)
 
 
 async def identify(request: Request) -> tuple[Person, Credential | None]:

@@ -1,14 +1,22 @@
 """What keeps other sites out: checks on every request, and headers on every response."""
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...engine.model.journal import MAX_MESSAGE_CHARS
 from .exposure import Exposure
 
+PROGRAM_PATHS = ("/v1", "/api", "/mcp")
+"""Under these an API token is always needed, and a cookie counts for nothing. Elsewhere it is the reverse."""
+
 MAX_BODY_BYTES = MAX_MESSAGE_CHARS * 12 + 100_000
 """A character is up to four bytes, and a form spells each byte with three."""
+
+TOO_LARGE = (
+    f"The whole request is over {MAX_BODY_BYTES / 1e6:g} MB, which is the limit. If it is a transcript, "
+    "leave out its earlier messages or start a new chat. Otherwise send it in parts."
+)
 
 RESPONSE_HEADERS = {
     "Content-Security-Policy": (
@@ -19,6 +27,10 @@ RESPONSE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+
+
+def is_for_programs(path: str) -> bool:
+    return any(path == each or path.startswith(f"{each}/") for each in PROGRAM_PATHS)
 
 
 class Guards:
@@ -51,6 +63,14 @@ def _refusal(scope: Scope) -> Response | None:
     if _from_another_site(scope, headers, exposure):
         return PlainTextResponse("That request came from another site, so it was refused.", 403)
     if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        if is_for_programs(scope["path"]):
+            error = {
+                "message": TOO_LARGE,
+                "type": "invalid_request_error",
+                "param": None,
+                "code": "bad_input",
+            }
+            return JSONResponse({"error": error}, 413)
         return PlainTextResponse(
             f"That is too long: the limit is {MAX_MESSAGE_CHARS:,} characters. Send it in parts.", 413
         )

@@ -22,4 +22,15 @@ CREATE TABLE sent_messages (
 
 -- Guarding the store.
 
+-- One row for each erasure: how many messages it deleted, and whether the file has been wiped since.
+CREATE TABLE wipes (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    messages INTEGER NOT NULL,
+    done INTEGER NOT NULL
+);
+-- What went before there was a record.
+INSERT INTO wipes (messages, done)
+SELECT seq - (SELECT count(*) FROM messages), TRUE FROM sqlite_sequence
+WHERE name = 'messages' AND seq > (SELECT count(*) FROM messages);
+
 -- Keys.

@@ -13,7 +13,8 @@ from starlette.routing import Mount, Route
 
 from perdure.web import server as web_server
 from perdure.web.app import create_app
-from perdure.web.security.access import access_of, is_for_programs
+from perdure.web.security.access import access_of
+from perdure.web.security.guards import is_for_programs
 from support.people import client, give_cookie, invited, turn_on
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

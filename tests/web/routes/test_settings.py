@@ -116,3 +116,21 @@ async def test_thorough_recall_is_off_until_chosen(server):
     assert 'value="thorough" checked' in (await server.http.get("/settings")).text
     await server.http.post("/settings/recall", data={"recall": "ordinary"})
     assert not (await server.entity.settings()).thorough
+
+
+async def test_a_second_provider_of_a_kind_is_added_and_a_key_can_be_changed(tmp_path):
+    async with live_server(tmp_path) as server:
+        with ModelServer("openrouter") as first, ModelServer("openrouter") as second:
+            for hosted in (first, second, second):
+                form = {"kind": "openrouter", "url": hosted.url, "key": hosted.key}
+                assert (await server.http.post("/providers/connect", data=form)).is_success
+            taken = await server.http.post("/providers/connect", data=form | {"name": "OpenRouter"})
+            assert (taken.status_code, "connected already" in taken.text) == (400, True)
+            first.key = "sk-or-renewed"
+            for key, status in ((first.key, 200), ("wrong", 502), (" ", 400)):
+                changed = await server.http.post("/providers/key", data={"name": "OpenRouter", "key": key})
+                assert changed.status_code == status
+            assert {(c.name, c.key) for c in (await server.entity.settings()).connections} == {
+                ("OpenRouter", first.key),
+                ("OpenRouter 2", second.key),
+            }
