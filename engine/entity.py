@@ -31,7 +31,8 @@ from .features.documents.documents import Documents
 from .features.documents.filing import DocumentFiler
 from .features.documents.lane import DocumentLane
 from .features.documents.offering import DocumentOffers
-from .features.erase_requests import offer_erasure_help
+from .features.erase_requests.finding import Finder
+from .features.erase_requests.requests import EraseRequests
 from .features.handoff.keeping import HandoffKeeper
 from .features.handoff.lane import HandoffLane, Resuming
 from .features.handoff.prose import HandoffWriter
@@ -183,6 +184,10 @@ class Entity:
         self.erasing = Erasing(
             self.forgetting, self.trails, store.eraser, store.journal, store.receipts, uploads
         )
+        finder = Finder(store.journal, store.memories, store.index, recall, self.trails)
+        self.erase_requests = EraseRequests(
+            store.journal, store.memories, store.withheld, finder, tick, self.worker
+        )
         self.profile = Profile(store.profiles, store.memories, embedder, broadcast)
         self.insights = Insights(store.insights, store.journal, store.memories, clock, broadcast)
         self.workflows = Workflows(store.workflows, store.journal, store.memories, embedder, clock, broadcast)
@@ -266,10 +271,13 @@ class Entity:
             ReadingSpeed(store.settings),
             self.seeing,
             self.outgoing,
+            self.erase_requests,
         )
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store.journal, clock, broadcast, answering, self.worker)
-        self.conversation = Conversation(store.journal, clock, broadcast, self.replies, self.worker)
+        self.conversation = Conversation(
+            store.journal, clock, broadcast, self.replies, self.worker, self.erase_requests
+        )
         self.history = History(store.journal, store.receipts, clock, broadcast, recall)
         self.continuing = Continuing(store.settings, self.history, self.conversation)
 
@@ -341,7 +349,7 @@ class Entity:
             HandoffLane("hand-off", "handoff", "recalled", 0.2, self.resuming.offer),
             Lane("story", "summary", "recalled", 0.6, self.story.offer),
             Lane("subjects", "memory", "recalled", 0.08, offer_links),
-            Lane("erase requests", "sense", "live", 0.1, offer_erasure_help),
+            Lane("erase requests", "sense", "live", 0.1, self.erase_requests.offer),
             Lane("shares", "memory", "recalled", 0.15, self.sharing.offer),
             DocumentLane("documents", "document", "documents", 1, documents.offer, digest_share=0.6),
             MemoryLane("memories", "memory", "recalled", 0.25, digest_share=0),

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..engine.chat.answering import REACHED_LIMIT
-from ..engine.features.erase_requests import NOT_ERASED
+from ..engine.features.erase_requests.wording import NOT_ERASED, WITHHELD
 from ..engine.model import entity_facets as facets
 from ..engine.model.accounts import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
 from ..engine.model.journal import ERASED, MAX_NAME_CHARS
@@ -85,6 +85,7 @@ _GLOBALS = {
     "MIN_BUDGET": MIN_BUDGET,
     "MIN_PASSWORD_CHARS": MIN_PASSWORD_CHARS,
     "NOT_ERASED": NOT_ERASED,
+    "WITHHELD": WITHHELD,
     "OBSERVED_DAYS_NEEDED": facets.DAYS_NEEDED,
     "PERSONAS": PERSONAS,
     "PROMPTS_KEPT": PROMPTS_KEPT,

@@ -25,7 +25,7 @@ _LINES: dict[str, tuple[type, str]] = {
     "message": (
         Message,
         "id role text said_at stored_at speaker status reply_to replaced_by model hosted recall_mode error "
-        "notice sitting place offset thinking prompt_tokens reply_tokens cost file page sorts_at",
+        "notice sitting place offset thinking prompt_tokens reply_tokens cost file page sorts_at withheld_by",
     ),
     "unlearnt": (records.Unlearnt, "message"),
     **{line.name: (line.record, line.fields) for kind in KINDS for line in kind.lines},

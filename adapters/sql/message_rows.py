@@ -10,7 +10,7 @@ from .database import Parameters, Queries, Row, from_micros, offset_seconds, to_
 _AS_THEY_ARE = (
     *("person", "id", "role", "text", "speaker", "status", "reply_to", "replaced_by"),
     *("model", "error", "notice", "sitting", "place", "revision"),
-    *("file", "page", "thinking"),
+    *("file", "page", "thinking", "withheld_by"),
     *("prompt_tokens", "reply_tokens", "cost"),
 )
 

@@ -36,6 +36,7 @@ from .subjects import SqlSubjects
 from .summaries import SqlSummaries
 from .topics import SqlTopics
 from .usage import SqlUsage
+from .withheld import SqlWithheld
 from .workflows import SqlWorkflows
 
 
@@ -51,6 +52,7 @@ class SqlStore:
         self.readings = SqlReadings(database)
         self.memories = SqlMemories(database)
         self.marks = SqlMarks(database)
+        self.withheld = SqlWithheld(database)
         self.subjects = SqlSubjects(database)
         self.topics = SqlTopics(database)
         self.amendments = SqlAmendments(database)

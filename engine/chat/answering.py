@@ -9,9 +9,9 @@ from datetime import datetime
 from ..context.briefing import NO_BRIEFING, Briefing
 from ..context.composer import Composer, Context
 from ..context.offers import ContextRequest
-from ..features.erase_requests import NOT_ERASED
+from ..features.erase_requests.requests import EraseRequests
 from ..features.plans.planner import Planner
-from ..language.reading.erase_requests import words_to_forget
+from ..language.reading.erase_requests import erase_request
 from ..language.tokens import count
 from ..model.errors import BadInput, ContextOverflow
 from ..model.journal import ContextSize, Message, Person
@@ -53,6 +53,7 @@ class Answering:
     speed: ReadingSpeed
     seeing: Seeing
     outgoing: Outgoing
+    erase_requests: EraseRequests
     _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
@@ -60,7 +61,8 @@ class Answering:
         if cut := draft.briefing.cut:
             draft.update(text=cut.text, thinking=cut.thinking and cut.thinking.rstrip() + "\n\n")
         settings = await self.settings.load()
-        if settings.chat_model is None:
+        await self.erase_requests.honour(person, message)
+        if settings.chat_model is None or _only_asks_to_forget(message):
             receipt = await self._by_recall(person, message, draft, settings)
         else:
             try:
@@ -256,6 +258,10 @@ class Answering:
             await self.receipts.save(person.id, draft.reply.id, receipt)
         size = ContextSize(receipt.tokens, receipt.history_tokens)
         draft.update(size=size, notice=" ".join(receipt.notices))
-        if words_to_forget(message.text) is not None:
-            draft.note(NOT_ERASED)
         return context
+
+
+def _only_asks_to_forget(message: Message) -> bool:
+    """No model need see such a message, and none can then claim to have erased anything."""
+    request = erase_request(message.text) if message.is_erase_request else None
+    return request is not None and not request.asks_more

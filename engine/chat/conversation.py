@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ..context.briefing import NO_BRIEFING, Briefing
+from ..features.erase_requests.requests import EraseRequests
+from ..language.reading.erase_requests import erase_request
 from ..model.errors import BadInput, NotFound
 from ..model.journal import Message, Person, Role, checked_id, checked_name, checked_text, new_id
 from ..model.versions import last_chosen
@@ -28,6 +30,7 @@ class Conversation:
     broadcast: Broadcast
     replies: Replies
     worker: Worker
+    erase_requests: EraseRequests
 
     async def send(
         self, person: Person, text: str, id: str | None = None, *, briefing: Briefing = NO_BRIEFING
@@ -53,9 +56,12 @@ class Conversation:
     ) -> Message:
         """Commit a message to be remembered, without answering it. Unless `live`, the clock places it."""
         message = replace(self._message(person, role, text, id), speaker=checked_name(speaker, "A speaker"))
+        message = replace(message, withheld_by=None) if speaker else message  # It was said to someone else.
+        message = await self._after_request(message)
         [stored] = await self.journal.append(
             [await self._in_order(message) if live else message], MESSAGE_JOBS
         )
+        await self.erase_requests.honour(person, stored)
         self._announce(person)
         return stored
 
@@ -142,6 +148,15 @@ class Conversation:
     async def _in_order(self, message: Message) -> Message:
         return message.following(await self.journal.before(message.person, None, 1))
 
+    async def _after_request(self, message: Message) -> Message:
+        """A recorded reply names no question. One that follows a request to forget may well repeat it."""
+        last = (
+            await self.journal.before(message.person, message.said_at, 1)
+            if message.role == "assistant"
+            else []
+        )
+        return replace(message, withheld_by=last[0].id) if last and last[0].is_erase_request else message
+
     async def _already_sent(self, message: Message) -> Exchange | None:
         earlier = (await self.journal.get(message.person, [message.id])).get(message.id)
         reply = await self.journal.reply_to(message.person, message.id)
@@ -161,7 +176,8 @@ class Conversation:
     def _message(self, person: Person, role: Role, text: str, id: str | None = None) -> Message:
         id = new_id() if id is None else checked_id(id, "A message's id")
         now = self.clock.now()
-        return Message(person.id, id, role, checked_text(text), now.astimezone(person.tz), now)
+        message = Message(person.id, id, role, checked_text(text), now.astimezone(person.tz), now)
+        return replace(message, withheld_by=id) if role == "user" and erase_request(message.text) else message
 
     def _blank_reply(self, message: Message) -> Message:
         return Message(
@@ -174,6 +190,7 @@ class Conversation:
             sorts_at=message.sorts_at,
             status="writing",
             reply_to=message.id,
+            withheld_by=message.withheld_by,
         )
 
     def _lease(self) -> datetime:

@@ -37,6 +37,8 @@ _MY_NAME = pattern(r"""
 
 def answer(text: str, context: Context, person: Person, name: str, *, taught: bool) -> str:
     """The reply, as Markdown. `name` is the entity's, and `taught` is whether the message made a memory."""
+    if only := next((offer.answer for offer in context.offers if offer.overrules), ""):
+        return only
     answers = [offer.answer for offer in context.offers if offer.answer]
     asides = [offer.aside for offer in context.offers if offer.aside]
     answers = answers or [offer.notice for offer in context.offers if offer.notice]
@@ -46,6 +48,8 @@ def answer(text: str, context: Context, person: Person, name: str, *, taught: bo
 
 def off_record(usual: str, text: str, context: Context, unrecorded: Sequence[Message]) -> str:
     """The usual answer with no promise to remember, or else what was just said that bears on a question."""
+    if any(offer.overrules for offer in context.offers):
+        return usual
     asked = set(words.terms(text))
     said = [turn.text for turn in unrecorded if turn.role == "user" and not turn.text.endswith("?")]
     best = max(reversed(said), key=lambda each: len(asked.intersection(words.terms(each))), default="")

@@ -84,6 +84,10 @@ class Offer:
     """What was available and is not worth its tokens, each with the reason."""
     answer: str = ""
     """What recall mode says, as Markdown, if the message was meant for this lane."""
+    overrules: bool = False
+    """Whether recall mode says that and nothing else."""
+    withholds: frozenset[str] = frozenset()
+    """The ids of messages and memories that no lane may use. A memory of such a message is judged alone."""
     clue: str = ""
     """What may answer the message: said beside what is surely remembered, or else alone."""
     notice: str = ""

@@ -46,6 +46,7 @@ class Packer:
         """What the egress filter kept back, each with the reason."""
         self.elsewhere: list[Item] = []
         """Likewise what belongs to another project."""
+        self._withheld = frozenset[str]().union(*(offer.withholds for offer in candidates.offers.values()))
         self._masked: set[str] = set()
         self._later: list[Lane] = []
         self._results: dict[object, Any] = {}
@@ -87,6 +88,8 @@ class Packer:
         return prompt.render(self.pack.used, self.message, self.notes)
 
     def allows(self, item: Item) -> bool:
+        if self._is_withheld(item):
+            return False
         egress = self.candidates.egress
         if elsewhere := self.candidates.scoping.why_not(item, self.candidates.known):
             self.elsewhere.append(item.because(elsewhere))
@@ -98,6 +101,7 @@ class Packer:
     def admit(self, items: Sequence[Item]) -> Sequence[Item]:
         """Those that may go, with their projects named and their keys masked."""
         scoping, known = self.candidates.scoping, self.candidates.known
+        items = [item for item in items if not self._is_withheld(item)]
         if scoping.scopes.placings:
             items = [scoping.labelled(item, known) for item in items if self.allows(item)]
         return [self._mask(item) for item in items if self.allows(item)] if self.candidates.egress else items
@@ -111,6 +115,10 @@ class Packer:
 
     def has_masked(self, items: Iterable[Item]) -> bool:
         return any(item.text in self._masked for item in items)
+
+    def _is_withheld(self, item: Item) -> bool:
+        ids = [item.memory] if item.memory else [*item.sources, *(span.message for span in item.spans)]
+        return not self._withheld.isdisjoint(ids)
 
     def _mask(self, item: Item) -> Item:
         if (text := masked_text(item, self.candidates.known, self.secrets)) != item.text:

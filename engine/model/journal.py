@@ -94,6 +94,8 @@ class Message:
     reply_tokens: int | None = None
     cost: float | None = None
     """In US dollars."""
+    withheld_by: str | None = None
+    """The request to forget that keeps this out of use. A request, and its reply, name the request."""
 
     # The store fills these in.
     sitting: int = 0
@@ -109,6 +111,10 @@ class Message:
     def unprompted(self) -> bool:
         """Whether the entity spoke first. An imported reply answers no message either, but has no receipt."""
         return self.role == "assistant" and self.reply_to is None and self.size is not None
+
+    @property
+    def is_erase_request(self) -> bool:
+        return self.withheld_by == self.id
 
     @property
     def imported(self) -> bool:
@@ -149,7 +155,7 @@ class Message:
     def recallable(self) -> bool:
         """Whether this may be indexed and put in later prompts."""
         finished = self.status in ("complete", "stopped")
-        return finished and bool(self.text) and not self.recall_mode and self.replaced_by is None
+        return finished and bool(self.text) and not (self.recall_mode or self.replaced_by or self.withheld_by)
 
 
 @dataclass(frozen=True, order=True)

@@ -39,6 +39,7 @@ from .subjects import SubjectStore
 from .summaries import Summaries
 from .topics import Topics
 from .usage import Usage
+from .withheld import Withheld
 from .workflows import WorkflowStore
 
 
@@ -221,6 +222,8 @@ class Store(Protocol):
     def memories(self) -> Memories: ...
     @property
     def marks(self) -> Marks: ...
+    @property
+    def withheld(self) -> Withheld: ...
     @property
     def subjects(self) -> SubjectStore: ...
     @property

@@ -49,6 +49,12 @@ async def edit(visit: Visit) -> Response:
     return Response(status_code=204)
 
 
+@routes.post("/withheld/undo")
+async def undo_withholding(visit: Visit) -> Response:
+    await visit.entity.erase_requests.undo(visit.person, visit.text("id"))
+    return Response(status_code=204)
+
+
 @routes.post("/continue")
 async def go_on(visit: Visit) -> Response:
     await visit.entity.continuing.go_on(visit.person, visit.text("id"))

@@ -5,6 +5,8 @@ CREATE FUNCTION holds(words TEXT, pattern TEXT) RETURNS BOOLEAN LANGUAGE sql IMM
 RETURN words COLLATE "C" ~ pattern;
 
 -- Forgetting by asking.
+ALTER TABLE messages ADD COLUMN withheld_by TEXT COLLATE "C";
+CREATE INDEX messages_withheld ON messages (person, withheld_by) WHERE withheld_by IS NOT NULL;
 
 -- What has been sent.
 CREATE TABLE sent (

@@ -3,6 +3,7 @@
 from . import (
     attachments,
     documents,
+    erase_requests,
     handoffs,
     imports,
     insights,
@@ -40,6 +41,7 @@ KINDS: tuple[DerivedKind, ...] = (
     projects.Notes(),
     documents.DocumentVersions(),
     attachments.Attachments(),
+    erase_requests.EraseRequests(),
     marks.Marks(),
     imports.Imports(),
 )

@@ -1,6 +1,8 @@
 -- Following words.
 
 -- Forgetting by asking.
+ALTER TABLE messages ADD COLUMN withheld_by TEXT; -- The message that asked for this one to be forgotten.
+CREATE INDEX messages_withheld ON messages (person, withheld_by) WHERE withheld_by IS NOT NULL;
 
 -- What has been sent.
 CREATE TABLE sent (

@@ -4,6 +4,8 @@ import { report, respond } from "./requests.js";
 import { follow } from "./scroll.js";
 
 const KEY = "off-record";
+const WOULD_BE_KEPT = "That would be kept, and you are off the record. Switch back first.";
+const KEEPS_NO_TALK = /^\/(models|providers)\//;
 const MAX_EARLIER_BYTES = 500_000;
 
 const toggle = document.getElementById("off-record");
@@ -30,6 +32,16 @@ export function startOffRecord(onSwitch) {
     set(!isOffRecord());
     onSwitch();
   });
+  document.addEventListener("htmx:confirm", refuseWrites);
+}
+
+/** Whatever the page gains later is refused too. Only the choice of a model goes through. */
+function refuseWrites(event) {
+  const { verb, path, elt } = event.detail;
+  const writes = verb === "get" ? elt.matches(".edit") : !KEEPS_NO_TALK.test(path);
+  if (!(writes && isOffRecord())) return;
+  event.preventDefault();
+  report(WOULD_BE_KEPT, elt);
 }
 
 /** Resolves once the message is accepted. Its reply goes on arriving. */
