@@ -70,7 +70,7 @@ async def servers(people: int, exchanges: int) -> None:
 @unused_data_dir_option
 @run_async
 async def faults(kills: int, seed: int) -> None:
-    """Kill the server at random moments of chat, tick, import and migration. Exits with 1 on any loss."""
+    """Kill the server at random moments of its work. Exits with 1 on any loss or other fault."""
     from ...evals.faults.report import report as rounds_report
     from ...evals.faults.rounds import Round, rounds
     from ...evals.faults.stage import Stage

@@ -16,10 +16,12 @@ import httpx
 from ...engine.model.errors import PerdureError
 from . import victim
 from .inspection import inspect
-from .stage import Activity, Stage, saying
+from .remains import midway
+from .script import Activity, saying
+from .stage import Stage
 
 _CHAT_SECONDS = 0.4
-_SENDERS = {"chat": 2, "tick": 1, "import": 1, "migration": 0}
+_SENDERS = {"chat": 2, "tick": 1, "import": 1}
 _PAUSE_SECONDS = 0.03
 _PATIENCE_SECONDS = 120
 
@@ -31,6 +33,8 @@ class Round:
     """From the start of the activity to the kill."""
     landed: bool
     """Whether the activity was still under way."""
+    midway: bool
+    """Whether, besides, the store shows that it was half done."""
     acknowledged: int
     """How many messages the server said it had, in this round."""
     lost: int
@@ -58,15 +62,20 @@ async def _round(stage: Stage, activity: Activity, moment: float) -> Round:
     server.start()
     theirs.close()
     senders: list[asyncio.Task[None]] = []
+    told: list[str] = []
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=_PATIENCE_SECONDS) as http:
         try:
             if (url := await _heard(pipe, _PATIENCE_SECONDS)) is None:
                 raise PerdureError("The server did not start.")
             began = time.perf_counter()
             senders = [
-                asyncio.create_task(_chat(http, url, n, sent, faults)) for n in range(_SENDERS[activity])
+                asyncio.create_task(_chat(http, url, n, sent, faults))
+                for n in range(_SENDERS.get(activity, 0))
             ]
-            await asyncio.to_thread(pipe.poll, moment)
+            while victim.ENDED not in told and (
+                word := await _heard(pipe, began + moment - time.perf_counter())
+            ):
+                told.append(word)
             if not server.is_alive():
                 faults.append("The server stopped before it was killed")
         finally:
@@ -74,9 +83,12 @@ async def _round(stage: Stage, activity: Activity, moment: float) -> Round:
         seconds = time.perf_counter() - began
         await asyncio.gather(asyncio.to_thread(server.join), *senders)
     with pipe:
-        landed = await _heard(pipe, 0) is None
-    lost, found = await inspect(stage, seeded | sent)
-    return Round(activity, seconds, landed, len(sent), lost, faults + found)
+        while word := await _heard(pipe, 0):
+            told.append(word)
+    landed = victim.ENDED not in told
+    half_done = landed and midway(stage.data_dir, activity)
+    lost, found = await inspect(stage, activity, seeded | sent, told)
+    return Round(activity, seconds, landed, half_done, len(sent), lost, faults + found)
 
 
 async def _chat(
@@ -96,14 +108,14 @@ async def _chat(
 
 async def _heard(pipe: Connection, seconds: float) -> str | None:
     with suppress(EOFError, OSError):
-        return pipe.recv() if await asyncio.to_thread(pipe.poll, seconds) else None
+        return pipe.recv() if await asyncio.to_thread(pipe.poll, max(seconds, 0)) else None
     return None
 
 
 def _processes() -> Any:
-    """Where it can, each server is forked from a process that has done the importing, which saves seconds."""
+    """Where it can, each server is forked from a process that has done the loading, which saves seconds."""
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["perdure.cli.main", victim.__name__])
+    context.set_forkserver_preload(["perdure.cli.main", victim.__name__, f"{__package__}.warm"])
     return context
