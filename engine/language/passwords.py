@@ -120,7 +120,7 @@ def _after(label: re.Match[str], tokens: list[re.Match[str]]) -> Iterator[Range]
             continue
         if word in ("\n", "|"):
             return
-        if at == 0 and word not in _OPENS_A_PHRASE and word.isalpha():
+        if at == 0 and word not in _OPENS_A_PHRASE and word.strip("*").isalpha():
             near = False  # It is a password manager, or a password policy.
         if (link or at == 0) and (value := _value(label, token, near=near and (link in _IS or at < 2))):
             yield value

@@ -69,6 +69,7 @@ ORDINARY = """
     mysql -u root -p shop
     | Music | [password] | Plan: $120/year |
     sshpass -f secrets.txt ssh -p 2222 host
+    **Password rotation**: Many hosting vendors, like ours, offer it.
     mkdir -p build && ssh -p 2222 host
     curl -u "$USER:$TOKEN" https://example.com
     docker login --password-stdin, or the --password flag
