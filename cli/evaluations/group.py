@@ -4,6 +4,7 @@ from ..common import DefaultingGroup
 from .benchmarks import locomo, longmemeval, prefeval
 from .growth import speed, years
 from .scenarios import hypotheses, scenarios
+from .stalls import stall
 from .stress import crowd, faults, large_import, servers
 
 evaluate = DefaultingGroup(
@@ -19,6 +20,7 @@ evaluate = DefaultingGroup(
         servers,
         faults,
         crowd,
+        stall,
         large_import,
     ],
     subcommand_metavar="[NAME] [ARGS]...",

@@ -24,9 +24,9 @@ async def gather(url: str, people: int, seconds: float, pause: float, seed: int)
     names = [f"guest{number:03}" for number in range(1, people + 1)]
     findings = Findings(dict(zip(names, secret_words(people, random), strict=True)))
     async with AsyncExitStack() as stack:
-        crowd = [Visitor(name, await stack.enter_async_context(_browser(url)), findings) for name in names]
+        crowd = [Visitor(name, await stack.enter_async_context(browser(url)), findings) for name in names]
         try:
-            await _let_in(crowd)
+            await let_in(crowd)
         except (Failure, httpx.HTTPError) as error:
             findings.errors[f"While joining, {error!r}"] += 1
             return findings
@@ -45,13 +45,13 @@ async def gather(url: str, people: int, seconds: float, pause: float, seed: int)
     return findings
 
 
-def _browser(url: str) -> httpx.AsyncClient:
+def browser(url: str) -> httpx.AsyncClient:
     return httpx.AsyncClient(
         base_url=url, headers={"Origin": url}, timeout=PATIENCE_SECONDS, limits=_LIMITS, trust_env=False
     )
 
 
-async def _let_in(crowd: Sequence[Visitor]) -> None:
+async def let_in(crowd: Sequence[Visitor]) -> None:
     owner, *guests = crowd
     await owner.ask("/account/password", _sign_up(owner))
     for guest in guests:

@@ -34,11 +34,11 @@ class Server:
 
 
 @asynccontextmanager
-async def serving(folder: Path) -> AsyncGenerator[Server]:
+async def serving(folder: Path, module: str = "perdure.cli") -> AsyncGenerator[Server]:
     environ = {
         k: v for k, v in os.environ.items() if not (k.startswith("PERDURE_") or k.endswith("_API_KEY"))
     }
-    command = ["-m", "perdure.cli", "serve", "--port", "0", "--no-browser", "--data-dir", folder / "data"]
+    command = ["-m", module, "serve", "--port", "0", "--no-browser", "--data-dir", folder / "data"]
     log = folder / "server.log"
     environ["PERDURE_DETECT"] = "off"
     with log.open("wb") as file:

@@ -58,7 +58,7 @@ class Visitor:
         await asyncio.sleep(random.uniform(0, min(pause, seconds)))
         for turn, saying in enumerate(sayings, 1):
             with self._noting("chatting"):
-                await self._turn(saying)
+                await self.turn(saying)
             with self._noting("browsing"):
                 await self.ask(random.choice(PAGES))
             await asyncio.sleep(min(pause * random.uniform(0.5, 1.5), until - time.monotonic()))
@@ -76,7 +76,8 @@ class Visitor:
             if [id for _, id in kept if id in self._acknowledged] != self._acknowledged:
                 raise Failure("an acknowledged message is missing, doubled or out of order")
 
-    async def _turn(self, saying: str) -> None:
+    async def turn(self, saying: str) -> float:
+        """How many milliseconds the reply took."""
         while not self._replies.empty():  # One that came too late has been counted as an error.
             self._replies.get_nowait()
         id, started = f"{self.name}-{time.monotonic_ns()}", time.perf_counter()
@@ -85,8 +86,9 @@ class Visitor:
         reply, status = await asyncio.wait_for(self._replies.get(), PATIENCE_SECONDS)
         if status != "complete":
             raise Failure(f"a reply ended as {status}")
-        self._findings.reply_ms.append((time.perf_counter() - started) * 1000)
+        self._findings.reply_ms.append(taken := (time.perf_counter() - started) * 1000)
         await self.ask(f"/why?{httpx.QueryParams(id=reply)}", surface="receipt")
+        return taken
 
     def _collect_replies(self, data: str, ended: set[str]) -> None:
         for change in json.loads(data).get("changes", ()):
