@@ -44,12 +44,12 @@ def _in_module(name: str, path: Path) -> Iterator[tuple[str, re.Pattern[str], bo
     anchored = {node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr in _ANCHORED}
     anchored |= {node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr == "pattern"}
     loads = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
-    scanning = {node.id for node in loads if node not in anchored}
+    only_anchored = {node.id for node in loads} - {node.id for node in loads if node not in anchored}
     importlib.import_module(name)
     for label, value in vars(sys.modules[name]).items():
         if not label.startswith("__"):
             for number, pattern in enumerate(_within(value)):
-                yield f"{label}[{number}]" if number else label, pattern, label in scanning
+                yield f"{label}[{number}]" if number else label, pattern, label not in only_anchored or not label.startswith("_")
     for node in nodes:
         match node:
             case ast.Call(ast.Attribute(ast.Name("re"), how), [ast.Constant(str(source)), *_]):
