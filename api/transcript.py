@@ -28,7 +28,7 @@ _HOUSEKEEPING = pattern(rf"""
     \b(?:generate|create|write|provide|suggest|give|produce|reply\swith|come\sup\swith)\b{_GAP}
     \b(?:title|tags|follow-up\squestions)\b{_GAP}\b{_THE_CHAT}
     |\bgive\s{_THE_CHAT}\san?\s(?:[\w-]+,?\s){{0,3}}(?:title|name)\b
-    |(?:^|[.:\n]\s*)(?:please\s)?(?:title|name)\s{_THE_CHAT}
+    |(?:^|[.:\n][^\S\n]*)(?:please\s)?(?:title|name)\s{_THE_CHAT}
     |\bsummari[sz]e\s{_THE_CHAT}{_GAP}\b(?:title|words\sor\s(?:less|fewer))\b
     |\bsummari[sz]e\b{_GAP}\bas\sa\sprompt\sfor\sfuture\scontext
     |\byou\sare\san?\s(?:\w+\s){{0,2}}title\sgenerator\b

@@ -2,8 +2,10 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
+import sys
 from collections.abc import AsyncGenerator, Callable, Generator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 
@@ -17,6 +19,7 @@ from .app import create_app
 from .recovery import recovery_app
 from .security.exposure import Exposure, exposure_of
 
+_SWITCH_SECONDS = 0.0002
 _GRACE_SECONDS = 2
 """How long a request in progress may hold up a shutdown."""
 
@@ -25,6 +28,7 @@ async def serve(site: AbstractAsyncContextManager[str], on_ready: Callable[[str]
     """Keep a site `listening` until Ctrl-C or SIGTERM. `on_ready` is told the address."""
     with _stop_on_signal() as stop:
         async with site as url:
+            _favour_the_loop()
             on_ready(url)
             await stop.wait()
 
@@ -42,6 +46,12 @@ async def recover(
             for wait in waits:
                 wait.cancel()
         return not stop.is_set()
+
+
+def _favour_the_loop() -> None:
+    """A reply gives up the GIL at each query, and must get it back soon from a thread that is busy."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # A full collection stops every thread, so it is spared all that start-up made.
 
 
 @asynccontextmanager

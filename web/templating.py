@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..engine.chat.answering import REACHED_LIMIT
 from ..engine.features.erase_requests.wording import NOT_ERASED, WITHHELD
+from ..engine.language.reading.passages import unread_part
 from ..engine.model import entity_facets as facets
 from ..engine.model.accounts import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
 from ..engine.model.journal import ERASED, MAX_NAME_CHARS
@@ -66,6 +67,7 @@ _FILTERS = {
     "chosen": chosen,
     "tags": tags,
     "telling_first": telling_first,
+    "unread_part": unread_part,
     "version": version,
     "when": when,
 }

@@ -75,7 +75,9 @@ class Visit:
         return self.choice(name, ("on", "off"), f"Set “{name}” to on or off.") == "on"
 
     async def render(self, template: str, **context: object) -> str:
-        return render(
+        """In a thread, as a long reply's Markdown is slow."""
+        return await asyncio.to_thread(
+            render,
             template,
             person=self.person,
             settings=await self.entity.settings(),

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ...engine.model.embedding import Vector
-from .runtime import open_session, open_tokenizer, thread_per_core
+from .runtime import open_session, open_tokenizer, shared_map, thread_per_core
 
 _MAX_TOKENS = 256
 _BATCH_TOKENS = 128
@@ -26,7 +26,7 @@ class Encoder:
         batches = list(_batches(ids))
         rows = [[ids[text] for text in batch] for batch in batches]
         # One batch is run here, so that a question never queues behind indexing.
-        results = self._threads.map(self._run, rows) if len(rows) > 1 else map(self._run, rows)
+        results = shared_map(self._threads, self._run, rows) if len(rows) > 1 else map(self._run, rows)
         vectors: dict[str, Vector] = {}
         for batch, result in zip(batches, results, strict=True):
             vectors.update(zip(batch, result, strict=True))

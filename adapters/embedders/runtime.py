@@ -1,15 +1,19 @@
 """Setting up a tokenizer, an ONNX session and its threads, the same way for every local model."""
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import onnxruntime  # pyright: ignore[reportMissingTypeStubs]
 from tokenizers import Tokenizer
 
-_MAX_THREADS = 8
+_THREADS = min(os.cpu_count() or 1, 8)
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 def open_tokenizer(file: Path) -> Callable[[str, int], list[int]]:
@@ -34,4 +38,14 @@ def open_session(model: Path | bytes) -> Any:
 
 
 def thread_per_core(name: str) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), name)
+    return ThreadPoolExecutor(_THREADS, name)
+
+
+def shared_map(threads: ThreadPoolExecutor, work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    """Only a few items are queued at a time, so that another caller's never wait for all of these."""
+    queued = deque[Future[R]]()
+    for item in items:
+        queued.append(threads.submit(work, item))
+        if len(queued) > _THREADS:
+            yield queued.popleft().result()
+    yield from (each.result() for each in queued)

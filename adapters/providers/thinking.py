@@ -4,7 +4,7 @@ import re
 
 _TAGS = {"<think>": "</think>", "<thinking>": "</thinking>", "[THINK]": "[/THINK]"}
 _OPENING = re.compile("|".join(map(re.escape, _TAGS)))
-_UNOPENED = re.compile(r"\A.*^\s*</think>\s*", re.DOTALL | re.MULTILINE)
+_UNOPENED = re.compile(r"\A.*^[^\S\n]*</think>\s*", re.DOTALL | re.MULTILINE)
 
 
 class ThinkFilter:

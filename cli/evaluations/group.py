@@ -4,7 +4,7 @@ from ..common import DefaultingGroup
 from .benchmarks import locomo, longmemeval, prefeval
 from .growth import speed, years
 from .scenarios import hypotheses, scenarios
-from .stalls import stall
+from .stalls import fuzz, stall
 from .stress import crowd, faults, large_import, servers
 
 evaluate = DefaultingGroup(
@@ -21,6 +21,7 @@ evaluate = DefaultingGroup(
         faults,
         crowd,
         stall,
+        fuzz,
         large_import,
     ],
     subcommand_metavar="[NAME] [ARGS]...",

@@ -1,6 +1,8 @@
-"""`eval stall`: what one person's long text costs everyone else."""
+"""`eval stall` and `fuzz`: what one person's long text costs everyone else."""
 
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 import click
@@ -8,7 +10,10 @@ import httpx
 
 from ...evals.crowd.server import serving
 from ...evals.crowd.visitor import Failure
+from ...evals.stall.growth import faults
+from ...evals.stall.parsers import parsers
 from ...evals.stall.pastes import PIECES
+from ...evals.stall.patterns import patterns
 from ...evals.stall.run import HEADING, MAX_SLOWING, MAX_STALL_MS, TABLE_REPLY, rows
 from ..common import run_async, unused_data_dir_option
 
@@ -37,3 +42,23 @@ async def stall(kinds: tuple[str, ...], chars: int, seed: int) -> None:
         raise click.ClickException(
             f"The targets are a stall of {MAX_STALL_MS} ms, and {MAX_SLOWING} times the usual reply."
         )
+
+
+@click.command()
+@click.option(
+    "--seconds", type=click.IntRange(1), default=600, show_default=True, help="The last round is finished."
+)
+@click.option("--seed", default=2, show_default=True, help="Of the first round.")
+@unused_data_dir_option
+def fuzz(seconds: int, seed: int) -> None:
+    """Seek texts on which a pattern or parser takes more than linear time. Exits with 1 if one is found."""
+    written, parsing, until = patterns(), parsers(), time.monotonic() + seconds
+    rounds = found = 0
+    while time.monotonic() < until:
+        for readers, pumped in ((written, 300), (parsing, 30)):
+            for fault in faults(readers, seed + rounds, pumped):
+                click.echo(fault)
+                found += 1
+        rounds += 1
+    click.echo(f"Patterns {len(written)}, parsers {len(parsing)}, rounds {rounds}, superlinear {found}")
+    sys.exit(bool(found))

@@ -36,8 +36,8 @@ SHORT_TITLES: Titles = {
     "instructions": "Asked of you:\n",
     "recalled": "Quoted:\n",
 }
-_MARKUP = re.compile(r"<(?=\s*/?\s*context|\|)", re.IGNORECASE)
-_DOCUMENT_MARKUP = re.compile(r"<(?=\s*/?\s*(?:context|quoted)\s*>|\|\w+\|>)", re.IGNORECASE)
+_MARKUP = re.compile(r"<(?=\s*+/?\s*+context|\|)", re.IGNORECASE)
+_DOCUMENT_MARKUP = re.compile(r"<(?=\s*+/?\s*+(?:context|quoted)\s*>|\|\w+\|>)", re.IGNORECASE)
 """Only what could close the frame, since code must arrive as it was written."""
 
 FRAME_TOKENS = 2 * (TURN_TOKENS + 1) + weigh(_OPEN + _CLOSE)

@@ -3,7 +3,7 @@
 import re
 
 _COMMA = re.compile(r",(?!\d*\})")
-_CLASS_OR_APOSTROPHE = re.compile(r"\\.|\[(?:\\.|[^\]])*\]|'")
+_CLASS_OR_APOSTROPHE = re.compile(r"\\.|\[(?:\\.|[^\]]){0,200}+\]|'")
 
 
 def pattern(source: str) -> re.Pattern[str]:

@@ -10,11 +10,11 @@ Range = tuple[int, int]
 _MAX_CHARS = 480
 _END = re.compile(r"""[.!?…]{1,9}["'”’)\]*]{0,3}(?=\s)|[。！？]{1,9}[」』）]?|\n""")
 _NOT_AN_END = re.compile(
-    r"(?:\b(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|approx|e\.g|i\.e)|(?-i:(?<![\w'’])[A-HJ-Z])|^\s*\d{1,2})\.$",
+    r"(?:\b(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|approx|e\.g|i\.e)|(?-i:(?<![\w'’])[A-HJ-Z])|^[^\S\n]*\d{1,2})\.$",
     re.IGNORECASE | re.MULTILINE,
 )
 _ASKS = re.compile(
-    r"""[?？][\s!?"'”’)\]]*$|^\s*¿"""
+    r"""[?？][\s!"'”’)\]]*+$|^\s*¿"""
     r"|^\s*(?:(?:and|but|so|ok|okay|hey|also),? )?(?:"
     r"(?:what|where|when|who|why|how|which)(?:['’]?s\b| (?:(?!(?:i|we|you|he|she|they|it|my|a) )\w+ ){0,2}"
     r"(?:is|are|was|were|do|does|did|can|could|should|would|will|am|have|has|about)\b)"
@@ -23,8 +23,8 @@ _ASKS = re.compile(
     r")[^.!]*$"
     r"|^\s*(?:(?:wat|wot|wut|wht|wen|wher|hw)s?|(?:do|did|can|could|would|will|are|r|have) (?:u|ya)"
     r"|any ?(?:one|body) know)\b"
-    r"|(?:n['’]?t|\bnot|\bnever)\b.*(?<!neither)(?<!nor)(?<!so) (?:am|do|did|have|can|was) i\W*$"
-    r"|(?:อะไร|ไหม|มั้ย|ที่ไหน|เมื่อไหร่|ยังไง|อย่างไร|หรือเปล่า|เท่าไหร่|ใคร)(?:ครับ|คะ|นะ)?\s*$|(?:吗|呢|ですか|ますか)。?\s*$|(?:哪|什么|谁|几点|多少|怎么)[^。！]*$",
+    r"|(?:n['’]?t|\bnot|\bnever)\b.{0,200}(?<!neither)(?<!nor)(?<!so) (?:am|do|did|have|can|was) i\W*$"
+    r"|(?:อะไร|ไหม|มั้ย|ที่ไหน|เมื่อไหร่|ยังไง|อย่างไร|หรือเปล่า|เท่าไหร่|ใคร)(?:ครับ|คะ|นะ)?\s*$|(?:吗|呢|ですか|ますか)。?\s*$|(?:哪|什么|谁|几点|多少|怎么)[^。！]{0,200}+$",
     re.IGNORECASE,
 )
 

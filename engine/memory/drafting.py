@@ -10,7 +10,7 @@ from ..model.memory import Cue, Memory, memory_id
 from ..model.profile import aspect_of
 from ..model.reading import Statement
 
-_CAUSE = pattern(r"[^.!?\n]+ so $")
+_CAUSE = pattern(r"[^.!?\n]{1,200} so $")
 _CAUSE_CHARS = 200
 
 

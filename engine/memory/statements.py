@@ -11,7 +11,7 @@ from ..language.reading.critical_languages import names_a_danger
 from ..language.reading.intentions import request_start
 from ..language.reading.judgement import Judgement, Passage, StatedKind
 from ..language.reading.lists import items
-from ..language.reading.passages import last_question, worded_clauses
+from ..language.reading.passages import last_question, unread_part, worded_clauses
 from ..language.reading.requests import DICTATED, asked_to_remember
 from ..language.reading.role_play import sentences_played, still_playing
 from ..language.reading.shelf_life import expiry
@@ -60,9 +60,10 @@ def cut(said: MessageInContext) -> list[Clause]:
     mine = (m.text for m in said.earlier if m.role == "user" and m.speaker == message.speaker)
     ends, taken = dict(sentences(text)), 0
     dictated = [(at, False) for at in ends.items() if text.startswith(DICTATED, at[0])]
+    unread = unread_part(text)
     whole = len(dictated) == len(ends)
     for (start, end), played in dictated if whole else sentences_played(text, playing=still_playing(mine)):
-        if start < taken:
+        if start < taken or start in unread:
             continue
         sentence = start, max(end, ends.get(start, end))
         request = asked_to_remember(text[slice(*sentence)])

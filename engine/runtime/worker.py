@@ -13,6 +13,7 @@ from ..model.journal import Message
 from ..ports.clock import Clock
 from ..ports.jobs import Job, JobKind, Jobs
 from ..ports.store import Journal
+from .turns import Turns
 
 MESSAGE_JOBS: tuple[JobKind, ...] = ("index", "embed", "learn")
 """What is done to every recallable message, in this order."""
@@ -67,7 +68,7 @@ class JobHandler:
     """Whether it works through the queue of what was imported, and not the live one."""
     in_order: bool = False
     """Whether a person's next batch waits for the one that another server is doing."""
-    running: asyncio.Lock = field(default_factory=asyncio.Lock)
+    running: Turns = field(default_factory=Turns)
 
 
 class Worker:
@@ -118,7 +119,7 @@ class Worker:
         return False
 
     async def _batch(self, handler: JobHandler, person: str | None = None) -> bool:
-        async with handler.running:
+        async with handler.running.of(person):
             if not handler.ready():
                 return False
             if not handler.in_order:
@@ -146,6 +147,7 @@ class Worker:
 
     async def _attempt(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
         person = jobs[0].person
+        handler.running.narrowed(person)
         found = await self._journal.get(person, [job.message for job in jobs])
         try:
             await handler.do(person, [found[job.message] for job in jobs if job.message in found])

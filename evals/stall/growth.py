@@ -1,7 +1,7 @@
 """Whether time grows faster than the text. It is CPU time, so a busy machine changes little."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import count
 from random import Random
@@ -13,7 +13,7 @@ Reader = Callable[[str], object]
 Texts = Callable[[int], str]
 
 _SIZES = (24, 250, 2_000)
-"""Small ones first, so that an exponential pattern is caught before it hangs."""
+"""Small ones first, so that a very slow pattern is caught before it hangs."""
 _NOTICEABLE = 0.002
 _STEP, _ALLOWED = 6, 16
 """Six times the text takes six times as long if linear, and 36 times if quadratic."""
@@ -23,14 +23,18 @@ _paste = lru_cache(maxsize=256)(paste)
 
 def superlinear(read: Reader, text: Texts) -> bool:
     for size in _SIZES:
-        if _seconds(read, text, size) > _NOTICEABLE:
+        if (taken := _seconds(read, text, size)) < _NOTICEABLE:
+            continue
+        if size == _SIZES[0]:  # So few characters are slow only if time is exponential, or on first use.
+            if min(_seconds(read, text, size) for _ in range(3)) > 5 * _NOTICEABLE:
+                return True
+        elif all(
+            _seconds(read, text, size * _STEP) > _ALLOWED * _seconds(read, text, size) for _ in range(3)
+        ):
+            return True
+        elif taken > 10 * _NOTICEABLE:
             break
-    else:
-        return False
-    if size == _SIZES[0] and min(_seconds(read, text, size) for _ in range(3)) > 10 * _NOTICEABLE:
-        return True
-    size = _SIZES[-1] if _seconds(read, text, size) < 10 * _NOTICEABLE else size
-    return all(_seconds(read, text, size * _STEP) > _ALLOWED * _seconds(read, text, size) for _ in range(2))
+    return False
 
 
 def _seconds(read: Reader, text: Texts, size: int) -> float:
@@ -55,3 +59,9 @@ def _pumped(opening: str, piece: str, size: int) -> str:
 def slow_on(read: Reader, source: str, seed: int, pumped: int) -> str | None:
     """The first text on which it is superlinear."""
     return next((name for name, text in texts(source, seed, pumped) if superlinear(read, text)), None)
+
+
+def faults(readers: Mapping[str, tuple[str, Reader]], seed: int, pumped: int) -> Iterator[str]:
+    for name, (source, read) in readers.items():
+        if text := slow_on(read, source, seed, pumped):
+            yield f"{name} is superlinear on {text} (seed {seed})"

@@ -23,7 +23,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, status: int, body: str) -> None:
         self.send_response(status)
-        self.send_header("Content-Type", "text/event-stream" if self.command == "POST" else "application/json")
+        self.send_header(
+            "Content-Type", "text/event-stream" if self.command == "POST" else "application/json"
+        )
         self.end_headers()
         self.wfile.write(body.encode())
 

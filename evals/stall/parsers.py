@@ -37,7 +37,10 @@ def parsers() -> dict[str, tuple[str, Callable[[str], object]]]:
                 and all(each.annotation in _OTHERS for each in needed)
             ):
                 call = partial(function, **{each.name: _OTHERS[each.annotation] for each in needed[1:]})
-                found[f"{name.removeprefix('perdure.')}.{label}"] = inspect.getsource(module), partial(_read, call)
+                found[f"{name.removeprefix('perdure.')}.{label}"] = (
+                    inspect.getsource(module),
+                    partial(_read, call),
+                )
     return found
 
 

@@ -3,7 +3,6 @@
 import ast
 import importlib
 import re
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -15,48 +14,51 @@ from typing import Any, cast
 
 _ROOT = Path(__file__).parents[2]
 _FOLDERS = ("engine", "adapters", "senses", "api", "web")
-_SCANNING = ("search", "sub", "findall", "finditer", "split")
-_ANCHORED = ("match", "fullmatch")
+_SCAN = 2
+_USES = {"match": 0, "fullmatch": 1} | dict.fromkeys(("search", "sub", "findall", "finditer", "split"), _SCAN)
+"""By cost. A pattern that is passed around, or that other modules may use, is taken to scan."""
 _SYNTAX = re.compile(r"\(\?P?<\w+>|\(\?<?[:=!]|\\[A-Za-z]|\{\d*,?\d*\}")
 _LITERAL = re.compile(r"[^\W\d]+(?: [^\W\d]+)*|[^\w\s]")
 FILLERS = (" ", "\n", "a", "A", "1", "a ", "Aa ", "1,", "1 ", "1.", "a-", "a.", ", ", ".", "ก")
 
 
-def patterns() -> dict[str, tuple[re.Pattern[str], Callable[[str], object]]]:
-    """Each with the dearest way in which it is used: only at the start of a text, or all along it."""
-    found: dict[re.Pattern[str], tuple[str, bool]] = {}
+def patterns() -> dict[str, tuple[str, Callable[[str], object]]]:
+    """Each one's source, and the dearest way in which it is used."""
+    found: dict[re.Pattern[str], tuple[int, str]] = {}
     for path in sorted(path for folder in _FOLDERS for path in (_ROOT / folder).rglob("*.py")):
         name = ".".join(path.relative_to(_ROOT).with_suffix("").parts).removesuffix(".__init__")
         if path.stem != "__main__":
             with suppress(ModuleNotFoundError):  # It needs an extra that is not installed.
-                for label, pattern, scans in _in_module(f"perdure.{name}", path):
-                    if pattern not in found or scans > found[pattern][1]:
-                        found[pattern] = f"{name}.{label}", scans
-    return {name: (each, partial(_scan, each) if scans else each.fullmatch) for each, (name, scans) in found.items()}
+                for label, pattern, use in _in_module(f"perdure.{name}", path):
+                    found[pattern] = max(found.get(pattern, (-1, "")), (use, f"{name}.{label}"))
+    return {
+        name: (each.pattern, (each.match, each.fullmatch, partial(_scan, each))[use])
+        for each, (use, name) in found.items()
+    }
 
 
 def _scan(pattern: re.Pattern[str], text: str) -> None:
     deque(pattern.finditer(text), maxlen=0)
 
 
-def _in_module(name: str, path: Path) -> Iterator[tuple[str, re.Pattern[str], bool]]:
+def _in_module(name: str, path: Path) -> Iterator[tuple[str, re.Pattern[str], int]]:
     nodes = list(ast.walk(ast.parse(path.read_bytes())))
-    anchored = {node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr in _ANCHORED}
-    anchored |= {node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr == "pattern"}
-    loads = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
-    only_anchored = {node.id for node in loads} - {node.id for node in loads if node not in anchored}
-    importlib.import_module(name)
-    for label, value in vars(sys.modules[name]).items():
-        if not label.startswith("__"):
-            for number, pattern in enumerate(_within(value)):
-                yield f"{label}[{number}]" if number else label, pattern, label not in only_anchored or not label.startswith("_")
+    methods = {node.value: node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    uses: dict[str, int] = {}
     for node in nodes:
         match node:
-            case ast.Call(ast.Attribute(ast.Name("re"), how), [ast.Constant(str(source)), *_]):
-                if how in _SCANNING + _ANCHORED:
-                    yield f"line {node.lineno}", re.compile(source), how in _SCANNING
+            case ast.Name(label, ast.Load()) if label.startswith("_"):
+                uses[label] = max(uses.get(label, 0), _USES.get(methods.get(node, ""), _SCAN))
+            case ast.Call(ast.Attribute(ast.Name("re"), how), [ast.Constant(str(source)), *_]) if (
+                how in _USES
+            ):
+                yield f"{node.lineno}:{node.col_offset}", re.compile(source), _USES[how]
             case _:
                 pass
+    for label, value in list(vars(importlib.import_module(name)).items()):
+        if not label.startswith("__"):
+            for number, pattern in enumerate(_within(value)):
+                yield f"{label}[{number}]" if number else label, pattern, uses.get(label, _SCAN)
 
 
 def _within(value: Any, depth: int = 4) -> Iterator[re.Pattern[str]]:

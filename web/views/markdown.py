@@ -14,6 +14,7 @@ import bleach
 import pygments
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 from markupsafe import Markup, escape
@@ -35,6 +36,8 @@ _ALLOWED: dict[str, list[str]] = {
 }
 _MAX_MATHS_CHARS = 20_000
 """In one reply. Formulas past this stay as they were written."""
+_MAX_CELLS = 10_000
+"""In one reply."""
 _FORMULA = re.compile(r'<span class="maths">(\d+)</span>')
 _TABLE_ROW = re.compile(r"^(> )?((?:… )?\\?\|.*\|(?: …)?) *(\n|\Z)", re.MULTILINE)
 
@@ -128,12 +131,28 @@ class _Renderer(RendererHTML):
         return f"<p>{place}</p>" if tokens[idx].block else place
 
 
+def _affordable_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Short rows are filled out, so a little text can make many cells. Too many are shown as written."""
+    if not (found := table(state, start, end, True)) or silent:
+        return found
+    last = next((line for line in range(start, end) if state.isEmpty(line)), end)
+    columns = state.src.count("|", state.bMarks[start + 1], state.eMarks[start + 1]) + 1
+    cells = state.env.get("cells", 0) + columns * (last - start)
+    if cells <= _MAX_CELLS:
+        made = table(state, start, end, False)
+        state.env["cells"] = cells - columns * (last - state.line)
+        return made
+    token = state.push("fence", "code", 0)
+    token.content, state.line = state.getLines(start, last, state.blkIndent, True), last
+    return True
+
+
 def _new_parser() -> MarkdownIt:
-    return (
-        MarkdownIt("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
-        .enable(["table", "strikethrough"])
-        .disable("image")
-    )
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}, renderer_cls=_Renderer)
+    parser.block.ruler.at("table", _affordable_table, {"alt": ["paragraph", "reference"]})
+    return parser.enable(["table", "strikethrough"]).disable("image")
 
 
 _parser, _maths_parser = _new_parser(), _new_parser().use(find_maths)
+for _each in (_parser, _maths_parser):
+    _each.parse("*a*")  # The first use builds the lists of rules, which two threads must not do at once.

@@ -9,7 +9,7 @@ from ...language.sentences import sentences
 _MAX_CHARS = 140
 _LOOKING = frozenset(words.terms("let think look check back moment see find recall remember talk time last"))
 _VERDICT = re.compile(r"\W*(?:yes|no|yeah|nope)\b", re.IGNORECASE)
-_PARTICULAR = re.compile(r"(?<=\s)[A-Z]\w+|\w*\d\w*")
+_PARTICULAR = re.compile(r"(?<=\s)[A-Z]\w+|\b\w*\d\w*")
 _MARKUP = re.compile(r"[<>‹›\[\]*_#|\\]|://")
 
 

@@ -57,8 +57,8 @@ _ADVICE = pattern(r"""
 """)
 _OVERVIEW = pattern(r"""
     \b(?:(?:remember|recall|recogni[sz]e|know|forgot(?:ten)?|describe|about|on) (?:me|myself)
-    |who (?:i am|am i)|i\b.*\b(?:tell|told|say|said|mention|share)\w*|have we (?:met|talked|spoken)
-    |what\b.*\b(?:you|u) (?:\w+ )?(?:know|remember|recall|learn\w*)|(?:remember|recall) anything)\b
+    |who (?:i am|am i)|i\b.{0,80}\b(?:tell|told|say|said|mention|share)\w*|have we (?:met|talked|spoken)
+    |what\b.{0,80}\b(?:you|u) (?:\w+ )?(?:know|remember|recall|learn\w*)|(?:remember|recall) anything)\b
 """)
 _NO_SUBJECT = """
     i me myself you u we what who which all else anything everything something things stuff facts details

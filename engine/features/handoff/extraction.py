@@ -20,7 +20,7 @@ Part = Literal["doing", "decided", "open"]
 _MAX_CHARS, _SHORT_REPLY, _DRAFT_CHARS = 320, 400, 600
 _DOING, _DECIDED, _OPEN, _LAST_TURNS = 2, 3, 3, 4
 _PERSONAL = {"name", "age", "origin", "family", "pet", "diet", "allergy", "medicine", "health"}
-_LAID_OUT = re.compile(r"^\s*(?:#{1,4} |[-*] |\d+[.)] |\|)", re.MULTILINE)
+_LAID_OUT = re.compile(r"^[^\S\n]*(?:#{1,4} |[-*] |\d+[.)] |\|)", re.MULTILINE)
 _POLITELY = pattern(r"^\W*(?:\w+,? )?(?:can|could|would|will) (?:you|we)\b")
 _SETS_OUT = pattern(r"""
     \b(?:i|we)(?:'m|'re|'d| am| are| would)? (?:(?:need|have|want|like|trying|going) to )?

@@ -69,7 +69,9 @@ _STYLES = {
     "plainer words": pattern(
         r"\bin (?:plain|simple|simpler) (?:english|words|terms)\b|\bless jargon\b|\beli5\b"
     ),
-    "things step by step": pattern(r"\b(?:explain|show me|through it|tell me)\b.*\bstep[ -]by[ -]step\b"),
+    "things step by step": pattern(
+        r"\b(?:explain|show me|through it|tell me)\b.{0,120}\bstep[ -]by[ -]step\b"
+    ),
     "sources": pattern(r"\bwhat's (?:your|the) source\b|\bcite (?:your |a )?sources?\b"),
 }
 

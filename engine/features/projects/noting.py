@@ -46,7 +46,7 @@ _ASSENTS = pattern(r"""
 """)
 _LABEL = re.compile(
     r"\b(?i:option|plan|choice|approach|number) ([A-H1-9])\b"
-    r"|(?:\b(?i:with|for|take|pick|choose|do)|^\W*(?i:ok|okay|yes)?\W*) ?\b([A-H1-9])"
+    r"|(?:\b(?i:with|for|take|pick|choose|do)|^\W*+(?:(?i:ok|okay|yes)\W*+)?) ?\b([A-H1-9])"
     r"(?: then| it is| please)?\W*$"
 )
 _ORDINAL = pattern(r"\bthe (?:first|second|third|fourth|last|former|latter)(?: one| option|\W*$)")

@@ -40,7 +40,8 @@ _CUE = pattern(r"""
 _SNOOZES = pattern(r"\W*snooze\b")
 _TELL_ME = pattern(r"^\W*(?:please )?(?:tell|ask) me\b")
 _COURTESY = pattern(
-    r"^[\s,:;–—-]+|(?:[\s,;]+(?:please|pls|plz|thanks|thank you|ok|will you|would you))*[\s,;.!?]*$"
+    r"^[\s,:;–—-]+|(?:[\s,;]{1,9}+(?:please|pls|plz|thanks|thank you|ok|will you|would you)){0,5}"
+    r"[\s,;.!?]{0,20}+$"
 )
 
 _EVENT = one_of("""

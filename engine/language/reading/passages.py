@@ -15,6 +15,12 @@ _FIRST_PERSON = re.compile(r"\b(?:i|im|my|me|we|our)\b|[我私僕]|ฉัน", r
 _TITLE_WORDS = 6
 """A title or a password may stand in quotation marks inside the person's own sentence."""
 _QUESTION_CHARS, _LAST_SENTENCES = 160, 3
+_OPENING_READ, _ENDING_READ = 20_000, 10_000
+
+
+def unread_part(text: str) -> range:
+    """The middle of a very long message. It is kept and searched, but no memory is made from it."""
+    return range(_OPENING_READ, len(text) - _ENDING_READ)
 
 
 def unquoted_sentences(text: str) -> Iterator[Range]:

@@ -4,8 +4,8 @@ from ..patterns import one_of, pattern
 from ..sentences import Range, asks
 
 REMEMBER = pattern(r"""
-    (?:^|(?<=[,.;] ))\W*(?:(?:please|pls|hey|oh|also|and|ok|can you|could you|will you|i want you to
-    |i need you to|just),? )*
+    (?:^|(?<=[,.;] ))\W{0,20}+(?:(?:please|pls|hey|oh|also|and|ok|can you|could you|will you|i want you to
+    |i need you to|just),? ){0,8}
     (?:remember|don'?t forget|do not forget|never forget|keep in mind|bear in mind|make a note|note(?= that
     |:))
     (?! (?:when|how|what|where|who|the time|to)\b| (?:me|us)\W*$)(?: that| this)?\b[\s,:-]*

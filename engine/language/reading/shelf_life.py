@@ -15,7 +15,7 @@ _BEEN = pattern(r"""
     \b(?:been|since|ago|so far)\b|(?:'ve|\bhave|\bhas|\bive) (?:had|\w+ed)\b|\b(?:every|each|usually|always)\b
 """)
 _LENGTH = pattern(rf"""
-    \b(?:for|lasts?|valid|good|another|expires in|over) (?:(?:the|next|only|just|about|another) )*
+    \b(?:for|lasts?|valid|good|another|expires in|over) (?:(?:the|next|only|just|about|another) ){{0,4}}
     (?P<amount>{AMOUNT} )?(?:more )?(?P<unit>hour|day|night|week|fortnight|month)s?\b(?! (?:a|per|each|now))
     |\b(?P<course>{AMOUNT})[ -](?P<course_unit>day|week) (?:course|trial|pass|visit|stay|trip|placement|ban
     |break)

@@ -29,7 +29,7 @@ _RULE = pattern(rf"""
     |not (?:a (?:\w+ )?fan|into|interested|keen|comfortable|fond)|no (?:interest|time|patience)|steer clear
     |uncomfortable|opposed|against|afraid|scared|terrified|strict(?:ly)?|vegan|vegetarian|teetotal
     |find (?:[\w-]+ ){{1,8}}(?:too|difficult|hard|boring|un\w+|over\w+))\b
-    |\b(?:i|my)\b.*\b(?:dislike|hatred|rule|preference|phobia|fear of|priority|diet
+    |\b(?:i|my)\b.{{0,200}}\b(?:dislike|hatred|rule|preference|phobia|fear of|priority|diet
     |intoleran\w+|sensitiv\w+)\b
 """)
 _FIRST_PERSON = pattern(r"\b(?:i|im|my|me|we|our)\b")

@@ -12,6 +12,7 @@ from ...ports.imports import Imports
 from ...runtime.background_model import BackgroundModel
 from ...runtime.chosen_embedder import ChosenEmbedder
 from ...runtime.indexing import Indexer
+from ...runtime.turns import Turns
 from ...runtime.worker import GaveWay, JobHandler, Work, Worker
 from .progress import Stage
 
@@ -62,7 +63,7 @@ class ImportBacklog:
             rested = self._rested_at is None or abs(self._clock.now() - self._rested_at) >= _REST
             return rested and live.ready()
 
-        return replace(live, do=refine, ready=ready, bulk=True, running=asyncio.Lock())
+        return replace(live, do=refine, ready=ready, bulk=True, running=Turns())
 
     async def model(self) -> str:
         return await self._background_model.model_name()
