@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeVar
+from urllib.parse import parse_qsl
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -18,6 +19,9 @@ from .security.exposure import Exposure
 from .security.guards import MAX_BODY_BYTES
 from .templating import render
 from .views.wording import Calendar
+
+_BRIEF_DIGITS = 5
+"""A form whose length has more digits is decoded in a thread: in Thai, that takes tenths of a second."""
 
 Option = TypeVar("Option", bound=str)
 
@@ -163,6 +167,16 @@ class Routes(list[Route]):
         return handler
 
 
+def _decoded(form: bytes) -> dict[str, str]:
+    try:
+        return dict(parse_qsl(form.decode("latin-1"), keep_blank_values=True, max_num_fields=_MAX_FIELDS))
+    except ValueError:
+        raise BadInput("That form has too many fields.") from None
+
+
 async def _fields(request: Request) -> dict[str, str]:
+    length, kind = request.headers.get("content-length", ""), request.headers.get("content-type", "")
+    if len(length) > _BRIEF_DIGITS and kind.startswith("application/x-www-form-urlencoded"):
+        return {**request.query_params, **await asyncio.to_thread(_decoded, await request.body())}
     async with request.form(max_files=0, max_fields=_MAX_FIELDS, max_part_size=MAX_BODY_BYTES) as form:
         return {**request.query_params, **{name: str(value) for name, value in form.items()}}

@@ -8,11 +8,11 @@ from datetime import datetime
 
 from ..context.briefing import NO_BRIEFING, Briefing
 from ..context.composer import Composer, Context
-from ..context.offers import ContextRequest
+from ..context.offers import BRIEF_TOKENS, ContextRequest
 from ..features.erase_requests.requests import EraseRequests
 from ..features.plans.planner import Planner
 from ..language.reading.erase_requests import erase_request
-from ..language.tokens import count
+from ..language.tokens import count, shorten
 from ..model.errors import BadInput, ContextOverflow
 from ..model.journal import ContextSize, Message, Person
 from ..model.receipt import Receipt
@@ -77,9 +77,10 @@ class Answering:
     async def _by_recall(self, person: Person, message: Message, draft: Draft, settings: Settings) -> Receipt:
         context = await self._compose(person, message, draft, settings, settings.budget)
         taught = bool(await self.memories.citing(person.id, [message.id]))
-        text = recall_mode.answer(message.text, context, person, settings.name, taught=taught)
+        said = shorten(message.text, BRIEF_TOKENS)
+        text = recall_mode.answer(said, context, person, settings.name, taught=taught)
         if draft.unrecorded is not None:
-            text = recall_mode.off_record(text, message.text, context, draft.unrecorded)
+            text = recall_mode.off_record(text, said, context, draft.unrecorded)
         draft.update(recall_mode=True, model="", text=text)
         return context.receipt
 

@@ -59,7 +59,7 @@ class Gatherer:
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
         query = await self.recall.query(person, text, request.now, last_said)
         request = replace(request, query=query)
-        request = replace(request, belonging=await self.place(request))
+        request = replace(request, belonging=await self.place(request.in_brief()))
 
         searching = not query.small_talk and "recall" not in self.without
         found = await self.recall.search(person, query, own) if searching else Found()
@@ -74,7 +74,8 @@ class Gatherer:
         ]
         relevant = await self._relevant(person, query, found, matches, known, own) if searching else []
         request = replace(request, hits=found.hits, recent=recent, found=[m.message.id for m in matches])
-        offers = {lane: await lane.offer(request) for lane in self.lanes}
+        brief = request.in_brief()
+        offers = {lane: await lane.offer(brief) for lane in self.lanes}
         if any(offer.displaces for offer in offers.values()):
             matches = [match for match in matches if match.hit.by_date]
 

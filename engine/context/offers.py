@@ -1,15 +1,18 @@
 """What a lane is asked, and what it answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from ..language.tokens import shorten
 from ..model.journal import Message, Person, Span
 from ..model.projects import Belonging
 from ..model.receipt import Item, LaneName
 from ..model.settings import Settings
 from .search.query import Query, read_query
 from .search.ranking import Hit
+
+BRIEF_TOKENS = 3_000
 
 _UNREAD = read_query("", datetime.fromtimestamp(0, UTC))
 
@@ -43,6 +46,10 @@ class ContextRequest:
     @property
     def said_at(self) -> datetime:
         return self.stored.said_at if self.stored else self.now
+
+    def in_brief(self) -> "ContextRequest":
+        """What lanes are given: a long message without its middle, as they read it on the event loop."""
+        return replace(self, text=shorten(self.text, BRIEF_TOKENS))
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ _WORD = r"[^\W\d_]{2,}(?:-[^\W\d_]+)?"
 _NAME = rf"(?:{TITLE}\.? )?{_WORD}(?: (?={_CAPITAL}){_WORD}){{0,2}}(?![\w-])"
 _ROLE = rf"(?:(?P<former>former|old|ex)[ -]|new |other |\d+[ -]year[ -]old )?(?P<role>(?:{WHICH} )?{ROLE})"
 _OWNER = rf"\b(?P<owner>my|our|(?:my|our) (?:{WHICH} )?{ROLE}'s|{_WORD}'s)"
-_NOW = r"(?:(?:now|still|just|currently|actually|recently|finally|has|have|is|am|are) )*"
+_NOW = r"(?:(?:now|still|just|currently|actually|recently|finally|has|have|is|am|are) ){0,5}"
 _WHO = rf"\b(?P<who>(?:my|our) (?:{WHICH} )?{ROLE}(?:,? {_NAME})??|{_NAME}|i)"
 
 _CALLED = pattern(rf"{_OWNER} {_ROLE}(?:(?: is|'s) (?:called|named)|'s name is| name is) (?P<name>{_NAME})")
