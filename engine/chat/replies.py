@@ -114,7 +114,9 @@ class Replies:
 
     async def _answer(self, person: Person, message: Message, draft: Draft) -> None:
         async with self._floor[person.id]:
-            if len(message.text) < _SLOW_TO_INDEX or may_ask_for_reminders(message.text):
+            if len(message.text) < _SLOW_TO_INDEX or await asyncio.to_thread(
+                may_ask_for_reminders, message.text
+            ):
                 await self._worker.catch_up(person.id)
             await self._answering.answer(person, message, draft)
             await self._end(draft.reply, "complete")

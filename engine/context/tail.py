@@ -114,11 +114,11 @@ def _turns(packer: Packer, share: float, spare: float, block: int = 0) -> list[I
 def _worth_showing(packer: Packer) -> list[Message]:
     """Recall mode's replies are never shown, so its questions would seem to wait. Only the last is kept."""
     recent, answered = packer.candidates.recent, packer.candidates.answered_by_recall
-    return [m for m in recent if m.id not in answered or m is recent[-1] or not all(_asking(m))]
+    return [m for m in recent if m.id not in answered or m is recent[-1] or not _only_asks(m)]
 
 
-def _asking(message: Message) -> list[bool]:
-    return [asks(message.text[start:end]) for start, end in sentences(message.text)]
+def _only_asks(message: Message) -> bool:
+    return all(asks(message.text[start:end]) for start, end in sentences(message.text))
 
 
 def _item(message: Message, packer: Packer, tokens: float) -> Item | None:

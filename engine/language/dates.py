@@ -66,8 +66,10 @@ class _Today:
 def mentions(text: str, today: date, *, ahead: bool = False) -> list[Mention]:
     """Each date or period in a text, in order. One that is no real date, like 31 June, is skipped."""
     found: list[Mention] = []
+    taken: set[int] = set()
     for mention in _candidates(text, _Today(today, ahead)):
-        if not any(mention.start < other.end and other.start < mention.end for other in found):
+        if taken.isdisjoint(place := range(mention.start, mention.end)):
+            taken.update(place)
             found.append(mention)
     return sorted(found, key=lambda mention: mention.start)
 

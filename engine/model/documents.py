@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ..language.sections import sections
@@ -88,7 +88,13 @@ class Part:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        return frozenset(terms(self.text))
+        return _terms_of(self.text)
+
+
+@lru_cache(maxsize=512)
+def _terms_of(text: str) -> frozenset[str]:
+    """An open document's parts are made anew, and scored, at every turn."""
+    return frozenset(terms(text))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Quoting the part of a long message that bears on a query."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 
 from ...language import words
@@ -18,11 +19,14 @@ def excerpt(message: Message, query: Query, vectors: Mapping[Span, Vector], toke
         for span, vector in vectors.items()
         if span.message == message.id and query.vector is not None
     }
+    passages = sorted(cosines)
+    starts, ends = [each.start for each in passages], [each.end for each in passages]
     wanted = set(query.terms)
 
     def own_score(span: Span) -> float:
         shared = wanted.intersection(words.index_terms(message.text[span.start : span.end]))
-        cosine = max((value for passage, value in cosines.items() if passage.overlaps(span)), default=0.0)
+        near = passages[bisect_right(ends, span.start) : bisect_left(starts, span.end)]
+        cosine = max((cosines[passage] for passage in near), default=0.0)
         return cosine + 0.4 * len(shared) / max(1, len(wanted))
 
     own = [own_score(span) for span in spans]

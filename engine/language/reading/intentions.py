@@ -39,6 +39,7 @@ _CUE = pattern(r"""
 """)
 _SNOOZES = pattern(r"\W*snooze\b")
 _TELL_ME = pattern(r"^\W*(?:please )?(?:tell|ask) me\b")
+_STRETCH, _OVERLAP = 4_000, 200
 _COURTESY = pattern(
     r"^[\s,:;–—-]+|(?:[\s,;]{1,9}+(?:please|pls|plz|thanks|thank you|ok|will you|would you)){0,5}"
     r"[\s,;.!?]{0,20}+$"
@@ -80,7 +81,9 @@ def intention(sentence: str, now: datetime) -> Intention | None:
 
 
 def may_ask_for_reminders(text: str) -> bool:
-    return bool(_ASKS_TO_BE_REMINDED.search(text))
+    """Searched in overlapping stretches, as one long search would hold the GIL."""
+    starts = range(0, len(text), _STRETCH)
+    return any(_ASKS_TO_BE_REMINDED.search(text, start, start + _STRETCH + _OVERLAP) for start in starts)
 
 
 def request_start(sentence: str, now: datetime) -> int | None:
