@@ -1,17 +1,17 @@
 """The tail lane: the latest turns, trimmed in blocks so that a provider's prefix cache keeps working."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ..language.sentences import asks, sentences
-from ..language.tokens import GAP, weigh
+from ..language.tokens import GAP, shorten, weigh
 from ..model.journal import SITTING_GAP, Message
 from ..model.receipt import Item, by_message
 from ..model.turns import size
 from . import prompt
 from .lane import Lane
-from .offers import DocumentText, Offer
+from .offers import BRIEF_TOKENS, DocumentText, Offer
 from .packer import Packer
 from .prompt import cost
 from .quoting import ends, ends_around, quote
@@ -114,11 +114,12 @@ def _turns(packer: Packer, share: float, spare: float, block: int = 0) -> list[I
 def _worth_showing(packer: Packer) -> list[Message]:
     """Recall mode's replies are never shown, so its questions would seem to wait. Only the last is kept."""
     recent, answered = packer.candidates.recent, packer.candidates.answered_by_recall
-    return [m for m in recent if m.id not in answered or m is recent[-1] or not _only_asks(m)]
+    return [m for m in recent if m.id not in answered or m is recent[-1] or not all(_asking(m))]
 
 
-def _only_asks(message: Message) -> bool:
-    return all(asks(message.text[start:end]) for start, end in sentences(message.text))
+def _asking(message: Message) -> Iterator[bool]:
+    text = shorten(message.text, BRIEF_TOKENS)
+    return (asks(text[start:end]) for start, end in sentences(text))
 
 
 def _item(message: Message, packer: Packer, tokens: float) -> Item | None:

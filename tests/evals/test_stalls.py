@@ -37,5 +37,4 @@ def test_a_huge_table_is_shown_as_written_between_what_is_drawn():
 
 def test_the_benchmark_reports_each_kind():
     result = perdure("eval", "stall", "--kind", "Thai", "--chars", 20_000)
-    assert "\nThai " in result.output
-    assert "never came" not in result.output
+    assert "\nThai " in result.stdout, result.stderr

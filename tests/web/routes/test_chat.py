@@ -152,3 +152,13 @@ async def test_a_bad_address_is_explained_to_scripts_and_to_people(server, path,
     assert plain.status_code == page.status_code == status
     assert words in plain.text and "<" not in plain.text
     assert words in page.text and "Back to the conversation" in page.text
+
+
+async def test_the_middle_of_a_huge_message_makes_no_memory_and_the_page_says_so(server):
+    filler = "0123456789" * 40 + "\n"
+    await server.say(f"I am allergic to walnuts.\n{filler * 60}I am allergic to shellfish.\n{filler * 30}")
+    await server.entity.settle()
+    memories = (await server.http.get("/memory")).text
+    assert "walnuts" in memories
+    assert "shellfish" not in memories
+    assert "characters were not read for memories" in (await server.http.get("/")).text
