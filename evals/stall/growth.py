@@ -1,7 +1,10 @@
 """Whether time grows faster than the text. It is CPU time, so a busy machine changes little."""
 
+import signal
+import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import count
 from random import Random
@@ -12,8 +15,7 @@ from .patterns import FILLERS, pumps
 Reader = Callable[[str], object]
 Texts = Callable[[int], str]
 
-_SIZES = (24, 250, 2_000)
-"""Small ones first, so that a very slow pattern is caught before it hangs."""
+_SIZE, _HUNG_SECONDS = 2_000, 4
 _NOTICEABLE = 0.002
 _STEP, _ALLOWED = 6, 16
 """Six times the text takes six times as long if linear, and 36 times if quadratic."""
@@ -22,19 +24,32 @@ _paste = lru_cache(maxsize=256)(paste)
 
 
 def superlinear(read: Reader, text: Texts) -> bool:
-    for size in _SIZES:
-        if (taken := _seconds(read, text, size)) < _NOTICEABLE:
-            continue
-        if size == _SIZES[0]:  # So few characters are slow only if time is exponential, or on first use.
-            if min(_seconds(read, text, size) for _ in range(3)) > 5 * _NOTICEABLE:
-                return True
-        elif all(
-            _seconds(read, text, size * _STEP) > _ALLOWED * _seconds(read, text, size) for _ in range(3)
-        ):
-            return True
-        elif taken > 10 * _NOTICEABLE:
-            break
-    return False
+    if _seconds(read, text, _SIZE) < _NOTICEABLE:
+        return False
+    return all(_seconds(read, text, _SIZE * _STEP) > _ALLOWED * _seconds(read, text, _SIZE) for _ in range(3))
+
+
+class _Hung(BaseException):
+    """Not an `Exception`, which a parser might catch."""
+
+
+def _give_up(*_: object) -> None:
+    raise _Hung
+
+
+@contextmanager
+def _patience() -> Generator[None]:
+    """Only a signal can stop a pattern that would never finish. Windows has no such timer."""
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.signal(signal.SIGVTALRM, _give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _HUNG_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
 
 
 def _seconds(read: Reader, text: Texts, size: int) -> float:
@@ -58,7 +73,14 @@ def _pumped(opening: str, piece: str, size: int) -> str:
 
 def slow_on(read: Reader, source: str, seed: int, pumped: int) -> str | None:
     """The first text on which it is superlinear."""
-    return next((name for name, text in texts(source, seed, pumped) if superlinear(read, text)), None)
+    for name, text in texts(source, seed, pumped):
+        try:
+            with _patience():
+                if superlinear(read, text):
+                    return name
+        except _Hung:
+            return name
+    return None
 
 
 def faults(readers: Mapping[str, tuple[str, Reader]], seed: int, pumped: int) -> Iterator[str]:

@@ -82,9 +82,10 @@ def _stated_end(statement: str, today: date) -> date | None:
 
 def _implied_end(statement: str, today: date) -> date | None:
     if not (_BEEN.search(statement) or _STARTS.search(statement)) or _TEMPORARY.search(statement):
+        appointed = _APPOINTED.search(statement)
         for each in dates.mentions(statement, today, ahead=True):
             this_period = _THIS_PERIOD.match(statement[each.start : each.end])
-            if each.days.last >= today and (this_period or _APPOINTED.search(statement)):
+            if each.days.last >= today and (this_period or appointed):
                 # "This week", said on a Sunday, may mean the one about to start.
                 week = this_period and (each.days.last - each.days.first).days == 6
                 return max(each.days.last, today + timedelta(days=6)) if week else each.days.last
