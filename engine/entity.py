@@ -63,6 +63,7 @@ from .features.workflows.learning import WorkflowLearner
 from .features.workflows.workflows import Workflows
 from .memory.curation import Curation
 from .memory.erasure_preview import Erasing
+from .memory.following import Following
 from .memory.forgetting import Forgetting
 from .memory.learning import Learner
 from .memory.reading import Reading
@@ -94,9 +95,11 @@ from .ports.senses import Surroundings
 from .ports.store import Store
 from .runtime.background_model import BackgroundModel
 from .runtime.chosen_embedder import ChosenEmbedder
+from .runtime.holding import Holding
 from .runtime.indexing import Indexer
 from .runtime.language_models import Models
 from .runtime.local_only import LocalOnly
+from .runtime.mentions import Mentions
 from .runtime.outgoing import Outgoing
 from .runtime.reading_speed import ReadingSpeed
 from .runtime.reindexing import Reindexing
@@ -143,7 +146,11 @@ class Entity:
 
         # Models, and search.
         self.trails = Trails(store.journal, store.receipts, store.index, self._local_embedder)
-        self.local_only = LocalOnly(store.marks, store.journal, store.memories, store.shares)
+        mentions = Mentions(store.index, reader, self._local_embedder)
+        holding = Holding(store.marks, store.journal, store.memories, mentions)
+        self.local_only = LocalOnly(
+            store.marks, store.journal, store.memories, store.shares, holding, self.trails
+        )
         self.outgoing = Outgoing(store.sent, store.people, clock)
         self.models = Models(store.settings, providers)
         self.background_model = BackgroundModel(store, clock, self.models, self.local_only, self.outgoing)
@@ -179,6 +186,7 @@ class Entity:
             clock,
             broadcast,
             tick,
+            Following(store.memories, self.trails),
         )
         self.forgetting = Forgetting(store, broadcast, self.worker)
         self.erasing = Erasing(
@@ -296,7 +304,7 @@ class Entity:
     def _steps(self, reflector: Reflector) -> list[Step]:
         """The whole tick. An event runs, in this order, the steps that have its trigger."""
         store, clock, tick = self.store, self.clock, self.ticker
-        use, batch = Use(store.journal, store.memories), Trigger.LIVE | Trigger.IMPORTED
+        use, batch = Use(store.journal, store.memories, store.receipts), Trigger.LIVE | Trigger.IMPORTED
         handoffs = HandoffKeeper(
             store.handoffs, store.readings, store.memories, store.jobs, self.background_model
         )
@@ -323,6 +331,7 @@ class Entity:
             Step(Trigger.CLOCK, tick.decay, repeats=True),
             Step(Trigger.CLOCK, lambda _: self.map.filer.tick()),
             Step(Trigger.CLOCK, lambda _: self.local_only.keep_up()),
+            Step(Trigger.CLOCK, lambda _: self.memories.following.catch_up()),
             Step(Trigger.CLOCK, lambda _: self.attaching.uploads.discard_abandoned()),
             Step(Trigger.CLOCK, self.healer.heal_due),
             Step(Trigger.CLOCK, lambda _: self.senses.introspection.note_tick(clock.now())),

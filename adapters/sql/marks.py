@@ -9,9 +9,10 @@ from .database import IN_LIST, Database, Queries, as_json
 from .kinds import KINDS
 from .message_rows import select_messages
 
-_NEIGHBOUR = """(SELECT n.id FROM messages AS n WHERE n.person = m.person AND n.replaced_by IS NULL
+_NEIGHBOUR = """(SELECT n.id FROM messages AS n WHERE n.person = m.person AND n.replaced_by IS NULL{2}
     AND (n.said_at, n.place) {0} (m.said_at, m.place) ORDER BY n.said_at {1}, n.place {1} LIMIT 1)"""
-_NEXT, _PREVIOUS = _NEIGHBOUR.format(">", "ASC"), _NEIGHBOUR.format("<", "DESC")
+_NEXT, _PREVIOUS = _NEIGHBOUR.format(">", "ASC", ""), _NEIGHBOUR.format("<", "DESC", "")
+_PREVIOUS_OWN = _NEIGHBOUR.format("<", "DESC", " AND n.role = 'user'")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,16 @@ class SqlMarks:
     async def changed(self, person: str, after: int, until: int) -> list[Message]:
         where = "m.person = ? AND revision > ? AND revision <= ?"
         return await select_messages(self.database.read, where, [person, after, until])
+
+    async def preceding(self, person: str, messages: Collection[str]) -> list[Message]:
+        read = self.database.read
+        rows = await read.all(
+            f"""SELECT {_PREVIOUS}, {_PREVIOUS_OWN} FROM messages AS m
+            WHERE m.person = ? AND m.id {IN_LIST} AND m.role = 'user'""",
+            [person, as_json(list(messages))],
+        )
+        ids = list({id for row in rows for id in (row[0], row[1]) if id})
+        return await select_messages(read, f"m.person = ? AND m.id {IN_LIST}", [person, as_json(ids)])
 
     async def newly_filed(self, person: str, mark: Mark) -> set[str]:
         rows = await self.database.read.all(
@@ -75,7 +86,9 @@ class SqlMarks:
                 )
                 found = await walk.drawing_on_held({*fresh, *await walk.following(fresh)})
 
-    async def held(self, person: str, messages: Collection[str]) -> set[str]:
+    async def held(self, person: str, messages: Collection[str], mark: str | None = None) -> set[str]:
+        if mark:
+            return await _Walk(self.database.read, person, mark).held(messages)
         sql = f"SELECT id FROM sources WHERE person = ? AND kind = 'held' AND id {IN_LIST}"
         return {row[0] for row in await self.database.read.all(sql, [person, as_json(list(messages))])}
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...engine.language.words import fold
 from ...engine.model.corrections import Which
 from ...engine.model.journal import Message, Span
-from ...engine.model.memory import Change, Echo, LogEntry, Memory, State
+from ...engine.model.memory import Cause, Change, Echo, Leaning, LogEntry, Memory, State
 from ...engine.ports.memories import Selection
 from .database import IN_LIST, Database, as_json, to_micros
 from .keywords import postings
@@ -96,6 +96,30 @@ class SqlMemories:
 
     async def echoes_of(self, person: str, memories: Sequence[str]) -> list[Echo]:
         return await self._echoes(f"source_kind = 'memory' AND source_id {IN_LIST}", person, memories)
+
+    async def add_leanings(self, memory: Memory, cause: Cause, spans: Sequence[Span]) -> None:
+        """A row that names no reply says that it has been followed."""
+        async with self.database.transaction(memory.person) as tx:
+            await tx.run_many(
+                """INSERT OR IGNORE INTO sources SELECT person, ?, ?, 'memory', id, ?, ?
+                FROM memories WHERE person = ? AND id = ?""",
+                [
+                    (cause, s.message, s.start, s.end, memory.person, memory.id)
+                    for s in (*spans, Span("", 0, 0))
+                ],
+            )
+
+    async def leanings_in(self, person: str, messages: Sequence[str]) -> list[Leaning]:
+        sql = f"""SELECT source_id, id, start, stop, kind FROM sources
+            WHERE person = ? AND kind IN ('muted', 'edited') AND id {IN_LIST}"""
+        rows = await self.database.read.all(sql, [person, as_json(list(messages))]) if messages else []
+        return [Leaning(memory, Span(reply, start, end), cause) for memory, reply, start, end, cause in rows]
+
+    async def unfollowed(self, cause: Cause, limit: int) -> list[Memory]:
+        where = f"""m.{cause} AND m.kind != 'facet' AND NOT EXISTS (SELECT 1 FROM sources AS f
+            WHERE (f.person, f.kind, f.id, f.source_kind, f.source_id) = (m.person, ?, '', 'memory', m.id)
+        ) LIMIT ?"""
+        return await self._select(where, cause, limit)
 
     async def log(self, person: str, **which: Unpack[Which]) -> list[LogEntry]:
         return await read_log(self.database.read, *matching(person, "c.memory = ?", **which))

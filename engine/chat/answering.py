@@ -84,10 +84,6 @@ class Answering:
         draft.update(recall_mode=True, model="", text=text)
         return context.receipt
 
-    async def _may_leave(self, message: Message) -> bool:
-        egress = await self.local_only.egress(message.person, [message.id])
-        return egress.allows([message.id], message.text)
-
     async def _sitting(self, message: Message, draft: Draft, settings: Settings) -> float | None:
         """Its tokens, as far as they decide the budget. None for a program, whose sizes are fixed."""
         if draft.briefing.program:
@@ -105,7 +101,7 @@ class Answering:
         model = await self.models.ready(settings, choice, await self._sitting(message, draft, settings))
         if model.info.hosted and draft.briefing.cut and not draft.briefing.cut.hosted:
             raise BadInput("A model on this machine began that reply, so a hosted one cannot continue it.")
-        if model.info.hosted and not await self._may_leave(message):
+        if model.info.hosted and not await self.local_only.lets_go(message, draft.unrecorded):
             receipt = await self._by_recall(person, message, draft, settings)
             draft.note(NOT_SENT)
             return receipt

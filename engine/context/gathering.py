@@ -57,7 +57,7 @@ class Gatherer:
         earlier = [*await self._earlier(request), *unrecorded]
         recent = tail.recent(earlier, text, request.said_at)
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
-        query = await self.recall.query(person, text, request.now, last_said)
+        query = await self.recall.query(person, text, request.now, last_said, request.stored, unrecorded)
         request = replace(request, query=query)
         request = replace(request, belonging=await self.place(request.in_brief()))
 
@@ -137,7 +137,8 @@ class Gatherer:
         cited = [id for each in (*known.memories.values(), *offered) for id in each.sources]
         # Off the record there is no receipt to show what a local model's reply drew on.
         unknown = {turn.id for turn in unrecorded if turn.role == "assistant" and not turn.hosted}
-        return await self.local_only.egress(known.person, {*known.messages, *cited} - unknown)
+        asked = {*known.messages, *cited} - unknown
+        return await self.local_only.egress(known.person, asked, unrecorded=unrecorded)
 
     async def _earlier(self, request: ContextRequest) -> list[Message]:
         """As much as the tail could use, which after a silence is only the last exchange."""

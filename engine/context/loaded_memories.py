@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..model.journal import Message, Span
-from ..model.memory import Memory
+from ..model.memory import Cause, Leaning, Memory
 from ..ports.memories import Memories
 from ..ports.store import Journal
 from .offers import Pick
@@ -21,6 +21,7 @@ class LoadedMemories:
     memories: dict[str, Memory] = field(default_factory=dict[str, Memory])
     messages: dict[str, Message] = field(default_factory=dict[str, Message])
     _marks: defaultdict[str, dict[tuple[str, Span], None]] = field(default_factory=lambda: defaultdict(dict))
+    _leanings: defaultdict[str, list[Leaning]] = field(default_factory=lambda: defaultdict(list))
     _undone: set[str] = field(default_factory=set[str])
     _read: set[str] = field(default_factory=set[str])
 
@@ -31,6 +32,7 @@ class LoadedMemories:
         self.memories |= {memory.id: memory for memory in wanted}
         await self._read_marks([*(m.id for m in messages), *(id for m in wanted for id in m.sources)])
         corrections = [each for memory in list(self.memories.values()) for each in self.corrections(memory)]
+        corrections += [m for message in messages for _, m in self.leanings(message.id, "edited")]
         quoted = [
             m.sources[0] for m in (*wanted, *map(self.keeper, wanted), *corrections) if m.kind != "facet"
         ]
@@ -48,6 +50,12 @@ class LoadedMemories:
         for id, span in self._marks.get(message, ()):
             if id in self.memories and (keeper := self.keeper(self.memories[id])).state != "retracted":
                 yield span, keeper
+
+    def leanings(self, message: str, cause: Cause) -> list[tuple[Span, Memory]]:
+        """Where a reply rests on a memory that is still muted, or still edited."""
+        found = (each for each in self._leanings.get(message, ()) if each.memory in self.memories)
+        kept = ((each, self.keeper(self.memories[each.memory])) for each in found if each.cause == cause)
+        return [(each.span, memory) for each, memory in kept if each.applies(memory)]
 
     def undone(self, message: str) -> list[Span]:
         """The stretches that state or echo a memory which the person took back."""
@@ -103,7 +111,10 @@ class LoadedMemories:
         echoes = await self.store.echoes_in(self.person, unread)
         for echo in echoes:
             self._marks[echo.span.message][echo.memory, echo.span] = None
-        await self._fetch([echo.memory for echo in echoes])
+        leanings = await self.store.leanings_in(self.person, unread)
+        for leaning in leanings:
+            self._leanings[leaning.span.message].append(leaning)
+        await self._fetch([each.memory for each in (*echoes, *leanings)])
         for _ in range(2):
             await self._fetch(id for m in self.memories.values() for id in (m.successor, *m.revised_by) if id)
         marked = {id for message in unread for id, _ in self._marks.get(message, ())} & self.memories.keys()

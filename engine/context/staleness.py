@@ -23,6 +23,7 @@ from .search.query import Query, read_query
 from .search.relevance import relevance
 
 TAKEN_BACK_MARK = "later taken back"
+CORRECTED_MARK = "rests on something that was later corrected"
 
 _OUTDATED = "from an outdated version of a document"
 _NAMED_TOKENS = 40
@@ -49,7 +50,9 @@ class Staleness:
 
     def quote(self, lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item | None:
         """A quotation less what is withheld, with the corrections that the rest needs."""
-        visible = self.visible(message, spans, recent=lane in ("tail", "workflow", "document"))
+        visible = self.visible(
+            message, spans, recent=lane in ("tail", "workflow", "document"), document=lane == "document"
+        )
         if not visible:
             return None
         shown = () if lane == "document" else self.shown.get(message.id, ())
@@ -63,6 +66,11 @@ class Staleness:
             for each in self.known.corrections(memory)
         ]
         marks = {*map(self._no_longer, inside.values()), self._taken_back(message, spans)}
+        if edited := self._corrected(message, spans if lane == "document" else ()):
+            marks.add(CORRECTED_MARK)
+            needs += [
+                self._correction(memory, memory) for memory in edited if memory.holds and lane != "tail"
+            ]
         outdated = (each.span for each in self.documents.get(message.id, ()) if not each.current)
         if lane != "document" and any(old.overlaps(span) for old in outdated for span in spans):
             marks.add(_OUTDATED)
@@ -108,7 +116,12 @@ class Staleness:
             item = self.quote(pick.lane, message, pick.spans, pick.reason)
         return item and replace(item, standing=pick.standing)
 
-    def visible(self, message: Message, spans: Sequence[Span], *, recent: bool = False) -> list[Span]:
+    def visible(
+        self, message: Message, spans: Sequence[Span], *, recent: bool = False, document: bool = False
+    ) -> list[Span]:
+        """A reply that rests on a muted memory goes whole. A `document` in it loses only what shows that."""
+        if muted := [span for span, m in self.known.leanings(message.id, "muted") if self.holds_back(m)]:
+            spans = without(message, spans, muted) if document else []
         marks = list(self.known.marks(message.id))
         hidden = [
             span
@@ -129,7 +142,8 @@ class Staleness:
         """
         message = self.known.messages.get(span.message)
         undone = any(map(span.overlaps, self.known.undone(span.message)))
-        return bool(message and message.recallable and not undone) and not any(
+        leans = self.known.leanings(span.message, "muted") or self.known.leanings(span.message, "edited")
+        return bool(message and message.recallable and not (undone or leans)) and not any(
             memory.muted
             or memory.edited
             or (memory.revised_by and not recurring)
@@ -142,6 +156,13 @@ class Staleness:
         if reason := self._why_not(memory, recent):
             self.withheld[memory.id] = memory, reason
         return bool(reason)
+
+    def _corrected(self, message: Message, within: Sequence[Span]) -> list[Memory]:
+        """The edited memories that a reply rests on, anywhere or else `within` these stretches."""
+        leanings = self.known.leanings(message.id, "edited")
+        return list(
+            {m.id: m for span, m in leanings if not within or any(map(span.overlaps, within))}.values()
+        )
 
     def _in_passing(self, memory: Memory, message: Message) -> bool:
         """A statement that still holds, and is quoted only because another part of its message is wanted."""

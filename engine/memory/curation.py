@@ -17,6 +17,7 @@ from ..ports.memories import Memories, Selection
 from ..ports.store import Journal
 from ..tick.tick import Tick
 from .corrections import Correctable
+from .following import Following
 from .reading import Reading
 from .subject_learning import SubjectLearner
 
@@ -50,6 +51,7 @@ class Curation(Correctable[LogEntry]):
     clock: Clock
     broadcast: Broadcast
     tick: Tick
+    following: Following
 
     async def browse(self, person: Person, selection: Selection, page: int = 0) -> tuple[list[Memory], bool]:
         """A page of memories, newest first, and whether there are more."""
@@ -145,7 +147,7 @@ class Curation(Correctable[LogEntry]):
         await self._change("pinned", memory, reason, pinned=pinned, touched_at=self.clock.now(), **kept)
 
     async def mute(self, person: Person, id: str, muted: bool) -> None:
-        """A muted memory is kept, but neither it nor its words enter a context."""
+        """A muted memory is kept, but neither it nor the replies that rest on it enter a context."""
         memory = await self._memory(person, id)
         await self._change("muted", memory, "You muted it" if muted else "You unmuted it", muted=muted)
 
@@ -239,6 +241,7 @@ class Curation(Correctable[LogEntry]):
     async def _apply(self, person: str, changes: Sequence[Change]) -> None:
         if not await self.tick.commit(person, changes):
             raise NotFound("That memory no longer exists.")
+        await self.following.after(changes)
 
 
 def _as_read(memory: Memory, said: MessageInContext) -> Memory:

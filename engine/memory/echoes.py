@@ -10,8 +10,11 @@ from ..language.reading.subjects import name_of
 from ..language.sentences import sentences
 from ..model.journal import Message, Span
 from ..model.memory import Echo, Memory
+from ..model.trail import terms_of
 
 _ADDRESSED = pattern(r"\byou(?:r|rs)?\b")
+_SUM = pattern(r"(?!(?:19|20)\d\d$|[15]0+$)\d{3,}")
+_MONEY = pattern(r"[£$€¥₹฿]|\b(?:pound|dollar|euro|gbp|usd|eur)s?\b")
 _OPENING_SENTENCES = 2
 _MAX_ALIKE = 2
 _ONE_VALUE = ("name", "home", "work", "study", "diet", "medicine", "vehicle", "detail")
@@ -34,6 +37,19 @@ def echoes(reply: Message, memories: Sequence[Memory], answered: str | None) -> 
         ]
         for memory in repeated if addressed else _singled_out(repeated, said, answered):
             yield Echo(memory.id, Span(reply.id, start, end))
+
+
+def sums_in(text: str) -> set[str]:
+    """Amounts of money that are seldom met by chance."""
+    return {term for term in terms_of(text) if _SUM.fullmatch(term)} if _MONEY.search(text) else set()
+
+
+def copied_sums(reply: Message, given: Sequence[Memory]) -> Iterator[Echo]:
+    """A line of a table or a list repeats a memory that its writer was `given` by the figure alone."""
+    figures = [(memory, sums) for memory in given if (sums := sums_in(memory.text))]
+    for start, end in sentences(reply.text) if figures else ():
+        said = sums_in(reply.text[start:end])
+        yield from (Echo(memory.id, Span(reply.id, start, end)) for memory, sums in figures if sums & said)
 
 
 def _terms(memory: Memory, answered: str | None) -> frozenset[str]:

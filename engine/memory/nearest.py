@@ -67,10 +67,12 @@ def _revisable(message: Message, found: Sequence[Memory]) -> list[Memory]:
 
 
 async def _with_muted_words(store: Store, turns: Sequence[Message]) -> frozenset[str]:
-    """The turns that state or echo a muted memory."""
+    """The turns that state, echo or rest on a muted memory."""
     person, ids = turns[0].person, [turn.id for turn in turns]
     places = [(m.id, source) for m in await store.memories.citing(person, ids) for source in m.sources]
     places += [(echo.memory, echo.span.message) for echo in await store.memories.echoes_in(person, ids)]
+    leanings = await store.memories.leanings_in(person, ids)
+    places += [(each.memory, each.span.message) for each in leanings if each.cause == "muted"]
     memories = await store.memories.get(person, [memory for memory, _ in places])
     return frozenset(turn for memory, turn in places if _is_muted(memory, memories))
 

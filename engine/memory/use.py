@@ -7,10 +7,10 @@ from ..language.patterns import pattern
 from ..model.memory import Change, Memory, change
 from ..model.reading import MessageInContext
 from ..ports.memories import Memories
-from ..ports.store import Journal
+from ..ports.store import Journal, Receipts
 from ..tick.reinforcement import reinforce
 from ..tick.step import Event
-from .echoes import echoes
+from .echoes import copied_sums, echoes, sums_in
 from .in_context import each_in_context
 
 _TURNS_AFTER = 40
@@ -25,6 +25,7 @@ _CONFIRMS = pattern(r"""
 class Use:
     journal: Journal
     memories: Memories
+    receipts: Receipts
 
     async def reinforce(self, event: Event) -> list[Change]:
         [said] = event.said
@@ -53,6 +54,12 @@ class Use:
         near += await memories.citing(reply.person, [answered] if answered else [])
         known = {memory.id: memory for memory in near if memory.said_at <= reply.said_at}
         found = list(echoes(reply, list(known.values()), answered))
+        if sums_in(reply.text):
+            receipt = await self.receipts.get(reply.person, reply.id)
+            sources = {id for item in (receipt.used if receipt else ()) for id in item.sources}
+            given = await memories.citing(reply.person, [*sources, *filter(None, [answered])])
+            known |= {memory.id: memory for memory in given}
+            found += copied_sums(reply, given)
         await memories.add_echoes(reply, found)
         return [known[id] for id in dict.fromkeys(echo.memory for echo in found)]
 

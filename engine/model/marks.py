@@ -2,16 +2,23 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..language import words
 from ..language.common_words import COMMON_WORDS
+from ..language.patterns import pattern
+from ..language.reading.lexicon import ASKED_BY
 from ..language.reading.subjects import name_of
+from ..language.reading.topics import telling_terms, unlisted_terms
 from .memory import Memory
 
 _RESTATES = 0.75
 _WORD = re.compile(r"[^\W_]+")
+_DOES = pattern(r"\b(?:i|we)(?:'\w+| am| are| have| was| were)? (\w+)")
+_PERIODS = frozenset(words.terms("hour week month year"))
+_HEADINGS = frozenset[str]().union(*ASKED_BY.values())
 _CALENDAR = frozenset(
     words.terms(
         "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June "
@@ -64,14 +71,45 @@ class Tell:
         return len(self.terms & said) >= self.needed > 0
 
 
-def tells(mark: Mark, memory: Memory | None) -> list[Tell]:
-    """All the words of a topic. Of a memory, any name or code in it, or most of its less common words."""
-    if memory is None:
-        terms = frozenset(words.terms(mark.topic))
-        return [Tell(terms, len(terms))]
+@dataclass(frozen=True)
+class Reach:
+    """A mark, with its memory's later values and rewordings."""
+
+    mark: Mark
+    family: Sequence[Memory]
+
+    @cached_property
+    def tells(self) -> list[Tell]:
+        """All the words of a topic, or what gives away any of the memories."""
+        terms = frozenset(words.terms(self.mark.topic))
+        return [tell for memory in self.family for tell in _tells(memory)] or [Tell(terms, len(terms))]
+
+    @cached_property
+    def hints(self) -> frozenset[str]:
+        """Words that point to it, but have other uses too."""
+        return frozenset(term for memory in self.family for term in _hints(memory))
+
+
+def _tells(memory: Memory) -> list[Tell]:
+    """Any name, code or medicine in it, or most of its less common words."""
     rare = (memory.claim.terms - COMMON_WORDS - _CALENDAR) or memory.claim.terms
     named = frozenset(term for name in names_in(memory) for term in words.terms(name))
+    named |= _hints(memory) if memory.attribute == "medicine" else frozenset[str]()
     return [Tell(named, 1), Tell(rare, math.ceil(_RESTATES * len(rare)))]
+
+
+def _hints(memory: Memory) -> frozenset[str]:
+    text = memory.text
+    verbs = words.terms(" ".join(_DOES.findall(text)))
+    return frozenset(telling_terms(text)).difference(verbs, unlisted_terms(text), _HEADINGS, _CALENDAR)
+
+
+def measures(memory: Memory) -> set[str]:
+    """What a memory's number is a number of, such as rent. Nothing if it has none."""
+    if not any(map(str.isdigit, memory.text)):
+        return set()
+    worded = {term for term in memory.claim.terms - _CALENDAR if len(term) > 2 and term.isalpha()}
+    return (worded - COMMON_WORDS) or worded - _PERIODS
 
 
 def names_in(memory: Memory) -> list[str]:

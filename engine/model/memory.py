@@ -242,3 +242,19 @@ class Echo:
 
     memory: str
     span: Span
+
+
+Cause = Literal["muted", "edited"]
+
+
+@dataclass(frozen=True)
+class Leaning:
+    """That a reply rests on a memory, as found when the person muted or edited that."""
+
+    memory: str
+    span: Span
+    """A sentence that shows it. Empty if none does."""
+    cause: Cause
+
+    def applies(self, memory: Memory) -> bool:
+        return memory.muted if self.cause == "muted" else memory.edited

@@ -24,6 +24,10 @@ class Marks(Protocol):
         """Every message last changed between two revisions, replaced ones included."""
         ...
 
+    async def preceding(self, person: str, messages: Collection[str]) -> list[Message]:
+        """For each of the person's own among these, the message before it and their own last one."""
+        ...
+
     async def newly_filed(self, person: str, mark: Mark) -> set[str]:
         """The messages under its topic of the map, or what that was merged into, that it does not hold."""
         ...
@@ -39,8 +43,8 @@ class Marks(Protocol):
         """
         ...
 
-    async def held(self, person: str, messages: Collection[str]) -> set[str]:
-        """Those of these messages that any mark holds."""
+    async def held(self, person: str, messages: Collection[str], mark: str | None = None) -> set[str]:
+        """Those of these messages that this mark holds, or else any."""
         ...
 
     async def sizes(self, person: str) -> dict[str, int]:

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Protocol, Unpack
 
 from ..model.corrections import Which
-from ..model.journal import Message
-from ..model.memory import Change, Echo, Kind, LogEntry, Memory, State
+from ..model.journal import Message, Span
+from ..model.memory import Cause, Change, Echo, Kind, Leaning, LogEntry, Memory, State
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,16 @@ class Memories(Protocol):
     async def echoes_in(self, person: str, messages: Sequence[str]) -> list[Echo]: ...
 
     async def echoes_of(self, person: str, memories: Sequence[str]) -> list[Echo]: ...
+
+    async def add_leanings(self, memory: Memory, cause: Cause, spans: Sequence[Span]) -> None:
+        """Also notes that the memory has been followed, even if it was to no reply."""
+        ...
+
+    async def leanings_in(self, person: str, messages: Sequence[str]) -> list[Leaning]: ...
+
+    async def unfollowed(self, cause: Cause, limit: int) -> list[Memory]:
+        """Anybody's memories that are muted, or edited, and have not been followed."""
+        ...
 
     async def log(self, person: str, **which: Unpack[Which]) -> list[LogEntry]: ...
 

@@ -10,7 +10,7 @@ from itertools import count, groupby
 from ..model.connection import Connection
 from ..model.embedding import EmbedderChoice, Vector
 from ..model.errors import ProviderError, StoreError
-from ..model.journal import Message
+from ..model.journal import Message, new_id
 from ..ports.clock import Clock
 from ..ports.embedder import Embedder, Embedders, EmbedderStatus
 from ..ports.jobs import Jobs
@@ -97,13 +97,21 @@ class ChosenEmbedder:
         return [None] * len(texts)
 
     @asynccontextmanager
-    async def asking(self, person: str, message: str, earlier: str) -> AsyncGenerator[None]:
-        """Hold one space for a question, and any turn that it leans on. `embed` can raise `ProviderError`."""
+    async def asking(
+        self, person: str, message: str, earlier: str, stored: Message | None, unrecorded: Sequence[Message]
+    ) -> AsyncGenerator[None]:
+        """Hold one space for a question, and any turn that it leans on. `embed` can raise `ProviderError`.
+
+        The question is either `stored` in the journal, or follows its last turn and the `unrecorded` ones.
+        """
         in_use, egress, said = self._latest, None, f"{earlier}\n{message}"
         if in_use.hosted:
-            found = await self._local_only.egress(person)
+            now = self._clock.now()
+            turn = stored or Message(person, new_id(), "user", message, now, now)
+            turns = () if stored else [*unrecorded, turn]
+            found = await self._local_only.egress(person, [turn.id], unrecorded=turns)
             unsure = earlier and found.has_marks  # That turn may be held for more than its words.
-            egress = found if found.allows_unmasked((), said) and not unsure else None
+            egress = found if found.allows_unmasked([turn.id], said) and not unsure else None
         with self._held(_Hold(in_use, egress, person, ())):
             yield
 

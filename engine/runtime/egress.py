@@ -22,6 +22,8 @@ class EgressFilter:
     """Whether imported messages may go."""
     secrets: Secrets = NO_SECRETS
     """The passwords that the person has given anywhere."""
+    hints: Set[str] = frozenset()
+    """Words that hold back a text with no message behind it to be judged by."""
 
     @property
     def has_marks(self) -> bool:
@@ -40,6 +42,10 @@ class EgressFilter:
         """For a text that will be cut up, since a piece of a key no longer looks like one."""
         return self.allows(sources, text) and not secrets_in(text, self.secrets)
 
+    def allows_loose(self, text: str) -> bool:
+        """For a title or a line from outside the journal."""
+        return self.allows((), text) and (not self.hints or self.hints.isdisjoint(words.index_terms(text)))
+
     def redact(self, text: str) -> str:
         """A text from outside the journal, without its keys and its lines on what is local-only."""
-        return "\n".join(line for line in masked(text, self.secrets).split("\n") if self.allows((), line))
+        return "\n".join(line for line in masked(text, self.secrets).split("\n") if self.allows_loose(line))

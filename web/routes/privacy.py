@@ -45,6 +45,12 @@ async def keep_filed(visit: Visit) -> Response:
     return Response(status_code=204, headers={"HX-Redirect": "/local-only"})
 
 
+@routes.post("/local-only/hold")
+async def hold(visit: Visit) -> Response:
+    await visit.entity.local_only.keep_message(visit.person, visit.text("id"), visit.text("message"))
+    return store_changed()
+
+
 @routes.post("/local-only/release")
 async def release(visit: Visit) -> Response:
     await visit.entity.local_only.release(visit.person, visit.text("id"))

@@ -3,6 +3,11 @@ SELECT 1;
 -- Following words.
 CREATE FUNCTION holds(words TEXT, pattern TEXT) RETURNS BOOLEAN LANGUAGE sql IMMUTABLE
 RETURN words COLLATE "C" ~ pattern;
+-- Marks now hold by meaning too, so each looks through the journal again.
+UPDATE marks SET swept = 0;
+-- The replies that rest on these are in `sources` (kind 'muted' or 'edited', source kind 'memory').
+CREATE INDEX memories_muted ON memories (person) WHERE muted;
+CREATE INDEX memories_edited ON memories (person) WHERE edited;
 
 -- Forgetting by asking.
 ALTER TABLE messages ADD COLUMN withheld_by TEXT COLLATE "C";

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from ....engine.model.erasure import Erasure
 from ....engine.model.export import MemoryChange, Record
-from ....engine.model.journal import Message
+from ....engine.model.journal import MAX_MESSAGE_CHARS, Message
 from ....engine.model.losses import Loss, memory_after_edit, outliving, reinstated, without_its_question
 from ....engine.model.marks import Link
 from ....engine.model.memory import Echo, Memory
@@ -134,6 +134,16 @@ class Echoes(DerivedKind):
 
     async def lose(self, tx: Queries, loss: Loss) -> None:
         await uncite(tx, loss.person, "echo", loss.message)
+        if loss.cuts:  # A leaning's sentence may have moved back, so all from the first cut on counts.
+            rows = await tx.all(
+                """DELETE FROM sources WHERE person = ? AND kind IN ('muted', 'edited') AND id = ?
+                AND stop > ? RETURNING kind, source_id, start""",
+                [loss.person, loss.message, cut := loss.cuts[0].start],
+            )
+            await tx.run_many(
+                "INSERT OR REPLACE INTO sources VALUES (?, ?, ?, 'memory', ?, ?, ?)",
+                [(loss.person, k, loss.message, id, min(at, cut), MAX_MESSAGE_CHARS) for k, id, at in rows],
+            )
 
     async def export(self, database: Database, person: str) -> AsyncGenerator[Record]:
         sql = "SELECT DISTINCT source_id FROM sources WHERE (person, kind) = (?, 'echo') ORDER BY 1"

@@ -1,4 +1,9 @@
 -- Following words.
+-- Marks now hold by meaning too, so each looks through the journal again.
+UPDATE marks SET swept = 0;
+-- The replies that rest on these are in `sources` (kind 'muted' or 'edited', source kind 'memory').
+CREATE INDEX memories_muted ON memories (person) WHERE muted;
+CREATE INDEX memories_edited ON memories (person) WHERE edited;
 
 -- Forgetting by asking.
 ALTER TABLE messages ADD COLUMN withheld_by TEXT; -- The message that asked for this one to be forgotten.

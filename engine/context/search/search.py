@@ -8,7 +8,7 @@ from datetime import datetime
 from ...language import words
 from ...language.reading.traits import Trait
 from ...model.errors import ProviderError
-from ...model.journal import Person
+from ...model.journal import Message, Person
 from ...ports.index import Hits, Index, Search
 from ...ports.memories import Memories
 from ...ports.subjects import SubjectStore
@@ -41,15 +41,23 @@ class Recall:
     _domains: dict[str, Domains] = field(default_factory=dict[str, Domains])
     """By space."""
 
-    async def query(self, person: Person, message: str, now: datetime, earlier: str = "") -> Query:
-        """`earlier` is what the person said just before."""
+    async def query(
+        self,
+        person: Person,
+        message: str,
+        now: datetime,
+        earlier: str = "",
+        stored: Message | None = None,
+        unrecorded: Sequence[Message] = (),
+    ) -> Query:
+        """`earlier` is what the person said just before. The rest is as for `ChosenEmbedder.asking`."""
         speakers = await self.index.speakers(person.id)
         query = read_query(message, now, speakers)
         leans = bool(earlier and query.asks and leans_on_the_last_turn(message))
         if leans:
             query = following(query, read_query(earlier, now, speakers))
         query = await self._with_subjects(person, query, message[:_READ_FOR_SUBJECTS], now)
-        async with self.embedder.asking(person.id, message, earlier if leans else ""):
+        async with self.embedder.asking(person.id, message, earlier if leans else "", stored, unrecorded):
             query = replace(query, vector_model=self.embedder.name)
             with suppress(ProviderError):  # Its status now says so, and keywords still work.
                 return await self._with_meaning(query) if self.embedder.status.ready else query

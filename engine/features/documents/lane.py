@@ -198,7 +198,10 @@ class _Filling:
         """It cannot lose a sentence as a quotation can, so it goes only if all of both texts may."""
         parts = [part for edition in (choice.since, choice.edition) if edition for part in edition.parts]
         messages, staleness = choice.opened.messages, self.packer.staleness
-        if any(staleness.visible(messages[p.span.message], [p.span], recent=True) != [p.span] for p in parts):
+        if any(
+            staleness.visible(messages[p.span.message], [p.span], recent=True, document=True) != [p.span]
+            for p in parts
+        ):
             return None
         label = wording.label(choice)
         frame = weigh(prompt.document_frame(label, "\n\n"))

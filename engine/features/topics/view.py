@@ -60,7 +60,8 @@ def _within(survey: Survey, passed: set[str], egress: EgressFilter) -> Survey:
         replace(topic, active_at=latest[topic.id].astimezone(topic.active_at.tzinfo))
         for topic in survey.topics
         if topic.id in latest and topic.id not in egress.topics
-        if egress.allows_unmasked((), f"{topic.title} {topic.description}")
+        if egress.allows_unmasked((), own := f"{topic.title} {topic.description}")
+        and egress.allows_loose(own)
     ]
     shown = {topic.id for topic in topics}
     ledgers = [filing for filing in ledgers if filing.topic in shown]

@@ -42,7 +42,7 @@ async def test_a_hosted_model_is_not_shown_it_and_a_local_one_is(life, hosted, l
     await life.tell(CLINIC, "My cat is called Miso.")
     memory = await keep(life, "Quillfeather")
     await life.use(hosted)
-    reply = await life.say("Which clinic do I go to?")
+    reply = await life.say("What do you know about me?")
     assert "Miso" in heard(hosted)
     assert "Quillfeather" not in heard(hosted)
     assert (await reasons(life, reply))[CLINIC] == LOCAL_ONLY
@@ -58,7 +58,7 @@ async def test_a_hosted_model_is_not_shown_it_and_a_local_one_is(life, hosted, l
 @pytest.mark.parametrize("kept", ["Leeds", "Porto"])
 @pytest.mark.parametrize("days", [0, 30])
 async def test_neither_value_travels_without_the_other(life, hosted, kept, days):
-    await life.tell("I live in Leeds.", "I moved to Porto.")
+    await life.tell("I live in Leeds.", "I moved to Porto.", "My cat is called Miso.")
     await keep(life, kept)
     await life.later(days=days)
     await life.use(hosted)
@@ -122,7 +122,7 @@ async def test_erasing_leaves_no_word_of_the_topic_and_lets_nothing_go(life, hos
     await forgetting.erase(life.me, await forgetting.preview_text(life.me, "quillfeather"))
     assert b"quillfeather" not in on_disk(life.folder).lower()
     await life.use(hosted)
-    await life.say("Go on.")
+    await life.say("Name a river in Peru.")
     assert hosted.requests
     assert DISGUISED not in heard(hosted)
 
@@ -250,7 +250,7 @@ def test_a_canary_never_reaches_a_hosted_model(before, after, by_topic, pinned):
                 await life.entity.local_only.keep_topic(life.me, "quillfeather")
             else:
                 await life.entity.local_only.keep_memory(life.me, memory.id)
-            for deed, text in [*after, ("hosted", "I keep bees."), ("hosted", SAYINGS[0])]:
+            for deed, text in [*after, ("hosted", "I keep bees."), ("hosted", SAYINGS[2])]:
                 await step(life, deed, text, local, hosted)
             await background_work(life)
             assert any("response_format" in request for request in hosted.requests)
