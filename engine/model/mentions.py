@@ -28,6 +28,10 @@ _PERSONAL = pattern(r"\b(?:i|me|my|myself|we|us|our)\b")
 _NUMBER = pattern(r"\d")
 _A_THING = pattern(r"\ban? (?!lot\b|bit\b|little\b|few\b)\w")
 _SOMEONE = pattern(r"\b(?:he|him|his|she|her)\b")
+_LOOKS_UP = pattern(r"""
+    (?:which|what|where|who|when|how (?:much|many))(?: \w+){0,2} (?:do|did|am|was) i (?!do\b)
+    \w+(?: \w+){0,4}\W*$
+""")
 _NEW_SUBJECT = pattern(r"""
     ^\W*(?:\w+\W+){0,3}?(?:by the way|btw|unrelated|separately|on another note|something (?:else|different)
     |(?:new|different|another) (?:subject|topic)|chang\w+ (?:of |the )?(?:subject|topic))\b
@@ -116,7 +120,8 @@ class Secret:
         if sentence.personal and self.measures & sentence.terms and _NUMBER.search(sentence.text):
             return True
         if self.hints.isdisjoint(sentence.terms):
-            idle = asks(sentence.text) and sentence.terms <= COMMON_WORDS  # It gives nothing away.
+            everyday = asks(sentence.text) and sentence.terms <= COMMON_WORDS
+            idle = everyday or _LOOKS_UP.match(sentence.text)  # It asks for a fact, and gives none away.
             return not idle and sentence.reaches(self.wordings, _BY_MEANING)
         unmeasured = sentence.nearness(self.wordings) is None
         return sentence.personal if unmeasured else sentence.reaches(self.wordings, _WITH_A_HINT)
