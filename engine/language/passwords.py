@@ -50,7 +50,7 @@ _NOT_A_VALUE = re.compile(
     |\d[\d,.]*\+?-?(?:char|digit|bit|byte|letter|word|day|week|month|year|hour|min|sec|step|factor)
     |\d[\d,.:]*(?:st|nd|rd|th|[ap]m|m?s|fa|[kmg]b?|x|%)$|\d{1,4}[./-]\d\d?[./-]\d{1,4}$|1password$
     |[$%]\{?[a-z_]+[}%]?$|[<\[{(/~.]|--|[*x•.]+$|\w+://|[^@]+@[\w-]+\.[a-z.]+$|[\w.]+[(\[]
-    |[a-z_]+(?:[._/][a-z_]+)+$""",
+    |(?=.+[._/].)[a-z_]++(?:[./][a-z_]++)*+$""",
     re.VERBOSE | re.IGNORECASE,
 )
 

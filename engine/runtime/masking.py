@@ -104,7 +104,11 @@ def _values(text: str, keys: Sequence[Range], given: Sequence[Range]) -> set[str
     """A setting's value with no digit in it is too often the name of a variable."""
     found = {text[start:end] for start, end in keys if re.search(r"\d", text[start:end])}
     found |= {text[start:end] for start, end in given}
-    cores = {re.sub(r"^[\W_]+|[\W_]+$", "", each.lower()) for each in found if len(each) <= _LONGEST_VALUE}
+    cores = {
+        re.sub(r"^[\W_]+|(?<![\W_])[\W_]++$", "", each.lower())
+        for each in found
+        if len(each) <= _LONGEST_VALUE
+    }
     telling = {each for each in cores if len(each) >= _SHORTEST_PIECE and not _is_everyday(each)}
     return telling | {re.sub(r"[_*]", r"\\\g<0>", each) for each in telling}  # As Markdown has them, too.
 

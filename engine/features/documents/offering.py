@@ -20,7 +20,7 @@ from .shelf import Opened, open_all
 
 _LATEST, _NAMED, _NAMING_CHARS = 12, 3, 1_000
 _CHARS_A_TOKEN, _LEAST_CHARS = 4, 20_000
-_OPENS, _CLOSES = re.compile(r"(?:```|~~~)[^\n]*\n\Z"), re.compile(r"\s*(?:`{3,}|~{3,})")
+_OPENS, _CLOSES = re.compile(r"(?:```|~~~)[^\n]{0,80}+\n\Z"), re.compile(r"\s*(?:`{3,}|~{3,})")
 _FENCE_LINE = 80
 _BARE_QUESTION, _TELLING = 3, 1.5
 

@@ -101,8 +101,8 @@ _AROUND_THE_WORDS = pattern(r"""
     ^[^\w£$€]*(?:(?:anything |that )?about )?(?:(?:i|we)(?:'?m|'?ve|'re| am| are| have)? )?(?:ever )?
     (?:(?:said|mentioned) )?
     (?:(?:my|our|the|an?|that) )?(?:whole )?
-    |(?:\W+(?:please|pl[sz]|thanks|thank you|things?|stuff|again|anymore|earlier|for me|for good
-    |forever|ok))*\W*$
+    |(?:\W{1,9}+(?:please|pl[sz]|thanks|thank you|things?|stuff|again|anymore|earlier|for me|for good
+    |forever|ok)){0,6}\W{0,20}+$
 """)
 _NO_TOPIC = pattern(
     r"(?:all (?:of )?)?(?:it|that|this|them|him|her|me|myself|anything|(?:last |previous )?message|)"
