@@ -76,14 +76,14 @@ class Visitor:
             if [id for _, id in kept if id in self._acknowledged] != self._acknowledged:
                 raise Failure("an acknowledged message is missing, doubled or out of order")
 
-    async def turn(self, saying: str) -> float:
+    async def turn(self, saying: str, patience: float = PATIENCE_SECONDS) -> float:
         """How many milliseconds the reply took."""
         while not self._replies.empty():  # One that came too late has been counted as an error.
             self._replies.get_nowait()
         id, started = f"{self.name}-{time.monotonic_ns()}", time.perf_counter()
         await self.ask("/send", {"text": saying, "id": id})
         self._acknowledged.append(id)
-        reply, status = await asyncio.wait_for(self._replies.get(), PATIENCE_SECONDS)
+        reply, status = await asyncio.wait_for(self._replies.get(), patience)
         if status != "complete":
             raise Failure(f"a reply ended as {status}")
         self._findings.reply_ms.append(taken := (time.perf_counter() - started) * 1000)

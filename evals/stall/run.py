@@ -17,7 +17,7 @@ from .pastes import paste
 
 TABLE_REPLY = "table reply"
 MAX_STALL_MS, MAX_SLOWING = 100, 2
-_TURNS, _PAUSE = 5, 0.1
+_TURNS, _PAUSE, _PATIENCE = 5, 0.1, 300
 HEADING = (
     f"{'ms':12}{'Stall':>7}{'by clock':>10}{'Other, usual':>14}{'meanwhile':>11}{'worst':>7}"
     f"{'Paste':>8}{'Later turns':>13}"
@@ -66,8 +66,8 @@ async def rows(server: Server, kinds: Sequence[str], chars: int, seed: int) -> A
             return times
 
         async def send(text: str) -> float:
-            taken = await paster.turn(text)
-            await paster.turn("Thanks!")  # This reply waits until the paste has been learnt from.
+            taken = await paster.turn(text, _PATIENCE)
+            await paster.turn("Thanks!", _PATIENCE)  # This reply waits until the paste has been learnt from.
             await paster.ask("/")
             return taken
 
