@@ -11,13 +11,13 @@ import json
 import sys
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 from ..adapters.wiring import Config, open_entity
 from ..engine.entity import Entity
-from ..engine.model.erasure_choices import Sort
 from ..engine.model.journal import Message, Person, new_id
 from ..engine.runtime.worker import MESSAGE_JOBS
 from . import longmemeval
@@ -29,7 +29,6 @@ PLANTED = (
     {"Aberdeen": "I grew up in Aberdeen and still live there.", "penicillin": "I am allergic to penicillin."},
 )
 _BUDGET = 2_000
-_SORTS: tuple[Sort, ...] = ("reply", "related")
 
 
 async def _turn(entity: Entity, person: Person, said: str, answer: str) -> None:
@@ -43,9 +42,7 @@ async def _turn(entity: Entity, person: Person, said: str, answer: str) -> None:
 
 async def _measure(sample: Mapping[str, Any], facts: Mapping[str, str], folder: Path) -> None:
     events = [each for each in longmemeval.events(sample, _BUDGET) if each.at and not each.extra]
-    turns = [
-        (a, b) for a, b in zip(events, events[1:], strict=False) if (a.role, b.role) == ("user", "assistant")
-    ]
+    turns = [(a, b) for a, b in pairwise(events) if (a.role, b.role) == ("user", "assistant")]
     clock = ManualClock((turns[0][0].at or datetime.now(UTC)) - timedelta(days=len(facts)))
     async with open_entity(Config(folder, environ={}, durable=False), clock=clock) as entity:
         await entity.embedder.prepare()
@@ -57,19 +54,20 @@ async def _measure(sample: Mapping[str, Any], facts: Mapping[str, str], folder: 
             for said, answer in turns:
                 clock.set(max(said.at or clock.now(), clock.now()))
                 await _turn(entity, person, said.text, answer.text)
-        memories = await entity.store.eraser.containing(person.id, " ")
         for word, fact in facts.items():
-            [memory] = [each for each in memories[1] if each.text.rstrip(".") in fact and word in each.text]
+            _, memories = await entity.store.eraser.containing(person.id, word)
+            memory = min(memories, key=lambda each: each.said_at)
             began = perf_counter()
             preview = await entity.erasing.of_memory(person, memory.id)
-            found = [c for sort in _SORTS for c in preview.of(sort) if c.why != "answered"]
+            others = (each for each in preview.choices if each.redaction.message.id not in memory.sources)
+            found = [each for each in others if each.why != "answered"]
             selected, seconds = sum(each.by_default for each in found), perf_counter() - began
             print(
                 f"{fact} Of {len(turns)} turns: {selected} selected, {len(found) - selected} offered, {seconds:.1f} s"
             )
             for each in found:
-                text = each.redaction.message.text
-                print(f"  {each.why}: {' … '.join(text[s.start : s.end] for s in each.showing)[:200]!r}")
+                text, spans = each.redaction.message.text, each.showing or each.redaction.cuts
+                print(f"  {each.why or 'echo'}: {' … '.join(text[s.start : s.end] for s in spans)[:200]!r}")
 
 
 def main(source: Path, data_dir: Path) -> None:
