@@ -143,14 +143,14 @@ class Service:
         erasure = await self.entity.forgetting.preview_text(self.person, text)
         preview = await self.entity.erasing.around(self.person, erasure)
         if trail:
-            erasure = await self.entity.erasing.chosen(self.person, preview, {})
+            erasure = await self.entity.erasing.chosen(self.person, preview, preview.with_echoes)
         taken = _taken(erasure) + [(upload.name, ()) for upload in preview.uploads if trail]
         expected = (
             _digest(self.person.id, erasure.text, *sorted(words for words, _ in taken)) if taken else ""
         )
         erased = bool(taken) and confirmation == expected
         if erased and trail:
-            await self.entity.erasing.erase(self.person, preview, {})
+            await self.entity.erasing.erase(self.person, preview, preview.with_echoes)
         elif erased:
             await self.entity.forgetting.erase(self.person, erasure)
         sample = [] if erased else list(dict.fromkeys(await self._shown(taken[: 3 * _SAMPLE])))[:_SAMPLE]

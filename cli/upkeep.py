@@ -60,14 +60,14 @@ async def forget(text: str, yes: bool, trail: bool, person: str, data_dir: Path)
             return
         preview = await entity.erasing.around(viewer, erasure)
         if trail:
-            erasure = await entity.erasing.chosen(viewer, preview, {})
+            erasure = await entity.erasing.chosen(viewer, preview, preview.with_echoes)
         click.echo(_preview(erasure, preview.uploads if trail else ()))
         if staying := _staying([] if trail else preview.beyond, preview.of("related")):
             click.echo(staying, err=True)
         if not (yes or click.confirm("Erase all this for good?", err=True)):
             sys.exit("Nothing was erased.")
         if trail:
-            backups = (await entity.erasing.erase(viewer, preview, {})).backups
+            backups = (await entity.erasing.erase(viewer, preview, preview.with_echoes)).backups
         else:
             await entity.forgetting.erase(viewer, erasure)
             backups = await entity.forgetting.backups_holding(viewer, erasure)

@@ -190,7 +190,7 @@ class Entity:
         )
         self.forgetting = Forgetting(store, broadcast, self.worker)
         self.erasing = Erasing(
-            self.forgetting, self.trails, store.eraser, store.journal, store.receipts, uploads
+            self.forgetting, self.trails, store.eraser, store.journal, store.receipts, uploads, store.sent
         )
         finder = Finder(store.journal, store.memories, store.index, recall, self.trails)
         self.erase_requests = EraseRequests(

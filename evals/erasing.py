@@ -1,7 +1,7 @@
 """How much the trail takes needlessly: `python -m perdure.evals.erasing LONGMEMEVAL DATA_DIR`.
 
-A home town and an allergy are put at the start of LongMemEval histories, which are replayed with a receipt for
-each reply. Those replies were written without either fact, so any that is selected is selected needlessly.
+A home town and an allergy are put at the start of LongMemEval histories, which are replayed with receipts.
+Their replies were written without either fact, so any that is selected is selected needlessly.
 The histories stay in DATA_DIR, and a second run only previews.
 """
 
@@ -62,9 +62,8 @@ async def _measure(sample: Mapping[str, Any], facts: Mapping[str, str], folder: 
             others = (each for each in preview.choices if each.redaction.message.id not in memory.sources)
             found = [each for each in others if each.why != "answered"]
             selected, seconds = sum(each.by_default for each in found), perf_counter() - began
-            print(
-                f"{fact} Of {len(turns)} turns: {selected} selected, {len(found) - selected} offered, {seconds:.1f} s"
-            )
+            counts = f"{selected} selected, {len(found) - selected} offered"
+            print(f"{fact} Of {len(turns)} turns: {counts}, {seconds:.1f} s")
             for each in found:
                 text, spans = each.redaction.message.text, each.showing or each.redaction.cuts
                 print(f"  {each.why or 'echo'}: {' … '.join(text[s.start : s.end] for s in spans)[:200]!r}")

@@ -70,7 +70,7 @@ class SqlReceipts:
             sql = f"SELECT reply, items FROM receipts WHERE person = ? AND reply {IN_LIST}"
             for reply, items in await read.all(sql, [person, as_json(replies[start : start + _AT_ONCE])]):
                 used = json.loads(items)["used"]
-                found += [(reply, id, _how(item)) for item in used for id in sources_of(item) & wanted]
+                found.extend((reply, id, _how(item)) for item in used for id in sources_of(item) & wanted)
             await asyncio.sleep(0)
         return found
 

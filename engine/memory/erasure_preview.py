@@ -12,6 +12,7 @@ from ..model.journal import Person, Span
 from ..model.trail import Trail
 from ..ports.attachments import Uploads
 from ..ports.backups import Backup
+from ..ports.sent import SentLog
 from ..ports.store import Eraser, Journal, Receipts
 from ..runtime.trail import Trails
 from .forgetting import Forgetting
@@ -26,6 +27,7 @@ class Remains:
 
     left: Sequence[Choice]
     backups: Sequence[Backup]
+    hosts: Sequence[str]
     hosted: Mapping[str, int]
     """For each hosted model, how many of its replies were written with it in the prompt."""
 
@@ -38,6 +40,7 @@ class Erasing:
     journal: Journal
     receipts: Receipts
     uploads: Uploads
+    sent: SentLog
 
     async def of_words(self, person: Person, text: str) -> Preview:
         """Whole words are selected, and longer words that hold them are offered."""
@@ -105,12 +108,12 @@ class Erasing:
         uploads = [each for each in preview.uploads if ticks.get(each.key, True)]
         if not (erasure or uploads):
             raise BadInput("Nothing is ticked, so nothing was erased.")
+        hosts = await self.sent.hosts_given(person.id, erasure.messages)
         hosted = await self._hosted(person.id, erasure)
         await self.forgetting.erase(person, erasure)
         await self.uploads.drop(person.id, uploads)
-        return Remains(
-            preview.split(ticks)[1], await self.forgetting.backups_holding(person, erasure), hosted
-        )
+        backups = await self.forgetting.backups_holding(person, erasure)
+        return Remains(preview.split(ticks)[1], backups, hosts, hosted)
 
     async def _hosted(self, person: str, erasure: Erasure) -> dict[str, int]:
         ids = {

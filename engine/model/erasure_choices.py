@@ -10,8 +10,9 @@ from .erasure import Erasure, Redaction, redaction
 from .journal import ERASED, Message, Span
 from .trail import Trail, Why
 
-Sort = Literal["words", "reply", "related", "part"]
-"""The thing itself; a reply on its trail; a related message of the person's; a longer word that holds it."""
+Sort = Literal["words", "reply", "related", "echo", "part"]
+"""The thing itself; a reply on its trail; a related message of the person's; a sentence of a reply off the
+trail that has some of the same words; a longer word that holds it."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,11 @@ class Preview:
             if has_words(replace(reply, text=Redaction(reply, self.found.cuts_in(reply.id)).text))
         ]
 
+    @property
+    def with_echoes(self) -> dict[str, bool]:
+        """The ticks that take all that was found, and the trail besides."""
+        return {choice.key: True for choice in self.of("echo")}
+
     def split(self, ticks: Mapping[str, bool]) -> tuple[list[Choice], list[Choice]]:
         """Those taken and those left. One that `ticks` does not name has its default."""
         taken = [choice for choice in self.choices if ticks.get(choice.key, choice.by_default)]
@@ -76,13 +82,22 @@ def has_words(message: Message) -> bool:
 def choices_for(found: Erasure, trail: Trail, parts: Sequence[Redaction]) -> list[Choice]:
     """A reply on the trail goes whole. Of the person's own message, only the sentences in question go."""
     replies = {each.message.id: each for each in trail.replies if has_words(each.message)}
-    choices = [Choice("words", each) for each in found.redactions if each.message.id not in replies]
+    choices = [
+        Choice(_sort(each, found), each) for each in found.redactions if each.message.id not in replies
+    ]
     choices += [Choice("reply", whole(each.message), each.why, each.spans) for each in replies.values()]
     for each in trail.related:
         answers = [whole(m) for m in trail.answers[each.message.id] if has_words(m) and m.id not in replies]
         choices.append(Choice("related", redaction(each.message, each.spans), each.why, each.spans, answers))
     choices += [Choice("part", each) for each in parts if each.message.id not in replies]
     return sorted(choices, key=lambda each: each.redaction.message.order)
+
+
+def _sort(cut: Redaction, found: Erasure) -> Sort:
+    """Echoes are found by a word or two, which is enough to withhold a sentence but not to erase it."""
+    message = cut.message
+    quotes = message.role == "user" or message.recall_mode or message.unprompted
+    return "words" if quotes or found.holds(message.text) else "echo"
 
 
 def joined(redactions: Sequence[Redaction]) -> list[Redaction]:

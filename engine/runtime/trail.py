@@ -158,7 +158,7 @@ class _Walk:
                     heard[reply] += retold.get(source, ())
                     waiting |= {reply} if stronger or heard[reply] else set()
             judged = await self._judge([self.messages[id] for id in waiting], heard)
-            carried, waiting = defaultdict(set), set[str]()
+            carried, waiting = defaultdict[str, set[Thing]](set), set[str]()
             for found, things, retellings in judged:
                 id = found.message.id
                 self.found[id], carried[id], retold[id] = found, things, retellings
@@ -170,7 +170,7 @@ class _Walk:
             if source.size is None and source.replaced_by is None:
                 later = await self.ports.journal.after(self.person, source, 4 * _FOLLOWING)
                 unrecorded = (m for m in later if m.role == "assistant" and m.size is None)
-                given += [(m.id, source.id, "recent") for m in unrecorded if m.sitting == source.sitting]
+                given.extend((m.id, source.id, "recent") for m in unrecorded if m.sitting == source.sitting)
         return given
 
     async def _judge(

@@ -76,6 +76,16 @@ async def test_the_standing_block_alone_selects_nothing(life, model):
     assert [(each.message.id, each.why) for each in trail.replies][1:] == [(telling.id, "repeats")]
 
 
+async def test_a_chance_word_in_common_is_only_offered(real_life):
+    await real_life.tell("I live in Salt Lake City.")
+    real_life.wait(days=30)
+    await real_life.tell("How do I boil pasta?")
+    await real_life.tell("You need plenty of salt in the water.", role="assistant")
+    [memory] = await real_life.memories()
+    preview = await real_life.entity.erasing.of_memory(real_life.me, memory.id)
+    assert [(each.sort, each.by_default) for each in preview.choices] == [("words", True), ("echo", False)]
+
+
 async def test_a_rewording_with_no_word_in_common_is_found(real_life):
     with ModelServer("ollama") as server:
         await talk_to(real_life, server)
@@ -176,4 +186,5 @@ async def test_it_says_which_hosted_model_had_it(life):
         await turn(life, server, LOAN, ADVICE)
         await turn(life, server, "How long do I boil an egg?", "Seven minutes.")
     preview = await life.entity.erasing.of_words(life.me, "Halvorsen")
-    assert (await life.entity.erasing.erase(life.me, preview, {})).hosted == {server.model: 2}
+    remains = await life.entity.erasing.erase(life.me, preview, {})
+    assert remains.hosted == {server.model: 2} and "127.0.0.1" in remains.hosts[0]
