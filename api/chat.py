@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from ..engine.chat.conversation import Exchange
 from ..engine.chat.off_record import Aside
 from ..engine.context.briefing import Briefing
+from ..engine.model.client_ids import ClientIds
 from ..engine.model.journal import Message, checked_text, storable
 from ..engine.model.turns import Turn
 from .service import Service
-from .transcript import Transcript, id_start
+from .transcript import Transcript
 
 _RECENT_MESSAGES = 120
 _EARLIER_TURNS = 16
@@ -58,13 +59,17 @@ class Chat:
     async def _take_turn(self, text: str, briefing: Briefing) -> Exchange:
         entity, person, transcript = self.service.entity, self.service.person, self.transcript
         recent = await entity.store.journal.before(person.id, None, _RECENT_MESSAGES)
-        again = transcript.sent_before(recent, entity.clock.now())
+        ids = await self._ids()
+        again = transcript.sent_before(ids, recent, entity.clock.now())
         if again and (reply := await entity.store.journal.reply_to(person.id, again.id)):
             return await entity.conversation.regenerate(person, reply.id, briefing=briefing)
-        if old := transcript.reworded(recent):
-            id = transcript.new_id()
+        if old := transcript.reworded(ids, recent):
+            id = transcript.new_id(ids)
             return await entity.conversation.edit(person, old.id, text, new_id=id, briefing=briefing)
-        return await entity.conversation.send(person, text, transcript.new_id(), briefing=briefing)
+        return await entity.conversation.send(person, text, transcript.new_id(ids), briefing=briefing)
+
+    async def _ids(self) -> ClientIds:
+        return ClientIds(await self.service.entity.store.keys.of(self.service.person.id))
 
     async def _unseen(self) -> tuple[Turn, ...]:
         """The last exchanges that only the client has.
@@ -73,13 +78,17 @@ class Chat:
         erased or marked local-only since.
         """
         journal, person = self.service.entity.store.journal, self.service.person
-        earlier = self.transcript.earlier
+        if not (earlier := self.transcript.earlier):
+            return ()
+        ids = await self._ids()
         start = max(0, len(earlier) - _EARLIER_TURNS)
         turns: list[Turn] = []
         seen = start > 0
         for turn in earlier[start:]:
             if turn.role == "user":
-                seen = await journal.has_id_starting(person.id, id_start(turn.content))
+                seen = any(
+                    [await journal.has_id_starting(person.id, each) for each in ids.starts(turn.content)]
+                )
             if not seen and turn.content.strip():
                 turns.append(Turn(turn.role, storable(turn.content)))
         return tuple(turns)

@@ -1,20 +1,19 @@
 """Reading the transcript that a chat client resends: what is new in it, and what is only housekeeping.
 
-Clients send no ids. So a message from one is given an id that holds a hash of its words and a hash of
+Clients send no ids. So a message from one is given an id that holds keyed hashes of its words and of
 the turns before it, by which it is known again even after it has been edited or erased.
 """
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from difflib import SequenceMatcher
 
 from ..engine.language.patterns import pattern
-from ..engine.model.journal import SITTING_GAP, Message, new_id
+from ..engine.model.client_ids import PREFIX, ClientIds
+from ..engine.model.journal import SITTING_GAP, Message
 from ..engine.model.turns import Turn
 
-_PREFIX = "chat-"
 _ALIKE = 0.6
 _COMPARED_CHARS = 1_000
 _OPENING_CHARS = 400
@@ -56,48 +55,40 @@ class Transcript:
         openings = (self.text[:_OPENING_CHARS], *(each for each in orders if not _STANDING.search(each)))
         return any(map(_HOUSEKEEPING.search, openings)) or bool(_TASK_ON_HISTORY.match(self.text))
 
-    def new_id(self) -> str:
-        return f"{id_start(self.text)}{self._place}-{new_id()}"
+    def new_id(self, ids: ClientIds) -> str:
+        return ids.new(self.text, self._before)
 
-    def sent_before(self, recent: Sequence[Message], now: datetime) -> Message | None:
+    def sent_before(self, ids: ClientIds, recent: Sequence[Message], now: datetime) -> Message | None:
         """The stored message whose reply the client wants written again."""
         sent = _from_clients(recent)
         if not self.earlier:  # Only time tells this from a new chat that opens in the same way.
             sent = [each for each in sent[:1] if now - each.said_at <= SITTING_GAP]
-        opening = f"{id_start(self.earlier[0].content)}{_hash()}-" if self.earlier else ""
+        opening = f"{ids.start(self.earlier[0].content)}{ids.place([])}-" if self.earlier else ""
+        same = f"{ids.start(self.text)}{ids.place(self._before)}-"
         for message in sent:
-            if message.id.startswith(f"{id_start(self.text)}{self._place}-"):
+            if (id := ids.keyed(message.id)).startswith(same):
                 return message
-            if opening and message.id.startswith(opening):
+            if opening and id.startswith(opening):
                 break  # What lies before belongs to another chat.
         return None
 
-    def reworded(self, recent: Sequence[Message]) -> Message | None:
+    def reworded(self, ids: ClientIds, recent: Sequence[Message]) -> Message | None:
         """The stored message that this one is an edit of. In doubt there is none, so nothing is lost."""
         sent = _from_clients(recent)
         asked = [turn.content for turn in self.earlier if turn.role == "user"]
         # A program may send the same example turns before each of its messages. Those were never stored.
-        if not (asked and any(each.id.startswith(id_start(asked[-1])) for each in sent[1:])):
+        starts = ids.starts(asked[-1]) if asked else ()
+        if not any(each.id.startswith(starts) for each in sent[1:]):
             return None
         old, new = sent[0].text[:_COMPARED_CHARS], self.text[:_COMPARED_CHARS]
         alike = SequenceMatcher(None, old, new, autojunk=False).ratio() >= _ALIKE
-        return sent[0] if alike and f"-{self._place}-" in sent[0].id else None
+        return sent[0] if alike and f"-{ids.place(self._before)}-" in ids.keyed(sent[0].id) else None
 
     @property
-    def _place(self) -> str:
-        return _hash(*(turn.content for turn in self.earlier))
-
-
-def id_start(text: str) -> str:
-    """How the id of every message with these words begins."""
-    return f"{_PREFIX}{_hash(text)}-"
+    def _before(self) -> list[str]:
+        return [turn.content for turn in self.earlier]
 
 
 def _from_clients(recent: Sequence[Message]) -> list[Message]:
     """The latest first."""
-    return [each for each in reversed(recent) if each.role == "user" and each.id.startswith(_PREFIX)]
-
-
-def _hash(*texts: str) -> str:
-    words = "\0".join(" ".join(text.split()) for text in texts)
-    return hashlib.blake2b(words.encode(errors="replace"), digest_size=6).hexdigest()
+    return [each for each in reversed(recent) if each.role == "user" and each.id.startswith(PREFIX)]

@@ -190,7 +190,14 @@ class Entity:
         )
         self.forgetting = Forgetting(store, broadcast, self.worker)
         self.erasing = Erasing(
-            self.forgetting, self.trails, store.eraser, store.journal, store.receipts, uploads, store.sent
+            self.forgetting,
+            self.trails,
+            store.eraser,
+            store.journal,
+            store.receipts,
+            uploads,
+            store.sent,
+            store.withheld,
         )
         finder = Finder(store.journal, store.memories, store.index, recall, self.trails)
         self.erase_requests = EraseRequests(
@@ -513,6 +520,7 @@ class Entity:
             self.embedder.keep_ready(self._wake_indexing),
             self._prepare_reranker(),
             self._warm_index(),
+            self._key_erased_ids(),
         )
         tasks = [asyncio.create_task(work) for work in (*loops, self.senses.poller.run())]
         try:
@@ -525,6 +533,10 @@ class Entity:
     async def _warm_index(self) -> None:
         with suppress(StoreError):  # The first search will meet the same failure, and report it.
             await self.store.index.warm(OWNER, self.embedder.name)
+
+    async def _key_erased_ids(self) -> None:
+        with suppress(StoreError):  # The next erasure or start does it.
+            await self.store.keys.key_erased_ids()
 
     async def _prepare_reranker(self) -> None:
         with suppress(StoreError):  # The first thorough search asks for the model too.

@@ -15,6 +15,7 @@ from ...engine.model.plans import Plan
 from ...engine.ports.jobs import JobKind
 from .database import IN_LIST, Database, Queries, as_json
 from .jobs import enqueue
+from .keys import key_ids
 from .kinds import KINDS
 from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
@@ -89,6 +90,7 @@ class SqlEraser:
         shared = partial(_shared, person=person, erasure=erasure)
         async with ending_shares(self.database, person, shared, jobs) as tx:
             await _take_out(tx, person, erasure, jobs)
+            await key_ids(tx, person)
             await tx.dialect.merge_keywords(tx)
             await owe_wipe(tx)
         await self.database.wipe()

@@ -11,6 +11,7 @@ from ...engine.model.imports import Import, ImportReport, Note, State
 from ...engine.model.journal import ERASED, Message
 from ...engine.ports.jobs import JobKind
 from .database import IN_LIST, Database, Queries, Row, as_json, from_micros, to_micros
+from .erased_lines import erased_before
 from .jobs import AT_ONCE
 from .message_rows import message_row
 
@@ -123,6 +124,7 @@ async def _append_new(
     ids = as_json([message.id for _, messages in talks for message in messages])
     rows = await tx.all(f"SELECT id FROM messages WHERE person = ? AND id {IN_LIST}", [person, ids])
     known = {row["id"] for row in rows}
+    known |= await erased_before(tx, person, [message for _, messages in talks for message in messages])
     rows = await tx.all(
         f"SELECT conversation, sitting FROM imported_sittings WHERE person = ? AND conversation {IN_LIST}",
         [person, as_json([key for key, _ in talks])],

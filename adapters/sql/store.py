@@ -18,6 +18,7 @@ from .index import SqlIndex
 from .insights import SqlInsights
 from .jobs import SqlJobs
 from .journal import SqlJournal
+from .keys import SqlKeys
 from .marks import SqlMarks
 from .memories import SqlMemories
 from .people import SqlPeople
@@ -48,6 +49,7 @@ class SqlStore:
         self.index = SqlIndex(database)
         self.accounts = SqlAccounts(database, self.index.release)
         self.credentials = SqlCredentials(database)
+        self.keys = SqlKeys(database)
         self.shares = SqlShares(database)
         self.readings = SqlReadings(database)
         self.memories = SqlMemories(database)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ..language.reading.erase_requests import words_to_forget
 from ..model.erasure import Erasure, Redaction, literal, redaction, sentences_with
 from ..model.erasure_choices import Choice, Preview, choices_for, joined
 from ..model.errors import BadInput
@@ -14,6 +15,7 @@ from ..ports.attachments import Uploads
 from ..ports.backups import Backup
 from ..ports.sent import SentLog
 from ..ports.store import Eraser, Journal, Receipts
+from ..ports.withheld import Withheld
 from ..runtime.trail import Trails
 from .forgetting import Forgetting
 
@@ -41,6 +43,7 @@ class Erasing:
     receipts: Receipts
     uploads: Uploads
     sent: SentLog
+    withheld: Withheld
 
     async def of_words(self, person: Person, text: str) -> Preview:
         """Whole words are selected, and longer words that hold them are offered."""
@@ -59,6 +62,17 @@ class Erasing:
 
     async def of_file(self, person: Person, attachment: str) -> Preview:
         return await self.around(person, await self.forgetting.preview_file(person, attachment))
+
+    async def of_request(self, person: Person, id: str) -> Preview:
+        """What a request in the chat withheld, and the request. Nothing, if its words found nothing."""
+        request, said = (
+            (await self.journal.get(person.id, [id])).get(id),
+            await self.withheld.said(person.id, id),
+        )
+        if not (request and request.is_erase_request and (said or words_to_forget(request.text) == "")):
+            return Preview(Erasure([], []))
+        cuts = [*said, Span(id, 0, len(request.text))]
+        return await self.around(person, await self.forgetting.cascade(person.id, cuts, [], ""))
 
     async def around(self, person: Person, found: Erasure, parts: Sequence[Redaction] = ()) -> Preview:
         """An erasure, with its trail."""

@@ -25,6 +25,7 @@ from .imports import Imports
 from .index import Index
 from .insights import InsightStore
 from .jobs import JobKind, Jobs
+from .keys import Keys
 from .marks import Marks
 from .memories import Memories
 from .outreach import Reaches
@@ -210,6 +211,8 @@ class Store(Protocol):
     def accounts(self) -> AccountStore: ...
     @property
     def credentials(self) -> CredentialStore: ...
+    @property
+    def keys(self) -> Keys: ...
     @property
     def shares(self) -> Shares: ...
     @property

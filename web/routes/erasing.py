@@ -13,7 +13,9 @@ routes = Routes()
 
 @routes.get("/forget")
 async def ask(visit: Visit) -> Response:
-    """The words are filled in from a `message` that asked for them to be forgotten."""
+    """For a `message` that asked for something to be forgotten: its preview, or else its words filled in."""
+    if visit.text("message") and (found := await _found(visit)):
+        return await _preview(visit, found)
     asked = await visit.entity.forgetting.asked_in(visit.person, visit.text("message"))
     return await visit.fragment("erasing/words.html", text=asked, missing=False)
 
@@ -49,6 +51,8 @@ async def _found(visit: Visit) -> Preview:
         raise BadInput("Send the words in the request's body. An address is kept in histories and logs.")
     if file := visit.text("file"):
         return await erasing.of_file(visit.person, file)
+    if message := visit.text("message"):
+        return await erasing.of_request(visit.person, message)
     if not visit.text("memory"):
         return await erasing.of_words(visit.person, visit.text("text"))
     try:
@@ -71,6 +75,7 @@ async def _preview(visit: Visit, found: Preview) -> Response:
             ticks=_ticks(visit),
             memory=memory,
             file=file,
+            message=visit.text("message"),
             seen=_fingerprint(found),
             again=again,
         )

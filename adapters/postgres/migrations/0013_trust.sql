@@ -40,3 +40,14 @@ CREATE TABLE wipes (
 );
 
 -- Keys.
+CREATE TABLE person_keys (
+    person TEXT COLLATE "C" PRIMARY KEY REFERENCES people (id) ON DELETE CASCADE,
+    secret TEXT COLLATE "C" NOT NULL
+);
+
+CREATE TABLE erased_lines (
+    person TEXT COLLATE "C" NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    digest TEXT COLLATE "C" NOT NULL,
+    said_at BIGINT
+);
+CREATE INDEX erased_lines_by_digest ON erased_lines (person, digest);

@@ -41,3 +41,14 @@ SELECT seq - (SELECT count(*) FROM messages), TRUE FROM sqlite_sequence
 WHERE name = 'messages' AND seq > (SELECT count(*) FROM messages);
 
 -- Keys.
+CREATE TABLE person_keys (
+    person TEXT PRIMARY KEY REFERENCES people (id) ON DELETE CASCADE,
+    secret TEXT NOT NULL
+);
+
+CREATE TABLE erased_lines (
+    person TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE,
+    digest TEXT NOT NULL, -- A keyed hash of an imported message that words were erased from.
+    said_at INTEGER
+);
+CREATE INDEX erased_lines_by_digest ON erased_lines (person, digest);

@@ -94,7 +94,7 @@ class Finder:
             read += page
             await asyncio.sleep(0)
         before = (m for m in read if (m.order < at.order if isinstance(at, Message) else m.said_at <= at))
-        return {m.id: m for m in sorted(before, key=lambda m: m.order) if not m.is_erase_request}
+        return {m.id: m for m in sorted(before, key=lambda m: m.order)}
 
     async def _alike(
         self, person: Person, query: Query, earlier: Mapping[str, Message], *, sure: bool

@@ -16,6 +16,7 @@ from support.model_server import ModelServer
 from support.people import stored_bytes
 
 DAY = 86_400
+OWED = "It rained all day. I owe Bramwell 900 euros."
 
 
 def many(conversations):
@@ -171,3 +172,21 @@ def test_the_estimate_counts_only_the_progress_that_it_saw():
     pace = Pace()
     assert pace.observe("me", "read", 0.5, START).time_left is None
     assert pace.observe("me", "read", 0.75, START + timedelta(minutes=1)).time_left == timedelta(minutes=1)
+
+
+@pytest.mark.parametrize(
+    ("again", "added"),
+    [
+        (lines([{**plain(OWED)[0], "conversation": "money"}]), 0),
+        (lines([{"role": "user", "text": OWED}]), 0),
+        ([chatgpt(OWED)], 0),
+        (lines(plain(OWED, at=MARCH_2023 + 30 * DAY)), 1),
+    ],
+    ids=["labelled", "undated", "another format", "said again a month later"],
+)
+async def test_an_erased_line_is_known_under_another_id(life, again, added):
+    await bring(life, lines(plain(OWED)))
+    forgetting = life.entity.forgetting
+    await forgetting.erase(life.me, await forgetting.preview_text(life.me, "Bramwell"))
+    assert (await bring(life, again)).report.messages == added
+    assert (b"bramwell" in stored_bytes(life.folder)) is bool(added)

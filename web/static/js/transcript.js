@@ -11,6 +11,7 @@ const MAX_MESSAGES = 240;
 export const list = document.getElementById("messages");
 
 export const messages = () => [...list.querySelectorAll(".message")];
+const prose = (message) => message.querySelector(".prose")?.textContent;
 export const hasMore = (side) => list.hasAttribute(`data-more-${side}`);
 
 export function startTranscript() {
@@ -61,6 +62,8 @@ function upsert(message) {
   const old = document.getElementById(message.id);
   const wasWriting = old?.dataset.status === "writing";
   if (old && !wasWriting && old.dataset.revision === message.dataset.revision) return;
+  // What was last read out may be words that have just been erased, or are no longer shared.
+  if (old && !wasWriting && prose(old) !== prose(message)) announce("");
   if (old) redraw(old, message);
   else insert(message);
   const isNews = wasWriting || (!old && message === list.lastElementChild);
@@ -91,6 +94,8 @@ function refill(old, message) {
 
 /** A message outside the window is left for scrolling to fetch. */
 function insert(message) {
+  // An erasure can give a chat client's message a new id.
+  list.querySelector(`[data-id^="chat-"][data-place="${message.dataset.place}"]`)?.remove();
   const all = messages();
   const next = all.find((other) => compare(message, other) < 0);
   if ((!next && hasMore("after")) || (next === all[0] && hasMore("before"))) return;
