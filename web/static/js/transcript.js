@@ -63,7 +63,7 @@ function upsert(message) {
   const wasWriting = old?.dataset.status === "writing";
   if (old && !wasWriting && old.dataset.revision === message.dataset.revision) return;
   // What was last read out may be words that have just been erased, or are no longer shared.
-  if (old && !wasWriting && prose(old) !== prose(message)) announce("");
+  if (old && !wasWriting && prose(old) !== prose(message)) document.getElementById("announcer").replaceChildren();
   if (old) redraw(old, message);
   else insert(message);
   const isNews = wasWriting || (!old && message === list.lastElementChild);
