@@ -14,7 +14,8 @@ def _log_line(random: Random) -> str:
 
 
 def _record(random: Random) -> str:
-    return json.dumps({"id": random.getrandbits(30), "tags": random.sample(_WORDS, 2)}, separators=",:") + ","
+    record = {"id": random.getrandbits(30), "tags": random.sample(_WORDS, 2)}
+    return json.dumps(record, separators=(",", ":")) + ","
 
 
 PIECES: dict[str, Callable[[Random], str]] = {

@@ -23,5 +23,5 @@ class _Policy(asyncio.DefaultEventLoopPolicy):
 
 
 if __name__ == "__main__":
-    asyncio.set_event_loop_policy(_Policy())
+    asyncio.set_event_loop_policy(_Policy())  # pyright: ignore[reportDeprecated]
     runpy.run_module("perdure.cli", run_name="__main__")
