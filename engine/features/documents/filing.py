@@ -103,7 +103,8 @@ class DocumentFiler:
             elif any(old in document.versions and not document.named_by.name for document in here):
                 label = _label(message, block)
                 parts = parts_of(message.text, span, 0, code=old.code)
-                named = replace(old, name=label or _guess(parts, block), naming=GIVEN if label else GUESSED)
+                name = label or await asyncio.to_thread(_guess, parts, block)
+                named = replace(old, name=name, naming=GIVEN if label else GUESSED)
                 await self.store.save(message.person, [replace(named, named_in=message.id)], [message])
         return None
 
@@ -127,7 +128,8 @@ class DocumentFiler:
                 name = _fitted(talk.file_meant(before))
                 name *= not any(talk.same_name(name, each.document.name) for each in candidates)
         if not name:
-            name, naming, source = "" if found else _guess(parts, block), GUESSED, message
+            name = "" if found else await asyncio.to_thread(_guess, parts, block)
+            naming, source = GUESSED, message
         id = _id(f"{message.id} {block.start}")
         version = Version(
             id,
