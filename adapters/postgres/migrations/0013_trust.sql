@@ -1,5 +1,3 @@
-SELECT 1;
-
 -- Following words.
 CREATE FUNCTION holds(words TEXT, pattern TEXT) RETURNS BOOLEAN LANGUAGE sql IMMUTABLE
 RETURN words COLLATE "C" ~ pattern;
