@@ -28,6 +28,11 @@ _PERSONAL = pattern(r"\b(?:i|me|my|myself|we|us|our)\b")
 _NUMBER = pattern(r"\d")
 _A_THING = pattern(r"\ban? (?!lot\b|bit\b|little\b|few\b)\w")
 _SOMEONE = pattern(r"\b(?:he|him|his|she|her)\b")
+_TAKES_AS_KNOWN = pattern(r"""
+    ^\W*(?:and|but|so|what (?:if|about)|(?:do|does|did|is|are|was|were|will|would|can|could|should)(?= the\b))
+    \b(?: \w+){0,2} the(?: [\w'’]+){1,4}\W*$
+""")
+"""A brief follow-up about "the" something, which only the talk before it can explain."""
 _LOOKS_UP = pattern(r"""
     (?:which|what|where|who|when|how (?:much|many))(?: \w+){0,2} (?:do|did|am|was) i (?!do\b)
     \w+(?: \w+){0,4}\W*$
@@ -108,6 +113,8 @@ class Secret:
         if any(sentence.reaches(near, _CARRIES_ON) for sentence in said.sentences):
             return True
         if _SOMEONE.search(text) and points_back(message):
+            return True
+        if _TAKES_AS_KNOWN.match(text) and not any(phrase.is_name for phrase in phrases(text)):
             return True
         return not _has_a_subject(said, own, leaning=points_back(message))
 

@@ -56,6 +56,21 @@ async def test_the_conversation_is_held_until_the_subject_changes(real_life, hos
     assert [each for each in talk if each in heard(hosted)] == []
 
 
+@pytest.mark.parametrize(
+    ("text", "leaves"),
+    [
+        ("will the needles sting?", False),
+        ("what if the transfer fails?", False),
+        ("Is the Louvre open?", True),
+        ("Why is the sky blue?", True),
+    ],
+)
+async def test_a_brief_follow_up_about_the_something_is_held(real_life, hosted, text, leaves):
+    await keep(real_life, "I am going through IVF at the Brandvold centre.")
+    await real_life.use(hosted)
+    assert bool(await sent(real_life, text)) == leaves
+
+
 @pytest.mark.parametrize("way_out", ["a silence", "saying so"])
 async def test_a_vague_message_is_let_go_after(life, hosted, way_out):
     await keep(life, AFFAIR)
