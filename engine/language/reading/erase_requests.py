@@ -41,6 +41,7 @@ _THINGS = r"""(?:what(?:ever)?|everything|anything|all(?: of)?|(?:all )?(?:the|t
 _TOLD = rf"""(?:(?:all (?:of )?)?(?:{_THINGS}|that)(?: that)? (?:{_TELLING}|you(?:'ve| have)? (?:know|remember
     |learn(?:t|ed)|stored|saved|have|got)){_WHEN}(?: {_ABOUT}| that)?
     |(?:everything|anything|all) (?:about|regarding|to do with|related to)|the fact that
+    |(?<=forget )(?:all )?(?:the|that) stuff about
     |(?:(?:all|any) (?:of )?)?(?:the |your |any |all )memor(?:y|ies) {_ABOUT}
     |(?:our|the|that) (?:\w+ )?(?:conversations?|chats?|discussions?) about)\b"""
 _END = r"(?=(?: (?:please|pl[sz]|thanks|for me|now|too|forever|for good|then|ok))* ?(?:[^\w\s'’]|$))"
