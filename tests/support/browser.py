@@ -15,6 +15,7 @@ _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 _REFUSED = (
     "Failed to load resource",
     "Response Status Error Code 400",
+    "Response Status Error Code 403 from /edit",
     "Response Status Error Code 502",
     "htmx:sendAbort",
     "htmx:sendError",

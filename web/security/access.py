@@ -87,6 +87,8 @@ async def _admit(request: Request) -> None:
         raise NotSignedIn("Someone else has signed in on this browser.")
     if cookie and request.method not in ("GET", "HEAD") and not _shows_its_origin(request):
         raise NotAllowed("That request does not say which site it came from, so it was refused.")
+    if "x-perdure-off-record" in request.headers and request.method not in ("GET", "HEAD"):
+        raise NotAllowed("That would be kept, and you are off the record. Switch back first.")
     if access == "owner" and not person.is_owner:
         raise NotAllowed("Only the owner can do that.")
     request.scope["user"], request.scope["auth"] = person, cookie

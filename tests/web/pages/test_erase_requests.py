@@ -50,6 +50,20 @@ async def test_off_the_record_the_page_changes_nothing(tmp_path, page):
         await expect(page.locator(".message.user .body")).to_have_text("I live in Zanzibar")
 
 
+async def test_the_server_refuses_an_edit_that_an_off_the_record_page_lets_through(server, page):
+    await server.tell("I live in Tromsund")
+    await page.add_init_script("addEventListener('htmx:confirm', (event) => event.stopPropagation(), true)")
+    await page.goto(server.url)
+    await page.locator(".message.user").hover()
+    await page.get_by_role("button", name="Edit", exact=True).click()
+    await page.locator(".editor textarea").fill("I live in Zanzibar")
+    await page.get_by_role("switch").click()
+    async with page.expect_response(lambda response: response.status == 403):
+        await page.locator(".editor textarea").press("Enter")
+    await expect(page.locator(".editor .problem")).to_contain_text("off the record")
+    assert not any("Zanzibar" in message.text for message in await server.settled())
+
+
 async def test_stopping_a_share_reaches_the_other_persons_open_chat(tmp_path, browser):
     async with live_server(tmp_path) as server, device(browser) as page:
         await server.tell("I live in Tromsund.")

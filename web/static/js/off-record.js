@@ -33,6 +33,9 @@ export function startOffRecord(onSwitch) {
     onSwitch();
   });
   document.addEventListener("htmx:confirm", refuseWrites);
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (isOffRecord() && !KEEPS_NO_TALK.test(detail.path)) detail.headers["X-Perdure-Off-Record"] = "on";
+  });
 }
 
 /** Whatever the page gains later is refused too. Only the choice of a model goes through. */
