@@ -9,7 +9,7 @@ from ..language import words
 from ..language.common_words import COMMON_WORDS
 from ..language.particulars import particulars
 from ..language.patterns import pattern
-from ..language.sentences import sentences
+from ..language.sentences import asks, sentences
 from .embedding import Vector
 from .journal import ERASED, Message, Span
 
@@ -19,6 +19,7 @@ Why = Literal["answered", "leans", "repeats", "continues", "mentions"]
 
 _ADDRESSED = pattern(r"\byou(?:r|rs|rself)?\b")
 _POINTS_BACK = pattern(r"\b(?:it|that|this|he|him|his|she|her|they|them|their)\b")
+_SELF = pattern(r"\b(?:i|im|me|my)\b")
 _GROUPED = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _THOUSANDS = re.compile(r"\b(\d{1,3})(?:k| thousand| grand)\b", re.IGNORECASE)
 _ANY_NUMBER = re.compile(r"\d\d?|(?:19|20)\d\d|[15]00|1000")
@@ -138,3 +139,9 @@ def bears_on(it: Thing, sentence: Sentence, vectors: Iterable[Vector], *, follow
 def points_back(message: Message) -> bool:
     """Whether a message is brief and leans on the turn before it, as "should I tell her?" does."""
     return len(message.text.split()) <= _BRIEF_WORDS and bool(_POINTS_BACK.search(message.text))
+
+
+def asks_for_self(message: Message) -> bool:
+    """Whether it is a brief question on the person's own account, which straight after a thing is about it."""
+    text = message.text
+    return len(text.split()) <= _BRIEF_WORDS and asks(text) and bool(_SELF.search(text))

@@ -16,6 +16,7 @@ from ..model.trail import (
     Sentence,
     Thing,
     Trail,
+    asks_for_self,
     bears_on,
     copies,
     points_back,
@@ -243,7 +244,10 @@ class _Walk:
                     last = message.sitting, place
                 elif message.id in self.messages:
                     gap = place - last[1] if last and last[0] == message.sitting else None
-                    if each := await asyncio.to_thread(self._relation, message, vectors[message.id], gap):
+                    each = await asyncio.to_thread(self._relation, message, vectors[message.id], gap)
+                    if not each and gap == 1 and own[place - 1].id in seeds and asks_for_self(message):
+                        each = Found(message, "continues", _all_of(message))
+                    if each:
                         found.append(each)
                         last = (message.sitting, place) if each.why == "continues" else last
         return found
@@ -260,7 +264,7 @@ class _Walk:
             ):
                 spans.append(sentence.span)
         if not spans and gap == 1 and points_back(message):
-            spans = [Span(message.id, 0, len(message.text))]
+            spans = list(_all_of(message))
         return Found(message, "continues" if follows else "mentions", tuple(spans)) if spans else None
 
     async def _embed(self, texts: Iterable[str]) -> None:
@@ -269,6 +273,10 @@ class _Walk:
         if new and self.embedder.status.ready:
             with suppress(ProviderError):
                 self.vectors |= zip(new, await self.embedder.embed(new), strict=True)
+
+
+def _all_of(message: Message) -> tuple[Span, ...]:
+    return (Span(message.id, 0, len(message.text)),)
 
 
 def _when(message: Message) -> tuple[object, ...]:

@@ -124,6 +124,14 @@ async def test_related_messages_are_offered_and_go_only_if_ticked(life, model):
     assert b"vasectom" not in on_disk(life.folder)
 
 
+async def test_a_brief_question_straight_after_is_offered_whatever_its_words(life, model):
+    await turn(life, model, "I had a vasectomy in 2021.", "Thank you for telling me.")
+    await turn(life, model, "Could I still become a father?", "Sometimes.")
+    await turn(life, model, "How long do I boil an egg?", "Seven minutes.")
+    preview = await life.entity.erasing.of_words(life.me, "I had a vasectomy in 2021")
+    assert [each.redaction.pieces for each in preview.of("related")] == [["Could I still become a father?"]]
+
+
 async def test_an_unticked_item_stays_with_what_was_learnt_from_it(life, model):
     await turn(life, model, "I live in Tromsø.", "A fine place.")
     reply = await turn(life, model, "My brother works in Tromsø.", "Then you have company.")
