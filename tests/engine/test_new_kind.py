@@ -143,6 +143,7 @@ async def check_it_is_withheld_from_a_hosted_model_when_its_source_is_local_only
 
         await life.entity.local_only.keep_topic(life.me, "gate code")
         hosted.requests.clear()
+        life.wait(hours=10)
         await life.say("Good evening.")
         assert "Good evening." in heard(hosted)
         assert "Opens sesame" not in heard(hosted)

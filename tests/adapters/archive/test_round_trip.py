@@ -152,11 +152,12 @@ async def rows(life):
     for table in kept.split():
         left_out = renumbered | rebuilt | ({"message"} if table == "passages" else set())
         stored = await life.store.database.read.all(f"SELECT * FROM {table} WHERE person = 'me'")
-        if table == "sources":  # Summaries are rebuilt, and a receipt has nothing left of what was erased.
+        if table == "sources":  # The tick rebuilds these, and a receipt keeps nothing of what was erased.
             stored = [
                 r
                 for r in stored
-                if r["kind"] != "block" and not (r["kind"] == "receipt" and r["source_id"] in erased)
+                if r["kind"] not in ("block", "muted", "edited")
+                and not (r["kind"] == "receipt" and r["source_id"] in erased)
             ]
         found[table] = sorted(
             repr({k: v for k, v in dict(row).items() if k not in left_out}) for row in stored

@@ -129,6 +129,7 @@ async def test_every_statement_of_a_life_names_its_person(life, monkeypatch):
     scoped = re.compile(r"person(, [\w., ]+\))?\s+= \(?[?:]|INSERT .*(VALUES|SELECT \?)", re.DOTALL)
     queues = re.compile(
         r"SELECT (DISTINCT )?person FROM|(review|wake)_at <= |WHERE check_ins|person != |id FROM people LEFT"
+        r"|m\.(muted|edited) AND m\.kind != 'facet' AND NOT EXISTS"
     )
     touching = [
         sql for sql in statements if re.search(rf"(FROM|INTO|UPDATE|JOIN) ({'|'.join(personal)})\b", sql)

@@ -152,6 +152,7 @@ async def test_a_mark_made_while_a_version_was_unchosen_holds_it_and_its_reply(l
     await life.entity.local_only.keep_topic(life.me, "clinic")
     await choose(life, first.reply_to)
     model.requests.clear()
+    life.wait(days=1)
     await life.say("What should I bring?")
     assert "What should I bring?" in heard(model)
     assert "Quillfeather" not in heard(model) and "referral" not in heard(model)
