@@ -3,7 +3,8 @@
 The lines of what is derived from the journal are declared by their kinds.
 """
 
-from ...engine.language.schedule import Repeat, Schedule
+from ...engine.language.repeats import Repeat
+from ...engine.language.schedule import Schedule
 from ...engine.model import export as records
 from ...engine.model.amendments import Edit
 from ...engine.model.entity_facets import EntityFacet
@@ -33,8 +34,8 @@ _LINES: dict[str, tuple[type, str]] = {
 _NESTED: dict[type, str] = {
     Span: "message start end",
     Place: "name region latitude longitude zone",
-    Schedule: "day at repeat",
-    Repeat: "unit every weekdays",
+    Schedule: "day at repeat also_at also_on except_on zone",
+    Repeat: "unit every weekdays nth monthdays months count until",
     Edit: "record id field old new",
     records.TaughtPart: "cause role span",
     Item: "lane text reason spans sources said_at role speaker score tokens place memory plan mark standing "

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from datetime import date, datetime, time
 from typing import Any
 
-from ...engine.language.schedule import Repeat, Schedule
+from ...engine.language.repeats import Repeat
+from ...engine.language.schedule import Schedule
 from ...engine.model.journal import Span
 from ...engine.model.plans import Plan, PlanChange
 from .database import Parameters, Queries, to_micros
@@ -22,16 +23,27 @@ def from_json(text: str) -> Plan:
     values = json.loads(text)
     values |= {name: values[name] and datetime.fromisoformat(values[name]) for name in _INSTANTS}
     values["source"] = values["source"] and Span(**values["source"])
-    values["schedule"] = values["schedule"] and _schedule(**values["schedule"])
+    values["schedule"] = values["schedule"] and _schedule(values["schedule"])
     return Plan(**values)
 
 
-def _schedule(day: str, at: str | None, repeat: dict[str, Any] | None) -> Schedule:
+def _schedule(values: dict[str, Any]) -> Schedule:
+    """What the first release did not store takes its default."""
     return Schedule(
-        date.fromisoformat(day),
-        time.fromisoformat(at) if at else None,
-        Repeat(repeat["unit"], repeat["every"], tuple(repeat["weekdays"])) if repeat else None,
+        date.fromisoformat(values["day"]),
+        values["at"] and time.fromisoformat(values["at"]),
+        values["repeat"] and _repeat(values["repeat"]),
+        tuple(map(time.fromisoformat, values.get("also_at", ()))),
+        tuple(map(date.fromisoformat, values.get("also_on", ()))),
+        tuple(map(date.fromisoformat, values.get("except_on", ()))),
+        values.get("zone", ""),
     )
+
+
+def _repeat(values: dict[str, Any]) -> Repeat:
+    lists = {name: tuple(values.get(name, ())) for name in ("weekdays", "nth", "monthdays", "months")}
+    until = values.get("until") and date.fromisoformat(values["until"])
+    return Repeat(values["unit"], values["every"], **lists, count=values.get("count"), until=until)
 
 
 async def select_plans(queries: Queries, where: str, parameters: Parameters) -> list[Plan]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ..context.briefing import NO_BRIEFING, Briefing
-from ..language.reading.intentions import may_ask_for_reminders
+from ..language.when.requests import may_ask_for_reminders
 from ..model.errors import NotFound, PerdureError, StoreError
 from ..model.journal import Message, Person, Status
 from ..model.versions import fallback

@@ -10,24 +10,64 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 """The month in which each starts, north of the equator."""
 
-_COUNTING = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split(), 2)} | {
-    "twenty": 20,
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
-    "sixty": 60,
-    "ninety": 90,
+_COUNTING = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+]
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_PLACES = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+    "fourteenth",
+    "fifteenth",
+    "sixteenth",
+    "seventeenth",
+    "eighteenth",
+    "nineteenth",
+    "twentieth",
+]
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING[1:], 2)} | {
+    word: 10 * number for number, word in enumerate(_TENS, 2)
 }
 _AMOUNTS = {
-    **{"a couple of": 2, "a couple": 2, "couple of": 2, "a few": 3, "few": 3, "several": 4},
+    **{"a couple of": 2, "a couple": 2, "couple of": 2, "couple": 2, "a few": 3, "few": 3, "several": 4},
     **{"an": 1, "a": 1, "one": 1, **NUMBER_WORDS},
 }
+_ORDINALS = {word: number for number, word in enumerate(_PLACES, 1)} | {"thirtieth": 30}
 
 MONTH = f"(?:{'|'.join([*MONTHS, 'Sept', *(name[:3] for name in MONTHS)])})"
 WEEKDAY = f"(?:{'|'.join([*WEEKDAYS, 'Tues', 'Thurs', 'Tue', 'Thu', 'Fri'])})"
 SHORT_WEEKDAY = "(?:Mon|Weds?|Thur|Sat|Sun)"
-AMOUNT = rf"(?:\d{{1,3}}|{'|'.join(_AMOUNTS)})"
+AMOUNT = rf"(?:\d{{1,3}}|(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_COUNTING[:9])})|{'|'.join(_AMOUNTS)})"
+ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?:twenty[ -]|thirty[ -])?(?:{'|'.join(_ORDINALS)}))"
 
 
 def month_number(name: str) -> int:
@@ -39,7 +79,12 @@ def weekday_number(name: str) -> int:
 
 
 def amount(words: str) -> int:
-    return _AMOUNTS.get(words.lower()) or int(words)
+    """Of an `AMOUNT` or an `ORDINAL`."""
+    words = words.lower()
+    if words[0].isdigit():
+        return int(words.rstrip("stndrh"))
+    known = _AMOUNTS | _ORDINALS
+    return known.get(words) or sum(known[word] for word in words.replace("-", " ").split())
 
 
 def spell_date(day: date) -> str:

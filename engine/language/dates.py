@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import count, islice
 
 from dateutil.relativedelta import relativedelta
 
 from .calendar_words import (
     AMOUNT,
     MONTH,
+    ORDINAL,
     SEASONS,
     SHORT_WEEKDAY,
     WEEKDAY,
@@ -28,6 +31,8 @@ class Days:
     last: date
     rough: bool = False
     """Whether these are only the bounds of a guess, as for "two years ago"."""
+    other: date | None = field(default=None, compare=False)
+    """The less likely day, where there are two readings, as of "next Friday" or "3/4"."""
 
     @property
     def likeliest(self) -> date:
@@ -55,23 +60,34 @@ class _Today:
     date: date
     ahead: bool
     """Whether "Friday" or "June" means the coming one."""
+    month_first: bool
 
     def nearest(self, in_year: Callable[[int], Days]) -> Days:
-        days = in_year(self.date.year)
-        if self.ahead:
-            return days if days.last >= self.date else in_year(self.date.year + 1)
-        return days if days.first <= self.date else in_year(self.date.year - 1)
+        for years in range(9):  # 29 February can be eight years away.
+            with suppress(ValueError):
+                days = in_year(self.date.year + (years if self.ahead else -years))
+                if days.last >= self.date if self.ahead else days.first <= self.date:
+                    return days
+        raise ValueError("No year has it.")
 
 
-def mentions(text: str, today: date, *, ahead: bool = False) -> list[Mention]:
+def mentions(text: str, today: date, *, ahead: bool = False, month_first: bool = False) -> list[Mention]:
     """Each date or period in a text, in order. One that is no real date, like 31 June, is skipped."""
     found: list[Mention] = []
     taken: set[int] = set()
-    for mention in _candidates(text, _Today(today, ahead)):
+    for mention in _candidates(text, _Today(today, ahead, month_first)):
         if taken.isdisjoint(place := range(mention.start, mention.end)):
             taken.update(place)
-            found.append(mention)
+            found.append(_since(mention, text, today))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _since(mention: Mention, text: str, today: date) -> Mention:
+    """What has gone on since a day covers all the days from then."""
+    lead_in = text[max(0, mention.start - 6) : mention.start + 6].lower()
+    if "since " in lead_in and mention.days.last < today and not mention.days.rough:
+        return replace(mention, days=Days(mention.days.first, today))
+    return mention
 
 
 def _candidates(text: str, today: _Today) -> Iterator[Mention]:
@@ -79,7 +95,7 @@ def _candidates(text: str, today: _Today) -> Iterator[Mention]:
         for match in pattern.finditer(text):
             try:
                 days = resolve(match, today)
-            except (ValueError, OverflowError):
+            except (ValueError, OverflowError, KeyError):
                 continue
             if days.first.year >= 1900 and days.last.year <= 2999:
                 yield Mention(match.start(), match.end(), days)
@@ -116,16 +132,46 @@ def _iso(match: re.Match[str], today: _Today) -> Days:
 
 def _day_of_month(match: re.Match[str], today: _Today) -> Days:
     def in_year(year: int) -> Days:
-        return _day(date(year, month_number(match["month"]), int(match["day"])))
+        return _day(date(year, month_number(match["month"]), amount(match["day"])))
 
     return in_year(int(match["year"])) if match["year"] else today.nearest(in_year)
 
 
+def _numeric(match: re.Match[str], today: _Today) -> Days:
+    """With dots the day is always first."""
+    day, month, year = int(match["one"]), int(match["two"]), match.groupdict().get("year")
+    dotted = "." in match[0]
+    orders = [(day, month), (month, day)][:: -1 if today.month_first and not dotted else 1]
+    readings: list[date] = []
+    for day, month in orders:
+        with suppress(ValueError):
+            in_year = partial(_date, month, day)
+            days = in_year(int(year) + 2000 * (len(year) == 2)) if year else today.nearest(in_year)
+            readings.append(days.first)
+    first, *others = dict.fromkeys(readings)  # With none, this raises ValueError.
+    return Days(first, first, other=others[0] if others and not dotted else None)
+
+
+def _date(month: int, day: int, year: int) -> Days:
+    return _day(date(year, month, day))
+
+
+def _holiday(match: re.Match[str], today: _Today) -> Days:
+    name = match[0].lower().replace("'", "").replace("’", "").replace("xmas", "christmas")
+    return today.nearest(partial(_date, *_HOLIDAYS[name]))
+
+
+def numbered(number: int, today: date, *, ahead: bool = True) -> date:
+    """The nearest day of a month with this number. The last of a month is -1."""
+    for months in range(3):
+        day = today + relativedelta(months=months if ahead else -months, day=31 if number < 0 else number)
+        if number in (day.day, -1) and (day >= today if ahead else day <= today):
+            return day
+    raise ValueError(number)
+
+
 def _ordinal(match: re.Match[str], today: _Today) -> Days:
-    day = int(match["day"])
-    passed, coming = day < today.date.day, day > today.date.day
-    months = int(passed) if today.ahead else -int(coming)
-    return _day(_shifted(today.date.replace(day=1), "month", months).replace(day=day))
+    return _day(numbered(int(match["day"]), today.date, ahead=today.ahead))
 
 
 def _part_of_year(match: re.Match[str], today: _Today) -> Days:
@@ -162,7 +208,22 @@ def _ago(match: re.Match[str], today: _Today) -> Days:
 
 
 def _from_now(match: re.Match[str], today: _Today) -> Days:
-    return _day(_shifted(today.date, match["unit"].lower(), amount(match["amount"])))
+    day = _shifted(today.date, match["unit"].lower(), amount(match["amount"]))
+    return _day(day + timedelta(days=_HALF_OF.get(match["unit"].lower(), 0) if "half" in match[0] else 0))
+
+
+def _working_days(match: re.Match[str], today: _Today) -> Days:
+    coming = (today.date + timedelta(days=days) for days in count(1))
+    return _day(next(islice((day for day in coming if day.weekday() < 5), amount(match["amount"]) - 1, None)))
+
+
+def _weeks_on(match: re.Match[str], today: _Today) -> Days:
+    """As in "a week on Friday", "two weeks from tomorrow" and "Friday week"."""
+    name = match["from"].lower()
+    days = {"today": 0, "tomorrow": 1}.get(name)
+    days = (weekday_number(name) - today.date.weekday()) % 7 if days is None else days
+    weeks = amount(match.groupdict().get("amount") or "1")
+    return _day(_shifted(today.date + timedelta(days=days), match["unit"].lower(), weeks))
 
 
 def _stretch(match: re.Match[str], today: _Today) -> Days:
@@ -182,8 +243,15 @@ def _calendar_unit(match: re.Match[str], today: _Today) -> Days:
     return Days(monday + timedelta(days=5 if unit == "weekend" else 0), monday + timedelta(days=6))
 
 
-def _end_of(match: re.Match[str], today: _Today) -> Days:
-    return _day(_calendar_unit(match, today).last)
+def _edge_of(match: re.Match[str], today: _Today) -> Days:
+    days = _part_of_year(match, today) if match["name"] else _calendar_unit(match, today)
+    edge = match["edge"].lower()
+    if edge.startswith("mid"):
+        return _day(days.first + (days.last - days.first) / 2)
+    if edge in ("start", "beginning"):
+        return _day(days.first)
+    friday = days.last - timedelta(days=2) if (match["unit"] or "").lower() == "week" else None
+    return Days(days.last, days.last, other=friday if friday and friday >= today.date else None)
 
 
 def _weekday(match: re.Match[str], today: _Today) -> Days:
@@ -191,12 +259,22 @@ def _weekday(match: re.Match[str], today: _Today) -> Days:
     if match["week"]:
         return _day(today.date + timedelta(days=to_go + 7 * _direction(match["week"])))
     direction = _direction(match["which"])
+    if (match["which"] or "").lower() == "next" and to_go > 0:  # It has yet to come in this week.
+        near, far = (today.date + timedelta(days=days) for days in (to_go, to_go + 7))
+        return Days(far, far, other=near) if to_go == 1 else Days(near, near, other=far)
     if direction > 0 or (direction == 0 and today.ahead):
         return _day(today.date + timedelta(days=to_go % 7 or 7 * direction))
     return _day(today.date - timedelta(days=-to_go % 7 or 7 * -direction))
 
 
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_HALF_OF = {"week": 3, "month": 15, "year": 182}
+_HOLIDAYS = {
+    **{"christmas eve": (12, 24), "christmas day": (12, 25), "boxing day": (12, 26), "halloween": (10, 31)},
+    **{"new years eve": (12, 31), "new years day": (1, 1), "valentines day": (2, 14)},
+}
+_DAY = rf"(?P<day>{ORDINAL}|\d{{1,2}})"
+_NUMERIC = r"(?<![\d./:-])(?P<one>\d\d?){0}(?P<two>\d\d?)"
+_NO_MORE_DIGITS = r"(?![./:-]?\d)"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _UNIT = r"(?P<unit>day|week|fortnight|month|year)s?"
 _WHICH = "last|next|this|coming"
@@ -218,20 +296,37 @@ _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], Days]]] = 
     (re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE), resolve)
     for pattern, resolve in [  # The most specific first: they win where two overlap.
         (r"\d{4}-\d\d-\d\d", _iso),
-        (rf"{_DAY_NAME}(?:the )?{_DAY} (?:of )?(?P<month>{MONTH})(?:,? ?{_YEAR})?", _day_of_month),
-        (rf"{_DAY_NAME}(?P<month>{MONTH})\.? (?:the )?{_DAY}(?:, ?| )?{_YEAR}?", _day_of_month),
+        (rf"{_NUMERIC.format('[/.-]')}[/.-](?P<year>(?:19|20)\d\d){_NO_MORE_DIGITS}", _numeric),
+        (rf"{_NUMERIC.format('/')}/(?P<year>[2-4]\d){_NO_MORE_DIGITS}", _numeric),
+        (rf"(?:{_BEFORE_A_DAY}){_NUMERIC.format('/')}{_NO_MORE_DIGITS}", _numeric),
+        (rf"(?<=\bon ){_NUMERIC.format('[.]')}{_NO_MORE_DIGITS}", _numeric),
+        (r"(?:christmas|xmas|new year['’]?s) (?:eve|day)|boxing day|halloween|valentine['’]?s day", _holiday),
+        (rf"{_DAY_NAME}(?:the )?{_DAY} ?(?:of )?(?P<month>{MONTH})(?:,? ?{_YEAR})?", _day_of_month),
+        (rf"{_DAY_NAME}(?P<month>{MONTH})\.? (?:the )?{_DAY}(?:,? ?{_YEAR})?", _day_of_month),
+        (
+            r"(?:the )?(?P<edge>start|beginning|middle|end|rest) of (?:(?P<which>the|this|next) )?"
+            rf"(?:(?P<unit>week|month|year)|{_PART}(?: {_YEAR})?)",
+            _edge_of,
+        ),
+        (rf"(?<!in )(?P<amount>{AMOUNT}) {_UNIT} (?:on|from) (?P<from>{WEEKDAY}|today|tomorrow)", _weeks_on),
+        (rf"(?P<amount>{AMOUNT}) (?P<unit>week|fortnight)s? (?P<from>today|tomorrow)", _weeks_on),
+        (rf"(?P<from>{WEEKDAY}|tomorrow) (?P<unit>week|fortnight)", _weeks_on),
         (rf"{_PART},? (?:of )?{_YEAR}", _part_of_year),
         (rf"(?P<which>last|next|this|{_LEAD_IN}) (?:the )?{_PART}", _part_of_year),
         (rf"(?:in|during|of|since|until|before|after) {_YEAR}", _year),
         (r"(?:the )?day (?:before yesterday|after tomorrow)|yesterday|tomm?orr?ow|today|tonight", _near_day),
         (r"last night|this (?:morning|afternoon|evening)", _near_day),
         (rf"(?P<amount>{AMOUNT}) {_UNIT} (?:ago|back)", _ago),
-        (rf"in (?P<amount>{AMOUNT}) {_UNIT}", _from_now),
+        (
+            rf"in (?:about |like |exactly )?(?P<amount>{AMOUNT}) ?{_UNIT}(?: and a half)?(?:['’]?s? time)?"
+            r"(?: from now)?",
+            _from_now,
+        ),
+        (rf"in (?P<amount>{AMOUNT}) (?:working|business) days?", _working_days),
         (rf"(?P<amount>{AMOUNT}) {_UNIT} from now", _from_now),
         (rf"the (?P<which>last|past|next|coming) (?:(?P<amount>{AMOUNT}) )?{_UNIT}(?! of)", _stretch),
         (rf"(?:(?P<which>{_WHICH}) )?(?P<weekday>{WEEKDAY})(?: (?P<week>{_WHICH}) week)?", _weekday),
         (rf"{_SHORT_DAY}(?: (?P<week>{_WHICH}) week)?", _weekday),
-        (r"(?:the )?(?:end|rest) of (?P<which>the|this|next) (?P<unit>week|month|year)", _end_of),
         (r"(?P<which>this) (?P<unit>fortnight)(?P<amount>)", _stretch),
         (r"(?<!the )(?P<which>last|next|this|past) (?P<unit>weekend|week|month|year)", _calendar_unit),
         (r"(?:on|by|until|till) the (?P<day>\d{1,2})(?:st|nd|rd|th)(?! (?:floor|of|time|try))", _ordinal),

@@ -1,69 +1,62 @@
 """When a plan falls due. A schedule is in wall-clock time, so it holds across changes of the clocks."""
 
+import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from itertools import count
-from typing import Literal
+from itertools import dropwhile, groupby
+from zoneinfo import ZoneInfo
 
-from dateutil.relativedelta import relativedelta
+from dateutil.rrule import rrulestr
 
-from .calendar_words import WEEKDAYS
+from .repeats import Repeat
 
 SNOOZE = timedelta(hours=1)
-
-Unit = Literal["day", "week", "month", "year"]
-WORKING_DAYS = (0, 1, 2, 3, 4)
-
-
-@dataclass(frozen=True)
-class Repeat:
-    unit: Unit
-    every: int = 1
-    weekdays: tuple[int, ...] = ()
-    """In order, with Monday as 0. Only for weeks."""
-
-    def __str__(self) -> str:
-        period = self.unit if self.every == 1 else f"{self.every} {self.unit}s"
-        if not self.weekdays:
-            return f"every {period}"
-        days = "weekday" if self.weekdays == WORKING_DAYS else ", ".join(WEEKDAYS[n] for n in self.weekdays)
-        return f"every {days}" if self.every == 1 else f"every {period} on {days}"
 
 
 @dataclass(frozen=True)
 class Schedule:
     day: date
+    """The first on which it may fall."""
     at: time | None = None
     """Without a time, it is due all day."""
     repeat: Repeat | None = None
+    also_at: tuple[time, ...] = ()
+    """Further times on each day."""
+    also_on: tuple[date, ...] = ()
+    except_on: tuple[date, ...] = ()
+    zone: str = ""
+    """The IANA zone whose clock it keeps, if that is not the person's."""
 
-    def occurrences(self, zone: tzinfo) -> Iterator[datetime]:
+    @property
+    def several(self) -> bool:
+        return bool(self.repeat or self.also_at or self.also_on)
+
+    @property
+    def times(self) -> tuple[time, ...]:
+        return tuple(sorted({self.at, *self.also_at})) if self.at else ()
+
+    def occurrences(self, zone: tzinfo, after: datetime | None = None) -> Iterator[datetime]:
         """In UTC. A time that the clocks skip comes an hour later, and one that they repeat comes once."""
-        return (datetime.combine(day, self.at or time.min, zone).astimezone(UTC) for day in self._days())
+        clock = ZoneInfo(self.zone) if self.zone else zone
+        eve = after.astimezone(clock).date() - timedelta(days=1) if after else date.min
+        series = heapq.merge(*(self._series(at, eve) for at in self.times or [time.min]))
+        for day, moments in groupby(series, datetime.date):
+            if day >= eve and day not in self.except_on:
+                instants = sorted({each.replace(tzinfo=clock).astimezone(UTC) for each in moments})
+                yield from dropwhile(lambda each: after is not None and each <= after, instants)
 
     def next_after(self, moment: datetime, zone: tzinfo) -> datetime | None:
-        return next((each for each in self.occurrences(zone) if each > moment), None)
+        return next(self.occurrences(zone, moment), None)
 
-    def _days(self) -> Iterator[date]:
-        repeat = self.repeat
-        if repeat is None:
-            yield self.day
-            return
-        # Each is counted from the first, so "the 31st" survives February.
-        for periods in count(0, repeat.every):
-            day = self.day + _PERIODS[repeat.unit] * periods
-            monday = day - timedelta(days=day.weekday())
-            days = [monday + timedelta(days=weekday) for weekday in repeat.weekdays] or [day]
-            yield from (each for each in days if each >= self.day)
-
-
-_PERIODS: dict[Unit, relativedelta] = {
-    "day": relativedelta(days=1),
-    "week": relativedelta(weeks=1),
-    "month": relativedelta(months=1),
-    "year": relativedelta(years=1),
-}
+    def _series(self, at: time, eve: date) -> Iterator[datetime]:
+        """On the wall clock. Days before `eve` may be left out."""
+        start, repeat = datetime.combine(self.day, at), self.repeat
+        if repeat and repeat.within_a_day and not repeat.count and eve > self.day:
+            step = timedelta(**{f"{repeat.unit}s": repeat.every})
+            start += (datetime.combine(eve, time.min) - start) // step * step
+        ruled = rrulestr(repeat.rule(self.day), dtstart=start) if repeat else [start]
+        return heapq.merge(ruled, (datetime.combine(day, at) for day in sorted(self.also_on)))
 
 
 def after(delay: timedelta, now: datetime) -> Schedule:

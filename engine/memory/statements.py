@@ -8,7 +8,6 @@ from ..language.english import is_english
 from ..language.patterns import pattern
 from ..language.reading.claims import is_negated
 from ..language.reading.critical_languages import names_a_danger
-from ..language.reading.intentions import request_start
 from ..language.reading.judgement import Judgement, Passage, StatedKind
 from ..language.reading.lists import items
 from ..language.reading.passages import last_question, unread_part, worded_clauses
@@ -18,6 +17,7 @@ from ..language.reading.shelf_life import expiry
 from ..language.reading.subjects import SOMEONE, other_person
 from ..language.sentences import Range, asks, sentences
 from ..language.tokens import GAP
+from ..language.when.intentions import request_start
 from ..model.journal import ERASED, Span
 from ..model.memory import as_answer
 from ..model.plans import MAX_PLAN_CHARS

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, time, timedelta
 from functools import partial
 from typing import Literal
 
-from ..language.reading.intentions import Kind
 from ..language.schedule import SNOOZE, Schedule, after
+from ..language.when.intentions import Kind
 from .corrections import Correction
 from .errors import BadInput
 from .journal import Span, storable
@@ -44,7 +44,7 @@ class Plan:
 
     @property
     def repeats(self) -> bool:
-        return bool(self.schedule and self.schedule.repeat)
+        return bool(self.schedule and self.schedule.several)
 
     @property
     def all_day(self) -> bool:

@@ -142,6 +142,6 @@ def points_back(message: Message) -> bool:
 
 
 def asks_for_self(message: Message) -> bool:
-    """Whether it is a brief question on the person's own account, which straight after a thing is about it."""
+    """A brief question on the person's own account is likely about what they have just said."""
     text = message.text
     return len(text.split()) <= _BRIEF_WORDS and asks(text) and bool(_SELF.search(text))

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from ...engine.language.schedule import WORKING_DAYS, Repeat, Schedule
+from ...engine.language.repeats import WORKING_DAYS, Repeat
+from ...engine.language.schedule import Schedule
 from ...engine.model.errors import BadInput
 from ...engine.model.plans import Plan
 

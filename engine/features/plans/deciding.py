@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ...language.reading.intentions import Intention, intention
 from ...language.sentences import Range
+from ...language.when.intentions import Intention, intention
 from ...model.journal import ERASED, Message, Span
 from ...model.plans import MAX_PENDING, MAX_PLAN_CHARS, Plan, PlanChange, scheduled
 from .orders import order

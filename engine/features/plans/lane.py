@@ -11,9 +11,9 @@ from ...language.calendar_words import spell_time
 from ...language.dates import mentions
 from ...language.markdown import literal
 from ...language.patterns import pattern
-from ...language.reading.intentions import intention
 from ...language.reading.passages import unquoted_sentences
 from ...language.sentences import cut_short
+from ...language.when.intentions import intention
 from ...model.plans import MAX_PENDING, Plan, PlanChange
 from ...model.receipt import Item
 from .wording import VERBS, when

@@ -1,14 +1,15 @@
 """Reading a sentence for what it does to a plan that exists: finishes, moves or drops it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from ...language import words
 from ...language.patterns import pattern
-from ...language.reading.timing import timing, without
 from ...language.schedule import SNOOZE, after
 from ...language.sentences import asks
+from ...language.when.timing import timing
 from ...model.plans import Plan, PlanChange, dropped, finished, moved
 
 _OPENING = r"^\W*(?:(?:ok(?:ay)?|yes|yep|yeah|thanks|actually|oh|no|sorry|please|can you|could you|just)\W+)*"
@@ -28,7 +29,6 @@ _MOVE = pattern(rf"""
     {_OPENING}(?:(?P<snooze>snooze|(?:remind|ask|ping) me (?:again|later)|(?:later|not now)\W*$)
     |(?:remind|ask|ping) me|postpone|(?:move|push|change|reschedule|make)(?= (?:it|that|the|my)\b))
 """)
-_FOR_MINUTES = pattern(r"^ for (?=\d\d?\W*$)")
 _FILLER = frozenset(words.terms("reminder plan again later instead back please more anymore one minutes"))
 _UNDONE = pattern(r"""
     \b(?:not|never|no|need|have to|should|will|must|going to|forgot|yet|if|tried)\b|n't\b|'ll\b|\b(?:hav
@@ -64,16 +64,18 @@ def order(sentence: str, pending: Sequence[Plan], in_hand: Sequence[Plan], now: 
 def _move(
     rest: str, snooze: bool, pending: Sequence[Plan], in_hand: Sequence[Plan], now: datetime
 ) -> list[PlanChange]:
-    rest = _FOR_MINUTES.sub(" in ", rest) if snooze else rest
-    found = timing(rest, now) or timing(f"in{rest}", now) or timing(rest.replace(" for ", " in "), now)
+    rest = re.sub(r"^(?: for)? (?=\d\d?\W*$)", " in ", rest) if snooze else rest
+    readings = (rest.replace(" for ", " in "), f"in{rest}") if snooze else (rest, f"in{rest}")
+    rest = next((each for each in readings if timing(each, now)), rest)
+    found = timing(rest, now)
     if found is None and not snooze:
         return []
-    named = without(rest, found.ranges) if found else rest
+    named = found.rest if found else rest
     changes: list[PlanChange] = []
     for plan in _meant(named, pending, in_hand):
         to = found.schedule if found else after(SNOOZE, now)
         if found and plan.schedule and not (snooze or plan.reminded_at):
-            to = found.keeping(plan.schedule)
+            to = (timing(rest, now, like=plan.schedule) or found).schedule
         changes.append(PlanChange("moved", plan, moved(plan, to, now)))
     return changes
 
@@ -97,10 +99,8 @@ def _news(sentence: str, plan: Plan, now: datetime) -> PlanChange | None:
         return None
     if (put_off := _PUT_OFF.search(sentence)) and plan.schedule:
         rest = sentence[put_off.end() :]
-        found = timing(rest[rest.rfind(" to ") :] if " to " in rest else rest, now)
-        return found and PlanChange(
-            "moved", plan, moved(replace(plan, text=sentence), found.keeping(plan.schedule), now)
-        )
+        found = timing(rest[rest.rfind(" to ") :] if " to " in rest else rest, now, like=plan.schedule)
+        return found and PlanChange("moved", plan, moved(replace(plan, text=sentence), found.schedule, now))
     if _CALLED_OFF.search(sentence):
         return PlanChange("dropped", plan, dropped(plan))
     over = (plan.days_past(now) or 0) >= 0 and _REPORTED.search(sentence)

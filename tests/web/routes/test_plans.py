@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta
 import pytest
 import pytest_asyncio
 
-from perdure.engine.language.schedule import Repeat, Schedule
+from perdure.engine.language.repeats import Repeat
+from perdure.engine.language.schedule import Schedule
 from perdure.evals.clock import ManualClock
 from support.live_server import live_server
 from support.phone import receiving_webhooks

@@ -4,7 +4,8 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from perdure.engine.language.schedule import Repeat, Schedule
+from perdure.engine.language.repeats import Repeat
+from perdure.engine.language.schedule import Schedule
 from perdure.engine.model.errors import BadInput, NotFound
 from support.life import open_life
 from support.people import stored_bytes
@@ -129,7 +130,7 @@ async def test_a_cue_brings_its_plan_up(life):
 
 
 async def test_a_thread_is_there_on_its_day_and_asked_about_once(life):
-    await life.say("I have an interview next Tuesday.")
+    await life.say("I have an interview on Tuesday.")
     await life.later(hours=12)
     assert not await in_lane(life)
     await life.later(hours=12)

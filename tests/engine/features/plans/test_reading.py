@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from perdure.engine.features.plans.orders import order
 from perdure.engine.features.plans.wording import when
-from perdure.engine.language.reading.intentions import intention
 from perdure.engine.language.schedule import Schedule
+from perdure.engine.language.when.intentions import intention
 from perdure.engine.model.plans import Plan, reminded, scheduled
 
 NOW = datetime(2026, 3, 3, 10, 30, tzinfo=ZoneInfo("Europe/Lisbon"))  # A Tuesday.
@@ -33,7 +33,7 @@ remind me in half an hour about the oven > the oven | Tue 3 Mar, 11:00
 remind me at 9 to stretch > stretch | Tue 3 Mar, 21:00
 remind me at 9am to stretch > stretch | Wed 4 Mar, 09:00
 remind me tomorrow at 9 to stretch > stretch | Wed 4 Mar, 09:00
-remind me tomorrow to ring the bank at 2.30 > ring the bank at 2.30 | Wed 4 Mar, 14:30
+remind me tomorrow to ring the bank at 2.30 > ring the bank | Wed 4 Mar, 14:30
 remind me tomorrow morning to ring the bank > ring the bank | Wed 4 Mar, 09:00
 remind me tonight at 11 to lock up > lock up | Tue 3 Mar, 23:00
 remind me tuesday at 8am to weigh in > weigh in | Tue 10 Mar, 08:00
@@ -59,10 +59,10 @@ remind me to buy milk > buy milk | no time set
 remind me every weekday at 8 to take my pills > take my pills | every weekday at 08:00, next on Wed 4 Mar, 08:00
 remind me to stretch daily at 08:00 > stretch | every day at 08:00, next on Wed 4 Mar, 08:00
 Every Monday and Thursday at 7pm remind me to run > run | every Monday, Thursday at 19:00, next on Thu 5 Mar, 19:00
-remind me on the 1st of every month to pay rent > pay rent | every month, next on Wed 1 Apr
-remind me every other week to water the fern > water the fern | every 2 weeks, next on Tue 3 Mar
+remind me on the 1st of every month to pay rent > pay rent | every month on the 1st, next on Wed 1 Apr
+remind me every other week to water the fern > water the fern | every 2 weeks, next on Tue 17 Mar
 remind me to send the weekly report on Friday > send the weekly report | Fri 6 Mar
-remind me every 2 hours to drink > drink | no time set
+remind me every 2 hours to drink > drink | every 2 hours at 12:30, next on Tue 3 Mar, 12:30
 pls remind me to take the bins out tonite > take the bins out | Tue 3 Mar, 20:00
 remind me 2 call mum at 5 > call mum | Tue 3 Mar, 17:00
 remind me 2 pm to call mum > call mum | Tue 3 Mar, 14:00
