@@ -71,7 +71,16 @@ from .memory.refining import Refiner
 from .memory.subject_learning import SubjectLearner
 from .memory.use import Use
 from .model.errors import StoreError
-from .model.journal import OWNER, Person, checked_id, checked_name, checked_text, checked_time, parse_zone
+from .model.journal import (
+    OWNER,
+    Person,
+    checked_id,
+    checked_locale,
+    checked_name,
+    checked_text,
+    checked_time,
+    parse_zone,
+)
 from .model.mechanisms import Mechanism
 from .model.receipt import Receipt
 from .model.settings import DEFAULT_BUDGET, Settings, checked_budget, checked_settings
@@ -416,6 +425,7 @@ class Entity:
 
     async def save_person(self, person: Person) -> Person:
         parse_zone(person.zone)
+        checked_locale(person.locale)
         person = replace(person, name=checked_name(person.name, "Your name"))
         old = await self.store.people.get(person.id)
         await self.store.people.save(person)

@@ -33,7 +33,7 @@ class SqlAccounts:
 
     async def everyone(self) -> list[tuple[Person, Account | None]]:
         rows = await self.database.read.all(
-            """SELECT id, name, zone, welcomed, dismissed, username, password_hash
+            """SELECT id, name, zone, welcomed, dismissed, locale, username, password_hash
             FROM people LEFT JOIN accounts ON person = id ORDER BY id != ?, key""",
             [OWNER],
         )

@@ -20,15 +20,17 @@ class SqlPeople:
     async def save(self, person: Person) -> None:
         async with self.database.transaction(person.id) as tx:
             await tx.run(
-                """INSERT INTO people (id, name, zone, welcomed, dismissed)
-                VALUES (:id, :name, :zone, :welcomed, :dismissed) ON CONFLICT (id)
-                DO UPDATE SET name = :name, zone = :zone, welcomed = :welcomed, dismissed = :dismissed""",
+                """INSERT INTO people (id, name, zone, welcomed, dismissed, locale)
+                VALUES (:id, :name, :zone, :welcomed, :dismissed, :locale) ON CONFLICT (id) DO UPDATE
+                SET name = :name, zone = :zone, welcomed = :welcomed, dismissed = :dismissed,
+                locale = :locale""",
                 asdict(person) | {"dismissed": " ".join(person.dismissed)},
             )
 
 
 def person_from(row: Mapping[str, Any]) -> Person:
-    return Person(row["id"], row["name"], row["zone"], bool(row["welcomed"]), tuple(row["dismissed"].split()))
+    dismissed = tuple(row["dismissed"].split())
+    return Person(row["id"], row["name"], row["zone"], bool(row["welcomed"]), dismissed, row["locale"])
 
 
 async def advance(tx: Queries, person: str, *, messages: int = 0, tokens: int = 0) -> Totals:

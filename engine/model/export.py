@@ -25,6 +25,7 @@ class Holder:
     check_ins: bool
     quiet_from: time
     quiet_until: time
+    locale: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from ..language import locales
 from .errors import BadInput
 
 OWNER = "me"
@@ -41,6 +42,8 @@ class Person:
     """Whether they have answered or skipped the welcome card."""
     dismissed: tuple[str, ...] = ()
     """The suggestions that they have taken or turned down, and are not made again."""
+    locale: str = ""
+    """A language tag such as `en-GB`, by which their numeric dates are read."""
 
     @property
     def is_owner(self) -> bool:
@@ -49,6 +52,10 @@ class Person:
     @property
     def tz(self) -> tzinfo:
         return parse_zone(self.zone)
+
+    @property
+    def month_first(self) -> bool:
+        return locales.month_first(self.locale, self.zone)
 
 
 @dataclass(frozen=True)
@@ -227,6 +234,12 @@ def checked_time(time: datetime) -> datetime:
     if not 1900 <= time.year <= 2999:
         raise BadInput(f"The year {time.year} is out of range. Use one from 1900 to 2999.")
     return time
+
+
+def checked_locale(locale: str) -> str:
+    if locale and not locales.LOCALE.fullmatch(locale):
+        raise BadInput(f"{locale[:60]!r} is not a locale. Use a tag such as en-GB.")
+    return locale
 
 
 def parse_zone(zone: str) -> tzinfo:

@@ -10,7 +10,16 @@ from ..model.amendments import Amendment
 from ..model.attachments import PICTURE_TYPES, Picture
 from ..model.errors import BadInput
 from ..model.export import Character, Holder, MemoryChange, Record, ReplyReceipt, Unlearnt
-from ..model.journal import ERASED, MAX_MESSAGE_CHARS, Message, Span, checked_id, checked_name, parse_zone
+from ..model.journal import (
+    ERASED,
+    MAX_MESSAGE_CHARS,
+    Message,
+    Span,
+    checked_id,
+    checked_locale,
+    checked_name,
+    parse_zone,
+)
 from ..model.memory import Echo, Memory
 from ..model.plans import Plan, PlanChange
 from ..model.profile import ProfileEntry
@@ -52,6 +61,7 @@ class _Seen:
         match record:
             case Holder():
                 parse_zone(record.zone)
+                checked_locale(record.locale)
                 checked_name(record.name, "A name")
             case Character():
                 checked_settings(Settings(record.name, record.persona, record.budget))

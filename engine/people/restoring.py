@@ -75,7 +75,10 @@ class Restoring:
         for record in records:
             if isinstance(record, Holder):
                 name = checked_name(record.name, "A name") or person.name
-                await store.people.save(replace(person, name=name, zone=record.zone, welcomed=True))
+                locale = record.locale or person.locale
+                await store.people.save(
+                    replace(person, name=name, zone=record.zone, locale=locale, welcomed=True)
+                )
                 await store.sensed.set_units(person.id, record.units)
                 quiet = {"quiet_from": record.quiet_from, "quiet_until": record.quiet_until}
                 reach = await store.reaches.get(person.id)

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from starlette.responses import Response
 
 from ...engine.model.errors import BadInput, ProviderError
-from ...engine.model.journal import Person, parse_zone
+from ...engine.model.journal import Person, checked_locale, parse_zone
 from ...engine.runtime.budgeting import ceiling
 from ..visit import Routes, Visit, changed
 from .people import people_choices
@@ -34,7 +34,7 @@ async def settings(visit: Visit) -> Response:
 @routes.post("/settings/person")
 async def save_person(visit: Visit) -> Response:
     person = replace(visit.person, name=visit.text("name"), zone=visit.text("zone").strip(), welcomed=True)
-    await visit.entity.save_person(person)
+    await visit.entity.save_person(replace(person, locale=visit.fields.get("locale", person.locale)))
     return changed()
 
 
@@ -103,10 +103,10 @@ async def save_deep(visit: Visit) -> Response:
 
 @routes.post("/welcome")
 async def welcome(visit: Visit) -> Response:
-    """Answer or skip the card. Either way the browser's time zone is taken, if it is a known one."""
+    """Answer or skip the card. Either way the browser's time zone and locale are taken."""
     if visit.person.welcomed:
         return changed()  # The card was left open in another tab.
-    person = replace(_in_browser_zone(visit), welcomed=True)
+    person = replace(_as_in_browser(visit), welcomed=True)
     if "skip" not in visit.fields:
         person = replace(person, name=visit.text("name").strip() or person.name)
         if person.is_owner:
@@ -117,9 +117,9 @@ async def welcome(visit: Visit) -> Response:
 
 @routes.post("/zone")
 async def first_zone(visit: Visit) -> Response:
-    """Take a newcomer's time zone from their browser, before they say anything."""
+    """Take a newcomer's time zone and locale from their browser, before they say anything."""
     if not visit.person.welcomed:
-        await visit.entity.save_person(_in_browser_zone(visit))
+        await visit.entity.save_person(_as_in_browser(visit))
     return Response(status_code=204)
 
 
@@ -129,11 +129,15 @@ async def retry_parked(visit: Visit) -> Response:
     return changed()
 
 
-def _in_browser_zone(visit: Visit) -> Person:
+def _as_in_browser(visit: Visit) -> Person:
+    """What the browser gives is passed over if it is not known."""
+    person = visit.person
     with suppress(BadInput):
         parse_zone(visit.text("zone"))
-        return replace(visit.person, zone=visit.text("zone"))
-    return visit.person
+        person = replace(person, zone=visit.text("zone"))
+    with suppress(BadInput):
+        person = replace(person, locale=checked_locale(visit.text("locale")) or person.locale)
+    return person
 
 
 @cache

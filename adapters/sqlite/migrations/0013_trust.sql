@@ -52,3 +52,6 @@ CREATE TABLE erased_lines (
     said_at INTEGER
 );
 CREATE INDEX erased_lines_by_digest ON erased_lines (person, digest);
+
+-- Numeric dates.
+ALTER TABLE people ADD COLUMN locale TEXT NOT NULL DEFAULT '';

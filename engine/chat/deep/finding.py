@@ -75,7 +75,8 @@ class Finder:
         if self.by_meaning:
             query = await self.recall.query(self.person, text, self.now)
         else:
-            query = read_query(text, self.now, await self.index.speakers(self.person.id))
+            speakers = await self.index.speakers(self.person.id)
+            query = read_query(text, self.now, speakers, month_first=self.person.month_first)
         return replace(query, asks=True, asks_memory=True)
 
     async def _facts(self, query: Query) -> list[Pick]:

@@ -138,11 +138,13 @@ class Query:
         return frozenset(attributes_asked_for(self.terms))
 
 
-def read_query(message: str, now: datetime, speakers: Sequence[str] = ()) -> Query:
+def read_query(
+    message: str, now: datetime, speakers: Sequence[str] = (), *, month_first: bool = False
+) -> Query:
     message = shorten(message, _MAX_TOKENS)
     named = frozenset(name for name in speakers if naming(name).search(message))
     text = without_names(message, speakers)
-    period = _period(message, now)
+    period = _period(message, now, month_first)
     terms = words.terms(_REMEMBERING.sub(" ", text)) or words.unspaced_terms(text)
     remembering = bool(_REMEMBERING.search(message))
     parts = [message[a:b] for sentence in sentences(message) for a, b in clauses(message, *sentence)]
@@ -202,8 +204,9 @@ def following(query: Query, earlier: Query) -> Query:
     )
 
 
-def _period(message: str, now: datetime) -> tuple[datetime, datetime] | None:
-    past = [each.days for each in dates.mentions(message, now.date()) if each.days.first <= now.date()]
+def _period(message: str, now: datetime, month_first: bool) -> tuple[datetime, datetime] | None:
+    named = dates.mentions(message, now.date(), month_first=month_first)
+    past = [each.days for each in named if each.days.first <= now.date()]
     if not past:
         return None
     first, last = min(days.first for days in past), max(days.last for days in past)

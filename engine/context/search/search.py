@@ -52,7 +52,7 @@ class Recall:
     ) -> Query:
         """`earlier` is what the person said just before. The rest is as for `ChosenEmbedder.asking`."""
         speakers = await self.index.speakers(person.id)
-        query = read_query(message, now, speakers)
+        query = read_query(message, now, speakers, month_first=person.month_first)
         leans = bool(earlier and query.asks and leans_on_the_last_turn(message))
         if leans:
             query = following(query, read_query(earlier, now, speakers))

@@ -35,7 +35,7 @@ class Story:
     clock: Clock
 
     async def offer(self, request: ContextRequest) -> Offer:
-        broad = read_broad(request.text, request.now)
+        broad = read_broad(request.text, request.now, month_first=request.person.month_first)
         if broad is None:
             return Offer()
         person = request.person

@@ -48,11 +48,11 @@ def is_broad(text: str, now: datetime) -> bool:
     return read_broad(text, now) is not None
 
 
-def read_broad(text: str, now: datetime) -> Broad | None:
+def read_broad(text: str, now: datetime, *, month_first: bool = False) -> Broad | None:
     """A question is broad if it asks what went on, and names no subject besides a time."""
     if len(text) > _MAX_CHARS or not (_ANY_TIME.search(text) or _GIVEN_A_TIME.search(text)):
         return None
-    mentions = dates.mentions(text, now.date())
+    mentions = dates.mentions(text, now.date(), month_first=month_first)
     rest = _GIVEN_A_TIME.sub(" ", _ANY_TIME.sub(" ", _blanked(text, mentions)))
     if not _PADDING.issuperset(words.terms(rest)):
         return None

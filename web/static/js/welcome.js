@@ -1,15 +1,17 @@
-// The newcomer's card, and their time zone.
+// The newcomer's card, and their time zone and locale.
 
 import { showAgain } from "./navigation.js";
 import { post } from "./requests.js";
 
 const card = document.getElementById("welcome");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+const locale = navigator.language ?? "";
 let telling;
 
 export function startWelcome() {
   if (!card) return;
   card.elements.zone.value = zone;
+  card.elements.locale.value = locale;
   tellZone().catch(() => {}); // Sending tries again, and reports it.
   // Someone who simply starts talking has answered it, with whatever it holds.
   document.addEventListener("message-sent", () => card.isConnected && card.requestSubmit());
@@ -22,10 +24,11 @@ export function startWelcome() {
   card.addEventListener("settings-changed", () => document.dispatchEvent(new Event("ready-to-write")));
 }
 
-/** Done once the server has a newcomer's zone, without which it would misread "tomorrow at 5". */
+/** Done once the server has a newcomer's zone and locale, without which it would misread "3/4 at 5". */
 export async function tellZone() {
-  if (!card || card.dataset.zone === zone) return;
-  telling ??= post("/zone", { zone }).then(showAgain, (error) => {
+  if (!card || (card.dataset.zone === zone && card.dataset.locale === locale)) return;
+  const redraw = () => card.dataset.zone === zone || showAgain();
+  telling ??= post("/zone", { zone, locale }).then(redraw, (error) => {
     telling = null;
     throw error;
   });
