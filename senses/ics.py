@@ -8,11 +8,12 @@ from datetime import UTC, date, datetime, time
 from typing import Any
 
 from ..engine.model.errors import SenseError
-from ..engine.model.senses import ReadingEntry, one_line
+from ..engine.model.senses import ReadingEntry, digest, one_line
 
 MAX_EVENTS = 400
 
 _TOO_OFTEN = {"SECONDLY", "MINUTELY"}
+_OF_A_SERIES = ("RRULE", "RDATE", "RECURRENCE-ID")
 
 
 def events(body: bytes, start: datetime, end: datetime) -> list[ReadingEntry]:
@@ -60,14 +61,20 @@ def _occurrences(series: Any, start: datetime, end: datetime) -> list[ReadingEnt
     if any(often in str(event.get("RRULE", "")) for event in series.subcomponents for often in _TOO_OFTEN):
         return []
     occurrences = library.of(series).between(start, end)
-    return [_entry(each) for each in occurrences if str(each.get("STATUS", "")).upper() != "CANCELLED"]
+    recurs = any(name in event for event in series.subcomponents for name in _OF_A_SERIES)
+    return [
+        _entry(each, recurs) for each in occurrences if str(each.get("STATUS", "")).upper() != "CANCELLED"
+    ]
 
 
-def _entry(event: Any) -> ReadingEntry:
+def _entry(event: Any, recurs: bool) -> ReadingEntry:
     title, where = (one_line(str(event.get(name, "")), 100) for name in ("SUMMARY", "LOCATION"))
     start, end = event["DTSTART"].dt, event["DTEND"].dt
     title = (title or "Untitled") + (f" ({where})" if where else "")
-    return ReadingEntry(title, _moment(start), _moment(end), all_day=not isinstance(start, datetime))
+    uid = digest(str(event.get("UID") or f"{title} {start}"))  # A UID is outside text, of any length.
+    if recurs:  # The library gives a lone event a recurrence id too, which changes when it moves.
+        uid += f"/{_moment(event.get('RECURRENCE-ID', event['DTSTART']).dt):%Y%m%dT%H%M%S}"
+    return ReadingEntry(title, _moment(start), _moment(end), not isinstance(start, datetime), uid)
 
 
 def _moment(value: date) -> datetime:

@@ -35,6 +35,6 @@ def _reading(at: str, measures: dict[str, float], entries: list[dict[str, Any]])
     return Reading(datetime.fromisoformat(at), measures, [_entry(**each) for each in entries])
 
 
-def _entry(title: str, start: str | None, end: str | None, all_day: bool) -> ReadingEntry:
+def _entry(title: str, start: str | None, end: str | None, all_day: bool, uid: str = "") -> ReadingEntry:
     first, last = (datetime.fromisoformat(time) if time else None for time in (start, end))
-    return ReadingEntry(title, first, last, all_day)
+    return ReadingEntry(title, first, last, all_day, uid)

@@ -39,6 +39,8 @@ class ReadingEntry:
     start: datetime | None = None
     end: datetime | None = None
     all_day: bool = False
+    uid: str = ""
+    """Stays the same when an event moves. For one of a series, a slash and its recurrence id follow."""
 
 
 @dataclass(frozen=True)
