@@ -239,7 +239,7 @@ class Entity:
         introspection = Introspection(
             store.journal, store.memories, store.sensed, store.settings, embedder, self.models
         )
-        self.senses = Senses(store.sensed, surroundings, clock, introspection, self.outgoing)
+        self.senses = Senses(store.sensed, store.settings, surroundings, clock, introspection, self.outgoing)
         self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast)
         self.notifications = Notifications(
             store, clock, broadcast, notifier, self.courier, self.senses.news, self.outgoing
@@ -450,13 +450,14 @@ class Entity:
         local_reply_tokens: int | None = None,
         hosted_reply_tokens: int | None = None,
         think: bool | None = None,
+        private_calendars: bool | None = None,
     ) -> Settings:
         """Giving a budget ends Automatic. Going back to that gives programs the default budget again."""
         old = await self.settings()
         given = {"name": name, "persona": persona, "budget": budget, "thorough": thorough}
         given |= {"deep": deep, "deep_opening": deep_opening, "deep_tokens": deep_tokens}
         given |= {"local_reply_tokens": local_reply_tokens, "hosted_reply_tokens": hosted_reply_tokens}
-        given |= {"think": think}
+        given |= {"think": think, "private_calendars": private_calendars}
         if automatic or budget is not None:
             given |= {"automatic": automatic, "budget": DEFAULT_BUDGET if automatic else budget}
         new = checked_settings(replace(old, **{k: v for k, v in given.items() if v is not None}))

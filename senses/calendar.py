@@ -1,7 +1,7 @@
 """A person's calendar, from an iCalendar address or file."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from ..engine.language import words
@@ -24,6 +24,8 @@ _ENGAGEMENTS = pattern(r"""
     |(?:do i have|have i got|am i doing)(?: \w+){0,2} (?:on|today|tonight|tomorrow|this|next))\b
 """)
 _ASKS_WHEN = pattern(r"\b(?:when|whens|(?:what|which) (?:time|day|date))\b")
+_AGENT = "Mozilla/5.0 (Linux) Chrome/139 Perdure"
+"""Outlook refuses a request that does not name a browser."""
 
 NATURE = Nature(
     name="calendar",
@@ -37,6 +39,7 @@ NATURE = Nature(
     hint="An iCalendar (.ics) link, or the full path of a file on the server.",
     stale_for=timedelta(days=7),
     private=True,
+    for_anyone=True,
 )
 
 
@@ -70,7 +73,8 @@ class Calendar:
 
     async def read(self, channel: Channel, now: datetime) -> Reading:
         address = re.sub(r"(?i)^webcals?://", "https://", channel.address)
-        body = await (self.fetcher.get(address) if "://" in address else self.fetcher.read_file(address))
+        fetcher = replace(self.fetcher, agent=_AGENT, limit=channel.limit)
+        body = await (fetcher.get(address) if "://" in address else fetcher.read_file(address))
         entries = await apart(
             ics.events, body, now - _BEHIND, now + _AHEAD, seconds=self.fetcher.parse_seconds
         )

@@ -9,6 +9,7 @@ import logging
 import os
 import ssl
 import zlib
+from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import cache
@@ -17,16 +18,22 @@ from pathlib import Path
 import httpx
 
 from ..engine.model.errors import SenseError
+from ..engine.model.senses import Limit
 from .departures import watched
+from .guard import REFUSALS, Guard, Resolver, look_up
 
 _MAX_REDIRECTS = 5
-_HEADERS = {"User-Agent": "Perdure", "Accept-Encoding": "gzip"}
 _ADVICE = {
     401: "It wants a password. Use an address that needs none.",
     403: "It refused access. Check the address.",
     404: "There is nothing at that address.",
     429: "It is limiting requests.",
 }
+
+
+def _direct(verify: ssl.SSLContext) -> httpx.AsyncBaseTransport:
+    """No connection is kept, as its certificate was checked for one name and an address can have several."""
+    return httpx.AsyncHTTPTransport(verify=verify, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,11 @@ class Fetcher:
     max_bytes: int = 5_000_000
     """After decompression."""
     parse_seconds: float = 30
+    agent: str = "Perdure"
+    limit: Limit | None = None
+    resolve: Resolver = look_up
+    transport: Callable[[ssl.SSLContext], httpx.AsyncBaseTransport] = _direct
+    """This and `resolve` serve requests that have a limit."""
 
     async def get(self, address: str, **query: str | float) -> bytes:
         logging.getLogger("httpx").setLevel(logging.WARNING)  # Below this it logs every address.
@@ -51,6 +63,8 @@ class Fetcher:
             raise SenseError("Its answer was cut off or garbled.") from None
 
     async def read_file(self, path: str) -> bytes:
+        if self.limit:
+            raise SenseError(REFUSALS[self.limit])
         try:
             body = await asyncio.to_thread(_head, path, self.max_bytes + 1)
         except OSError as error:
@@ -62,7 +76,11 @@ class Fetcher:
         """Redirects are followed here, since httpx would read their bodies without limit."""
         verify = await asyncio.to_thread(_certificates)
         async with httpx.AsyncClient(
-            headers=_HEADERS, timeout=None, verify=verify, trust_env=not _is_local(url.host)
+            headers={"User-Agent": self.agent, "Accept-Encoding": "gzip"},
+            timeout=None,
+            verify=verify,
+            trust_env=not (self.limit or _is_local(url.host)),
+            transport=Guard(self.limit, self.resolve, self.transport(verify)) if self.limit else None,
         ) as client:
             request = client.build_request("GET", url)
             for _ in range(_MAX_REDIRECTS + 1):

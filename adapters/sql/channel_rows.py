@@ -12,6 +12,7 @@ from .database import Row, as_json, to_micros
 def to_row(channel: Channel, due_at: datetime | None) -> dict[str, Any]:
     return asdict(channel) | {
         "id": channel.id,
+        "limited": int(channel.limit is not None),
         "place": channel.place and as_json(asdict(channel.place)),
         "reading": channel.reading and json.dumps(asdict(channel.reading), default=datetime.isoformat),
         "due_at": due_at and to_micros(due_at),
@@ -28,6 +29,7 @@ def from_row(row: Row) -> Channel:
         reading=row["reading"] and _reading(**json.loads(row["reading"])),
         failures=row["failures"],
         error=row["error"],
+        limit="public" if row["limited"] else None,
     )
 
 

@@ -12,8 +12,8 @@ from ...engine.model.senses import Channel, Place, Units
 from .channel_rows import from_row, to_row
 from .database import Database, Parameters, Row, as_json, from_micros, offset_seconds, to_micros
 
-_ADD = """INSERT INTO channels (id, person, sense, label, address, place, reading, due_at)
-    VALUES (:id, :person, :sense, :label, :address, :place, :reading, :due_at)
+_ADD = """INSERT INTO channels (id, person, sense, label, address, place, reading, due_at, limited)
+    VALUES (:id, :person, :sense, :label, :address, :place, :reading, :due_at, :limited)
     ON CONFLICT (id) DO UPDATE SET label = :label, place = :place"""
 _SET = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
 _FURTHEST_DUE = timedelta(days=2)

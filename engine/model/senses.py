@@ -12,6 +12,8 @@ from .journal import parse_zone, storable
 
 Freshness = Literal["fresh", "stale", "unavailable"]
 Units = Literal["metric", "imperial"]
+Limit = Literal["public", "network"]
+"""Where an address may lead: to public https hosts, or to http and private hosts too. Never to a file."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class Nature:
     """Markdown, shown wherever the data is."""
     sample: bool = False
     """Whether its readings are made up."""
+    for_anyone: bool = False
+    """Whether anyone may add a private channel of their own. Its `read` must keep to `Channel.limit`."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,8 @@ class Channel:
     failures: int = 0
     """How many polls in a row have failed."""
     error: str = ""
+    limit: Limit | None = None
+    """None if the owner gave the address."""
 
     @property
     def id(self) -> str:

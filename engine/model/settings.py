@@ -53,6 +53,8 @@ class Settings:
     learn_with_model: bool = True
     daily_calls: int = 500
     """The most calls that background work may make to the memory model in a day."""
+    private_calendars: bool = False
+    """Whether people other than the owner may add a calendar by http, or from a private network."""
 
     def reply_tokens(self, *, hosted: bool) -> int:
         return self.hosted_reply_tokens if hosted else self.local_reply_tokens

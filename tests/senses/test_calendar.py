@@ -75,7 +75,7 @@ async def test_an_event_is_found_by_name_and_volunteered_when_near(sensing, outs
 
 
 @pytest.mark.slow
-async def test_a_calendar_is_private_and_only_the_owner_gives_addresses(sensing, outside):
+async def test_a_calendar_is_private_and_the_owner_can_give_any_address_for_another(sensing, outside):
     senses, guest = sensing.entity.senses, await sensing.entity.person("guest")
     before = await sensing.receipt("What's on my calendar? How are you?", guest)
     theirs = await senses.turn_on(sensing.me, "calendar", f"{outside.url}/calendar")
@@ -83,10 +83,13 @@ async def test_a_calendar_is_private_and_only_the_owner_gives_addresses(sensing,
     with pytest.raises(NotFound):
         await senses.turn_off(guest, theirs.id)
     with pytest.raises(BadInput, match="Only the owner"):
-        await senses.turn_on(guest, "calendar", f"{outside.url}/calendar")
+        await senses.turn_on(guest, "calendar", f"{outside.url}/calendar", whose=sensing.me)
 
     await senses.turn_off(sensing.me, theirs.id)
     await senses.turn_on(sensing.me, "calendar", f"{outside.url}/calendar", whose=guest)
+    sensing.wait(minutes=20)
+    await senses.poller.poll_due()
+    assert [each.error for each in await senses.channels(guest)] == [""]
     assert "Dentist" in await sensing.prompt("What's on my calendar?", guest)
     assert "Dentist" not in await sensing.prompt("What's on my calendar?")
 

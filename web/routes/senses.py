@@ -42,10 +42,17 @@ async def set_units(visit: Visit) -> Response:
     return changed()
 
 
-@routes.post("/senses/on", "owner")
+@routes.post("/senses/on")
 async def turn_on(visit: Visit) -> Response:
     await visit.entity.senses.turn_on(visit.person, *map(visit.text, ("sense", "address", "label")))
     return changed("senses-changed")
+
+
+@routes.post("/senses/addresses", "owner")
+async def allow_addresses(visit: Visit) -> Response:
+    allowed = visit.choice("addresses", ("public", "network"), "Choose which addresses others may add.")
+    await visit.entity.change_settings(private_calendars=allowed == "network")
+    return changed()
 
 
 @routes.post("/senses/off")
@@ -54,7 +61,7 @@ async def turn_off(visit: Visit) -> Response:
     return changed("senses-changed")
 
 
-@routes.post("/senses/retry", "owner")
+@routes.post("/senses/retry")
 async def retry(visit: Visit) -> Response:
     await visit.entity.senses.retry(visit.person, visit.text("id"))
     return changed("senses-changed")

@@ -52,3 +52,6 @@ CREATE INDEX erased_lines_by_digest ON erased_lines (person, digest);
 
 -- Numeric dates.
 ALTER TABLE people ADD COLUMN locale TEXT NOT NULL DEFAULT '';
+
+-- Channels whose address someone other than the owner gave.
+ALTER TABLE channels ADD COLUMN limited BIGINT NOT NULL DEFAULT 0;

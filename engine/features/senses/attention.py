@@ -74,12 +74,21 @@ def offer_readings(
 
 def offer_absences(off: Iterable[Nature], request: ContextRequest) -> Offer:
     """For a question that only a sense which is off could answer."""
-    missing = [nature.title.lower() for nature in off if asks_for(nature, request)]
+    missing = [nature for nature in off if asks_for(nature, request)]
     if not missing:
         return Offer()
-    subject = f"{' and '.join(missing)} {'sense is' if len(missing) == 1 else 'senses are'}"
+    titles = " and ".join(nature.title.lower() for nature in missing)
+    subject = f"{titles} {'sense is' if len(missing) == 1 else 'senses are'}"
     note = Item("sense", f"Your {subject} off. Say so rather than guess.", "You asked, and it is off")
-    return Offer([note], answer=f"I don't know: my {subject} off. Senses are turned on in Settings.")
+    where = "Senses are turned on in Settings."
+    if not request.person.is_owner:
+        where = " ".join(
+            f"You can add your {each.title.lower()} in Settings, under Senses."
+            if each.for_anyone
+            else f"The owner can turn on the {each.title.lower()} sense."
+            for each in missing
+        )
+    return Offer([note], answer=f"I don't know: my {subject} off. {where}")
 
 
 def _weigh(report: ChannelReport, recent: Sequence[Observation], request: ContextRequest) -> _Weighed:

@@ -13,6 +13,7 @@ from ...model.senses import Channel, Reading
 from ...ports.clock import Clock
 from ...ports.sensed import Sensed
 from ...ports.senses import Sense
+from ...ports.store import SettingsStore
 from ...runtime.outgoing import Outgoing
 from .noticing import Noticer
 
@@ -34,8 +35,15 @@ def back_off(failures: int, retry_after: float | None = None) -> timedelta:
 
 
 class Poller:
-    def __init__(self, sensed: Sensed, senses: Mapping[str, Sense], clock: Clock, outgoing: Outgoing) -> None:
-        self._sensed = sensed
+    def __init__(
+        self,
+        sensed: Sensed,
+        settings: SettingsStore,
+        senses: Mapping[str, Sense],
+        clock: Clock,
+        outgoing: Outgoing,
+    ) -> None:
+        self._sensed, self._settings = sensed, settings
         self._senses = senses
         self._clock, self._outgoing = clock, outgoing
         self._noticer = Noticer(sensed)
@@ -75,6 +83,8 @@ class Poller:
 
     async def read(self, channel: Channel) -> Reading:
         """One reading, of which nothing is kept. Whatever goes wrong is a `SenseError`."""
+        if channel.limit and (await self._settings.load()).private_calendars:
+            channel = replace(channel, limit="network")
         try:
             async with asyncio.timeout(_READ_SECONDS):
                 with self._outgoing.errand(channel.person or OWNER, "senses"):

@@ -16,6 +16,7 @@ from ...model.senses import Channel, Nature, Place, Units, Viewpoint, one_line
 from ...ports.clock import Clock
 from ...ports.sensed import Sensed
 from ...ports.senses import Surroundings
+from ...ports.store import SettingsStore
 from ...runtime.outgoing import Outgoing
 from .attention import viewpoint_of
 from .introspection import Introspection
@@ -40,6 +41,7 @@ class Senses:
     def __init__(
         self,
         sensed: Sensed,
+        settings: SettingsStore,
         surroundings: Surroundings,
         clock: Clock,
         introspection: Introspection,
@@ -51,7 +53,7 @@ class Senses:
         self._gazetteer = surroundings.gazetteer
         self._senses = {sense.nature.name: sense for sense in surroundings.senses}
         self.natures = [sense.nature for sense in surroundings.senses]
-        self.poller = Poller(sensed, self._senses, clock, outgoing)
+        self.poller = Poller(sensed, settings, self._senses, clock, outgoing)
 
     @property
     def place_credit(self) -> str:
@@ -79,13 +81,14 @@ class Senses:
     async def turn_on(
         self, by: Person, sense: str, address: str = "", label: str = "", *, whose: Person | None = None
     ) -> Channel:
-        """A private channel is the owner's own, unless they set it up for someone else."""
-        _require_owner(by)
+        """A private channel is its maker's own, unless the owner sets it up for someone else."""
         nature, viewer = self._nature(sense), whose or by
+        if not (nature.for_anyone and nature.private and viewer.id == by.id):
+            _require_owner(by)
         if nature.needs == "place":
             channel = await self._at_home(nature)
         else:
-            channel = await self._at_address(nature, address.strip(), label)
+            channel = await self._at_address(by, nature, address.strip(), label)
         channel = replace(channel, person=viewer.id if nature.private else None)
         if len({channel.id, *(each.id for each in await self.channels(viewer))}) > MAX_CHANNELS:
             raise BadInput(f"At most {MAX_CHANNELS} senses can be on. Remove one first.")
@@ -102,7 +105,10 @@ class Senses:
 
     async def retry(self, by: Person, id: str) -> None:
         """Poll a channel without waiting for its turn."""
-        await self.sensed.record(await self._channel(by, id), self._clock.now())
+        channel = await self._channel(by, id)
+        if channel.person != by.id:
+            _require_owner(by)
+        await self.sensed.record(channel, self._clock.now())
         self.poller.wake()
 
     async def units(self, person: Person) -> Units:
@@ -181,11 +187,13 @@ class Senses:
             raise BadInput(f"{nature.title} needs a place. Find one by name first.")
         return Channel(nature.name, home.name, place=home)
 
-    async def _at_address(self, nature: Nature, address: str, label: str) -> Channel:
+    async def _at_address(self, by: Person, nature: Nature, address: str, label: str) -> Channel:
         """It is read once, so that a mistake in the address shows at once and is not stored."""
         if not (0 < len(address) <= MAX_ADDRESS_CHARS and address.isprintable()):
             raise BadInput(f"Give an address of up to {MAX_ADDRESS_CHARS:,} characters, on one line.")
         channel = Channel(nature.name, checked_name(label, "Its name") or _host(address), address)
+        if by.id != OWNER:
+            channel = replace(channel, person=by.id, limit="public")
         return replace(channel, reading=await self.poller.read(channel))
 
 

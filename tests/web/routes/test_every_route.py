@@ -146,7 +146,7 @@ async def test_the_wrong_person_sees_nothing_and_changes_nothing(home, asking):
 @pytest.mark.slow
 async def test_no_page_offers_a_member_what_is_the_owners(home):
     owners = {path for _, path, access in home.routes if access == "owner"}
-    assert {"/providers/connect", "/settings/entity", "/senses/on", "/settings/webhook"} <= owners
+    assert {"/providers/connect", "/settings/entity", "/senses/addresses", "/settings/webhook"} <= owners
     async with client(home.server.url, home.server.entity, home.member) as http:
         for method, path, access in home.routes:
             if method == "GET" and access == "person":
