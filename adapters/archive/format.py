@@ -5,6 +5,7 @@ The lines of what is derived from the journal are declared by their kinds.
 
 from ...engine.language.repeats import Repeat
 from ...engine.language.schedule import Schedule
+from ...engine.language.when.timing import Doubt
 from ...engine.model import export as records
 from ...engine.model.amendments import Edit
 from ...engine.model.entity_facets import EntityFacet
@@ -36,6 +37,7 @@ _NESTED: dict[type, str] = {
     Place: "name region latitude longitude zone",
     Schedule: "day at repeat also_at also_on except_on zone",
     Repeat: "unit every weekdays nth monthdays months count until",
+    Doubt: "other unused assumed",
     Edit: "record id field old new",
     records.TaughtPart: "cause role span",
     Item: "lane text reason spans sources said_at role speaker score tokens place memory plan mark standing "

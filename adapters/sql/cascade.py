@@ -20,7 +20,7 @@ from .kinds import KINDS
 from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
 from .people import advance, touch
-from .plan_rows import select_plans
+from .plan_rows import select_plan_changes, select_plans
 from .share_rows import repeated, select_shares, share_scopes
 from .sources import move_spans, resting_on
 from .thinking import drop_thinking, erase_thinking, thinking_holding
@@ -69,10 +69,21 @@ class SqlEraser:
         read = self.database.read
         rows = await read.all(
             """SELECT plan FROM plan_changes WHERE person = ?
-            AND holds(literal(json_extract(after, '$.text') || ' ' || json_extract(after, '$.cue')), ?)""",
+            AND holds(literal(json_extract(after, '$.text') || ' ' || json_extract(after, '$.cue') || ' '
+                || coalesce(json_extract(after, '$.doubt.unused'), '') || ' '
+                || coalesce(json_extract(after, '$.doubt.assumed'), '')), ?)""",
             [person, pattern],
         )
         named = [row["plan"] for row in rows]
+        messages = [person, as_json([cut.message for cut in cuts])]
+        for change in (
+            await select_plan_changes(read, f"person = ? AND source {IN_LIST}", messages)
+        ).values():
+            plan = change.after  # Its doubt may quote a later message than its source.
+            if (plan.doubt.unused or plan.doubt.assumed) and (
+                not plan.source or plan.source.message != change.source
+            ):
+                named.append(plan.id)
         cited = await resting_on(read, person, "plan", [cut.message for cut in cuts])
         plans = await select_plans(read, f"person = ? AND id {IN_LIST}", [person, as_json(named + cited)])
         return [p for p in plans if p.id in named or (p.source and any(map(p.source.overlaps, cuts)))]

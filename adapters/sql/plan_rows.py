@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine.language.repeats import Repeat
 from ...engine.language.schedule import Schedule
+from ...engine.language.when.timing import Doubt
 from ...engine.model.journal import Span
 from ...engine.model.plans import Plan, PlanChange
 from .database import Parameters, Queries, to_micros
@@ -24,7 +25,13 @@ def from_json(text: str) -> Plan:
     values |= {name: values[name] and datetime.fromisoformat(values[name]) for name in _INSTANTS}
     values["source"] = values["source"] and Span(**values["source"])
     values["schedule"] = values["schedule"] and _schedule(values["schedule"])
+    values["doubt"] = _doubt(values.get("doubt", {}))
     return Plan(**values)
+
+
+def _doubt(values: dict[str, Any]) -> Doubt:
+    other = _schedule(values["other"]) if values.get("other") else None
+    return Doubt(other, tuple(values.get("unused", ())), tuple(values.get("assumed", ())))
 
 
 def _schedule(values: dict[str, Any]) -> Schedule:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..language.schedule import SNOOZE, Schedule, after
 from ..language.when.intentions import Kind
+from ..language.when.timing import NO_DOUBT, Doubt
 from .corrections import Correction
 from .errors import BadInput
 from .journal import Span, storable
@@ -41,6 +42,8 @@ class Plan:
     """When the tick must next act: to give a reminder, or to let a thread lapse."""
     reminded_at: datetime | None = None
     """When a reminder was given that the person has yet to answer."""
+    doubt: Doubt = NO_DOUBT
+    """What was unsure in the words that set its time. It lasts until the plan next changes."""
 
     @property
     def repeats(self) -> bool:
@@ -129,19 +132,19 @@ SNOOZES: dict[str, Callable[[datetime], Schedule]] = {
 
 def reminded(plan: Plan, now: datetime) -> Plan:
     """However many occurrences were missed, the next one is in the future."""
-    plan = replace(plan, reminded_at=now.astimezone(UTC))
+    plan = replace(plan, reminded_at=now.astimezone(UTC), doubt=NO_DOUBT)
     return _advanced(plan, now) if plan.repeats else replace(plan, wake_at=None)
 
 
 def finished(plan: Plan, now: datetime) -> Plan:
     """Of a plan that repeats, only the occurrence in hand."""
     if not plan.repeats:
-        return replace(plan, state="done", wake_at=None)
+        return replace(plan, state="done", wake_at=None, doubt=NO_DOUBT)
     return replace(plan, reminded_at=None) if plan.reminded_at else _advanced(plan, now)
 
 
 def dropped(plan: Plan) -> Plan:
-    return replace(plan, state="dropped", wake_at=None)
+    return replace(plan, state="dropped", wake_at=None, doubt=NO_DOUBT)
 
 
 def reopened(plan: Plan, now: datetime) -> Plan:
@@ -163,4 +166,4 @@ def _due(plan: Plan, due_at: datetime | None, now: datetime) -> Plan:
     elif due_at and plan.schedule and plan.schedule.at is None:
         morning = datetime.combine(due_at.astimezone(now.tzinfo), MORNING, now.tzinfo)
         wake_at = morning.astimezone(UTC) if morning > now else now.astimezone(UTC) + SNOOZE
-    return replace(plan, due_at=due_at, wake_at=wake_at)
+    return replace(plan, due_at=due_at, wake_at=wake_at, doubt=NO_DOUBT)

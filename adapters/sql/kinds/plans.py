@@ -20,7 +20,7 @@ _ALL = 2**31
 class Plans(DerivedKind):
     table = "plans"
     lines = (
-        Line("plan", Plan, "id kind text made_at source schedule cue state due_at wake_at reminded_at"),
+        Line("plan", Plan, "id kind text made_at source schedule cue state due_at wake_at reminded_at doubt"),
         Line("plan_change", PlanChange, "action before after source"),
     )
 
@@ -29,8 +29,9 @@ class Plans(DerivedKind):
             return
         person, caused = loss.person, "(person, source) = (?, ?)"
         made = await resting_on(tx, person, "plan", [loss.message])
-        await tx.run(f"DELETE FROM plans WHERE {_AMONG}", [person, as_json(made)])
         changes = await _changes(tx, caused, [person, loss.message])
+        made = [*made, *(each.after.id for each in changes if each.before is None)]
+        await tx.run(f"DELETE FROM plans WHERE {_AMONG}", [person, as_json(made)])
         current = await select_plans(tx, _AMONG, [person, as_json([each.after.id for each in changes])])
         for plan in plans_put_back(changes, current):
             await write_plan(tx, plan)

@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from ...language.patterns import pattern
 from ...language.sentences import Range
-from ...language.when.intentions import Intention, intention
-from ...model.journal import ERASED, Message, Span
-from ...model.plans import MAX_PENDING, MAX_PLAN_CHARS, Plan, PlanChange, scheduled
+from ...language.when.intentions import Intention
+from ...language.when.timing import NO_DOUBT, timing
+from ...model.journal import Message, Span
+from ...model.plans import MAX_PENDING, Plan, PlanChange, scheduled
+from .hearing import Hearing, Sentence, just_before, sentences_of
 from .orders import order
 
 _LIVE = timedelta(minutes=1)
 _STILL_MEANT = timedelta(days=7)
+_CORRECTS = pattern(r"^\W*(?:no|nope|actually|sorry|wait|oops)\b|\b(?:instead|rather|i meant?)\b")
+_ADDS = pattern(r"\b(?:also|too|as well|again|another)\b|^\W*and\b")
 
 
 def decide(
@@ -21,29 +26,97 @@ def decide(
     pending: Sequence[Plan],
     in_hand: Sequence[Plan],
     now: datetime,
+    *,
+    earlier: Sequence[Message] = (),
+    month_first: bool = False,
 ) -> list[PlanChange]:
     """`now` is when it was said, in the person's zone, and `sentences` are those said in earnest."""
     changes: dict[str, PlanChange] = {}
-    for start, end in sentences:
-        sentence = message.text[start:end]
-        if ERASED in sentence or len(sentence) > MAX_PLAN_CHARS:
-            continue
-        found = order(sentence, pending, in_hand, now)
-        room = MAX_PENDING - len(pending) - sum(each.before is None for each in changes.values())
-        if not found and room > 0 and (meant := intention(sentence, now)):
-            plan = _plan(message, Span(message.id, start, end), meant, now)
-            known = any(_same(plan, other) for other in [*pending, *(c.after for c in changes.values())])
-            found = [] if known else [PlanChange("made", None, plan)]
+    hearing, before = Hearing(now, month_first), just_before(message, earlier)
+    for sentence in sentences_of(message, sentences):
+        known = {plan.id: plan for plan in (*pending, *(each.after for each in changes.values()))}
+        found = _settled(sentence, in_hand, hearing) if before else None
+        if found is None:
+            found = order(sentence.text, pending, in_hand, now)
+            meant = hearing.meant(sentence, before)
+            if meant and (not found or _is_new(sentence, *meant, found, now)):
+                room = MAX_PENDING - len(known)
+                found = _made(message, sentence, *meant, list(known.values()), room, now)
         for change in found:
             if made := changes.get(change.after.id):  # "I have an exam on Monday. Remind me at 8."
                 change = replace(change, action=made.action, before=made.before)
             changes[change.after.id] = replace(change, source=message.id)
         in_hand = [change.after for change in found if change.after.kind != "thread"] or in_hand
+        before = [*before[-3:], sentence]
     return list(changes.values())
 
 
+def _settled(sentence: Sentence, in_hand: Sequence[Plan], hearing: Hearing) -> list[PlanChange] | None:
+    """None unless the sentence answers what the last confirmation left open."""
+    answers = [(plan, found) for plan in in_hand if (found := hearing.settles(sentence.text, plan))]
+    if not answers:
+        return None
+    return [
+        PlanChange("moved", plan, replace(scheduled(plan, found.schedule, hearing.now), doubt=found.doubt))
+        for plan, found in answers
+        if not found.doubt.unusable
+    ]
+
+
+def _is_new(
+    sentence: Sentence, meant: Intention, task: Sentence, found: Sequence[PlanChange], now: datetime
+) -> bool:
+    """Whether what could be read as a move asks for one more reminder."""
+    old = [change.before for change in found if change.action == "moved" and change.before]
+    if meant.kind != "reminder" or not old or _CORRECTS.search(sentence.text):
+        return False
+    if any(plan.reminded_at and not plan.repeats for plan in old):
+        return False
+    if task is sentence:
+        return all(plan.schedule and plan.kind == "reminder" for plan in old) and not (
+            meant.schedule is None and not meant.doubt.unusable
+        )
+    if any(plan.source == task.span for plan in old):
+        return bool(_ADDS.search(sentence.text))
+    return task.span.message == sentence.span.message and timing(task.text, now) is not None
+
+
+def _made(
+    message: Message,
+    sentence: Sentence,
+    meant: Intention,
+    task: Sentence,
+    known: Sequence[Plan],
+    room: int,
+    now: datetime,
+) -> list[PlanChange]:
+    """A request that leans on a sentence takes the place of the plan that the sentence made."""
+    if meant.doubt.unusable:
+        return []
+    leant_on = [p for p in known if task is not sentence and p.source == task.span and p.state == "pending"]
+    old = next((p for p in leant_on if p.kind == "thread" or not _ADDS.search(sentence.text)), None)
+    readings = [meant, *(replace(meant, schedule=each, doubt=NO_DOUBT) for each in meant.further)]
+    changes: list[PlanChange] = []
+    for number, reading in enumerate(readings):
+        plan = _plan(message, task.span, reading, now)
+        plan = replace(plan, id=_id(sentence.span, number), doubt=reading.doubt)
+        if any(_same(plan, other) for other in known):
+            continue
+        if old:
+            changes.append(PlanChange("made", old, replace(plan, id=old.id)))
+            old = None
+        elif room > 0:
+            changes.append(PlanChange("made", None, plan))
+            room -= 1
+    return changes
+
+
+def _id(asked: Span, number: int = 0) -> str:
+    return hashlib.sha256(f"{asked.message}:{asked.start}{'+' * number}".encode()).hexdigest()[:16]
+
+
 def _plan(message: Message, source: Span, meant: Intention, now: datetime) -> Plan:
-    id = hashlib.sha256(f"{source.message}:{source.start}".encode()).hexdigest()[:16]
+    id = _id(source)
     plan = Plan(message.person, id, meant.kind, meant.text, message.said_at, source, cue=meant.cue)
     return scheduled(plan, meant.schedule, now)
 
@@ -51,7 +124,9 @@ def _plan(message: Message, source: Span, meant: Intention, now: datetime) -> Pl
 def _same(new: Plan, old: Plan) -> bool:
     if new.kind == old.kind == "thread" and new.schedule and old.schedule:
         return (new.cue, new.schedule.day) == (old.cue, old.schedule.day)
-    return (new.text.lower(), new.cue, new.due_at) == (old.text.lower(), old.cue, old.due_at)
+    rules = [p.schedule and replace(p.schedule, day=new.made_at.date()) for p in (new, old) if p.repeats]
+    same_rule = new.repeats == old.repeats and len(set(rules)) <= 1
+    return same_rule and (new.text.lower(), new.cue, new.due_at) == (old.text.lower(), old.cue, old.due_at)
 
 
 def still_stands(plan: Plan, heard_at: datetime) -> bool:

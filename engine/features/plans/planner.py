@@ -8,6 +8,7 @@ from typing import Unpack
 from ...context.offers import ContextRequest, Offer
 from ...language import words
 from ...language.schedule import Schedule
+from ...language.when.timing import NO_DOUBT
 from ...memory.corrections import Correctable
 from ...model import plans as model
 from ...model.corrections import Which
@@ -24,7 +25,7 @@ from . import lane
 from .deciding import decide, still_stands
 from .wording import VERBS
 
-_LAST_EXCHANGE, _LOOK_AHEAD = 2, 100
+_LAST_EXCHANGE, _LAST_TURNS, _LOOK_AHEAD = 2, 6, 100
 _CLOSED_SHOWN = 10
 _ALL = 2**31
 
@@ -47,7 +48,17 @@ class Planner(Correctable[PlanEntry]):
                 pending = [p for p in await self.plans.pending(person) if p.made_at <= message.said_at]
                 in_hand = await self._in_hand(message, pending) if pending else []
                 said_at = message.said_at.astimezone(whose.tz)
-                for change in decide(message, said.earnest, pending, in_hand, said_at):
+                earlier = await self.journal.before(person, message, _LAST_TURNS)
+                changes = decide(
+                    message,
+                    said.earnest,
+                    pending,
+                    in_hand,
+                    said_at,
+                    earlier=earlier,
+                    month_first=whose.month_first,
+                )
+                for change in changes:
                     if change.before or still_stands(change.after, await self._heard_at(message)):
                         await self._apply(change)
 
@@ -107,6 +118,16 @@ class Planner(Correctable[PlanEntry]):
             raise BadInput("Choose one of the times offered, or edit the plan.")
         return await self._change(person, id, "moved", lambda plan, now: model.moved(plan, to(now), now))
 
+    async def take_other(self, person: Person, id: str) -> Plan:
+        """Set it by the other reading of the words that timed it."""
+
+        def reread(plan: Plan, now: datetime) -> Plan:
+            if plan.doubt.other is None:
+                raise BadInput("That plan has no other reading. Edit it on the Plans page.")
+            return _rewritten(plan, plan.text, plan.doubt.other, "", now)
+
+        return await self._change(person, id, "moved", reread)
+
     async def finish(self, person: Person, id: str) -> Plan:
         return await self._change(person, id, "finished", model.finished)
 
@@ -142,7 +163,9 @@ class Planner(Correctable[PlanEntry]):
 
     async def _in_hand(self, message: Message, pending: Sequence[Plan]) -> list[Plan]:
         """The plans that the last exchange made or brought up."""
-        last = await self.journal.before(message.person, message, _LAST_EXCHANGE)
+        last = await self.journal.before(message.person, message, _LAST_TURNS)
+        own = max((number for number, each in enumerate(last) if each.role == "user"), default=0)
+        last = last[max(0, min(own, len(last) - _LAST_EXCHANGE)) :]
         changes = await self._caused_by(message.person, last)
         latest = {change.after.id for change in changes if change.source == changes[-1].source}
         return [plan for plan in pending if plan.id in latest and plan.kind != "thread"]
@@ -182,7 +205,7 @@ def _entry(key: int, change: PlanChange, plan: Plan) -> PlanEntry:
 def _rewritten(plan: Plan, text: str, schedule: Schedule | None, cue: str, now: datetime) -> Plan:
     if schedule and cue.strip():
         raise BadInput("Give a plan a time or a cue, not both.")
-    plan = replace(plan, text=checked_words(text, "A plan"))
+    plan = replace(plan, text=checked_words(text, "A plan"), doubt=NO_DOUBT)
     if cue.strip():
         if not words.terms(cue):
             raise BadInput("That cue is too common to listen for. Use a name or a more telling word.")
