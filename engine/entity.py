@@ -430,7 +430,7 @@ class Entity:
         old = await self.store.people.get(person.id)
         await self.store.people.save(person)
         if old and old.zone != person.zone:
-            await self.plans.follow_zone(person)
+            await self.plans.follow_zone(person, old.tz)
         return person
 
     async def settings(self) -> Settings:

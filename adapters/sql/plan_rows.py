@@ -23,6 +23,10 @@ def to_json(plan: Plan) -> str:
 def from_json(text: str) -> Plan:
     values = json.loads(text)
     values |= {name: values[name] and datetime.fromisoformat(values[name]) for name in _INSTANTS}
+    values |= {
+        name: tuple(map(datetime.fromisoformat, values.get(name, ()))) for name in ("skipped", "added")
+    }
+    values["paused_until"] = values.get("paused_until") and date.fromisoformat(values["paused_until"])
     values["source"] = values["source"] and Span(**values["source"])
     values["schedule"] = values["schedule"] and _schedule(values["schedule"])
     values["doubt"] = _doubt(values.get("doubt", {}))

@@ -1,7 +1,7 @@
 """When a plan falls due. A schedule is in wall-clock time, so it holds across changes of the clocks."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import dropwhile, groupby
@@ -41,10 +41,9 @@ class Schedule:
         clock = ZoneInfo(self.zone) if self.zone else zone
         eve = after.astimezone(clock).date() - timedelta(days=1) if after else date.min
         series = heapq.merge(*(self._series(at, eve) for at in self.times or [time.min]))
-        for day, moments in groupby(series, datetime.date):
-            if day >= eve and day not in self.except_on:
-                instants = sorted({each.replace(tzinfo=clock).astimezone(UTC) for each in moments})
-                yield from dropwhile(lambda each: after is not None and each <= after, instants)
+        days = ((day, moments) for day, moments in groupby(series, datetime.date) if day >= eve)
+        instants = _instants((each for each in days if each[0] not in self.except_on), clock)
+        return dropwhile(lambda each: after is not None and each <= after, instants)
 
     def next_after(self, moment: datetime, zone: tzinfo) -> datetime | None:
         return next(self.occurrences(zone, moment), None)
@@ -52,11 +51,22 @@ class Schedule:
     def _series(self, at: time, eve: date) -> Iterator[datetime]:
         """On the wall clock. Days before `eve` may be left out."""
         start, repeat = datetime.combine(self.day, at), self.repeat
-        if repeat and repeat.within_a_day and not repeat.count and eve > self.day:
+        if repeat and repeat.unit not in ("month", "year") and not repeat.count and eve > self.day:
             step = timedelta(**{f"{repeat.unit}s": repeat.every})
             start += (datetime.combine(eve, time.min) - start) // step * step
         ruled = rrulestr(repeat.rule(self.day), dtstart=start) if repeat else [start]
         return heapq.merge(ruled, (datetime.combine(day, at) for day in sorted(self.also_on)))
+
+
+def _instants(days: Iterable[tuple[date, Iterable[datetime]]], clock: tzinfo) -> Iterator[datetime]:
+    """In order and each once, though a time that the clocks skip can fall among the next day's."""
+    held: list[datetime] = []
+    for day, moments in days:
+        instants = sorted({*held, *(each.replace(tzinfo=clock).astimezone(UTC) for each in moments)})
+        end = datetime.combine(day + timedelta(days=1), time.min, clock).astimezone(UTC)
+        held = [each for each in instants if each >= end]
+        yield from instants[: len(instants) - len(held)]
+    yield from held
 
 
 def after(delay: timedelta, now: datetime) -> Schedule:

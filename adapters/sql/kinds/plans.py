@@ -20,7 +20,12 @@ _ALL = 2**31
 class Plans(DerivedKind):
     table = "plans"
     lines = (
-        Line("plan", Plan, "id kind text made_at source schedule cue state due_at wake_at reminded_at doubt"),
+        Line(
+            "plan",
+            Plan,
+            "id kind text made_at source schedule cue state due_at wake_at reminded_at"
+            " doubt skipped added paused_until",
+        ),
         Line("plan_change", PlanChange, "action before after source"),
     )
 

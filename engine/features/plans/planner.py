@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime, tzinfo
 from typing import Unpack
 
 from ...context.offers import ContextRequest, Offer
@@ -137,13 +137,21 @@ class Planner(Correctable[PlanEntry]):
     async def reopen(self, person: Person, id: str) -> Plan:
         return await self._change(person, id, "reopened", model.reopened)
 
-    async def follow_zone(self, person: Person) -> None:
+    async def skip(self, person: Person, id: str) -> Plan:
+        """Leave out the next occurrence of a plan that repeats."""
+        return await self._change(person, id, "skipped", model.skipped)
+
+    async def pause(self, person: Person, id: str, until: date = model.UNTIL_RESUMED) -> Plan:
+        return await self._change(person, id, "paused", lambda plan, now: model.paused(plan, now, until))
+
+    async def resume(self, person: Person, id: str) -> Plan:
+        return await self._change(person, id, "resumed", model.resumed)
+
+    async def follow_zone(self, person: Person, was: tzinfo | None = None) -> None:
         """What repeats at 8 goes on at 8 where the person now is. A single reminder keeps its instant."""
         for plan in await self.plans.pending(person.id):
-            if plan.repeats:
-                await self._apply(
-                    PlanChange("moved", plan, model.scheduled(plan, plan.schedule, self._now(person)))
-                )
+            if (after := model.rezoned(plan, was or person.tz, self._now(person))) != plan:
+                await self._apply(PlanChange("moved", plan, after))
 
     async def _revert(self, person: Person, entry: PlanEntry) -> None:
         if before := entry.change.before:

@@ -38,9 +38,8 @@ def reminder(plan: Plan, now: datetime) -> Remark:
     zone, wake_at = now.tzinfo or UTC, plan.wake_at or now
     id = f"reminder-{plan.id}-{int(wake_at.timestamp())}"
     text = f"Reminder: {literal(plan.text)}."
-    if now - wake_at > _LATE:
-        passed = takewhile(lambda at: at <= now, plan.schedule.occurrences(zone) if plan.schedule else ())
-        since = sum(at > wake_at for at in passed)
+    since = sum(1 for _ in takewhile(lambda at: at <= now, plan.upcoming(zone, wake_at)))
+    if since or now - wake_at > _LATE:
         again = f", and {'once' if since == 1 else f'{since} times'} since" if since else ""
         text += f"\n\nThis is late: it was due on {due(plan, zone)}{again}."
     return Remark(

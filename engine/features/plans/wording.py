@@ -15,6 +15,10 @@ VERBS: dict[Action, str] = {
     "reminded": "Reminder",
     "raised": "You asked to be reminded",
     "asked": "Asked about",
+    "skipped": "Skipped",
+    "paused": "Paused",
+    "resumed": "Resumed",
+    "undone": "Undone",
 }
 
 
