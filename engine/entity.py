@@ -89,6 +89,7 @@ from .people.credentials import Credentials
 from .people.importing.backlog import ImportBacklog
 from .people.importing.importer import Importer
 from .people.restoring import Restoring
+from .people.subscriptions import Subscriptions
 from .ports.accounts import Passwords
 from .ports.attachments import Uploads
 from .ports.broadcast import Broadcast
@@ -173,6 +174,7 @@ class Entity:
 
         # People.
         self.credentials = Credentials(store.credentials, store.people, clock)
+        self.subscriptions = Subscriptions(self.credentials, store.plans, self.local_only)
         self.accounts = Accounts(
             store.accounts, store.people, store.imports, clock, passwords, self.credentials, export_files
         )

@@ -12,7 +12,7 @@ from .errors import BadInput
 MIN_PASSWORD_CHARS, MAX_PASSWORD_CHARS = 10, 1_000
 MAX_USERNAME_CHARS = 32
 
-CredentialKind = Literal["cookie", "token", "invitation"]
+CredentialKind = Literal["cookie", "token", "invitation", "subscription"]
 
 _PUNCTUATION = re.compile(r"(?<=.)[._-]")
 

@@ -1,4 +1,4 @@
-"""Sign-in cookies, API tokens and invitations: made once, looked up by digest, and revocable."""
+"""Cookies, API tokens, invitations and calendar links: made once, looked up by digest, and revocable."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ INVITATION_LIFE = timedelta(days=7)
 MAX_CREDENTIALS = 50
 """Of one kind, for one person."""
 
-_PREFIX: dict[CredentialKind, str] = {"cookie": "", "token": "perdure_", "invitation": ""}
+_PREFIX: dict[CredentialKind, str] = {"cookie": "", "token": "perdure_", "invitation": "", "subscription": ""}
 _USE_NOTED_EVERY = timedelta(hours=1)
 
 
@@ -53,6 +53,9 @@ class Credentials:
     async def new_invitation(self, by: Person, label: str) -> str:
         return await self._issue("invitation", by.id, label, INVITATION_LIFE)
 
+    async def new_subscription(self, person: Person) -> str:
+        return await self._issue("subscription", person.id, "", None)
+
     async def new_cookie(self, account: Account, device: str) -> str:
         """One too many signs out the device that has been idle longest."""
         held = await self.credentials.of(account.person, "cookie")
@@ -66,6 +69,10 @@ class Credentials:
     async def revoke(self, person: Person, kind: CredentialKind, id: str) -> None:
         if not await self.credentials.revoke(person.id, kind, id):
             raise NotFound(f"There is no such {'sign-in' if kind == 'cookie' else kind}.")
+
+    async def revoke_all(self, person: Person, kind: CredentialKind) -> None:
+        for each in await self.credentials.of(person.id, kind):
+            await self.credentials.revoke(person.id, kind, each.id)
 
     async def _valid(self, person: str, kind: CredentialKind) -> list[Credential]:
         now = self.clock.now()

@@ -19,7 +19,11 @@ async def plans(visit: Visit) -> Response:
     planner, now = visit.entity.plans, _now(visit)
     groups = agenda(await planner.pending(visit.person), now)
     return await visit.page(
-        "plans/page.html", groups=groups, closed=await planner.closed(visit.person), now=now
+        "plans/page.html",
+        subscription=await visit.entity.subscriptions.of(visit.person),
+        groups=groups,
+        closed=await planner.closed(visit.person),
+        now=now,
     )
 
 

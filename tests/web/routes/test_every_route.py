@@ -19,7 +19,7 @@ from support.people import client, give_cookie, invited, turn_on
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-PUBLIC = {"/healthz", "/static", "/sign-in", "/join"}
+PUBLIC = {"/healthz", "/static", "/sign-in", "/join", "/plans.ics"}
 """A route is opened to everyone only by adding it here too."""
 SECRETS = re.compile("pellham|quillfeather", re.IGNORECASE)
 _REFERENCES = ("id", "memory", "message", "person")
