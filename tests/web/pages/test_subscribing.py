@@ -11,6 +11,7 @@ async def test_a_link_is_shown_once_and_can_be_revoked(page, server):
     await page.get_by_role("button", name="Make a link").click()
     link = await page.get_by_label("Your link").input_value()
     assert (await server.http.get(link)).text.startswith("BEGIN:VCALENDAR")
+    await expect(page.locator("#subscription")).to_have_count(1)
     await page.reload()
     await expect(page.get_by_label("Your link")).to_have_count(0)
     await page.get_by_role("button", name="Revoke the link").click()
