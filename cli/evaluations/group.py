@@ -3,6 +3,7 @@
 from ..common import DefaultingGroup
 from .benchmarks import locomo, longmemeval, prefeval
 from .growth import speed, years
+from .reminders import reminders
 from .scenarios import hypotheses, scenarios
 from .stalls import fuzz, stall
 from .stress import crowd, faults, large_import, servers
@@ -12,6 +13,7 @@ evaluate = DefaultingGroup(
     [
         hypotheses,
         scenarios,
+        reminders,
         locomo,
         longmemeval,
         prefeval,
