@@ -11,8 +11,9 @@ from ...engine.model.plans import MORNING, Plan
 from .cases import Wanted
 from .hearing import Heard
 
-_ASKS = re.compile(r"\btell me when\b", re.IGNORECASE)
-_WARNS = re.compile(r"\bcould not be set\b", re.IGNORECASE)
+# A doubt counts only if it is said. One that is merely stored warns nobody.
+_ASKS = re.compile(r"Tell me wh(?:en|at to remind)|When should it be|(?:If|Did) you mean")
+_WARNS = re.compile(r"I did not use|I had to guess|No reminder was set|could not be set")
 
 
 class Verdict(Enum):
