@@ -223,7 +223,9 @@ def _weeks_on(match: re.Match[str], today: _Today) -> Days:
     days = {"today": 0, "tomorrow": 1}.get(name)
     days = (weekday_number(name) - today.date.weekday()) % 7 if days is None else days
     weeks = amount(match.groupdict().get("amount") or "1")
-    return _day(_shifted(today.date + timedelta(days=days), match["unit"].lower(), weeks))
+    return _day(
+        _shifted(today.date + timedelta(days=days), match.groupdict().get("unit", "week").lower(), weeks)
+    )
 
 
 def _stretch(match: re.Match[str], today: _Today) -> Days:
@@ -241,6 +243,10 @@ def _calendar_unit(match: re.Match[str], today: _Today) -> Days:
         return _months(day.year, day.month)
     monday = day - timedelta(days=day.weekday())
     return Days(monday + timedelta(days=5 if unit == "weekend" else 0), monday + timedelta(days=6))
+
+
+def _after_next(match: re.Match[str], today: _Today) -> Days:
+    return _calendar_unit(match, replace(today, date=_shifted(today.date, match["unit"].lower(), 1)))
 
 
 def _edge_of(match: re.Match[str], today: _Today) -> Days:
@@ -308,9 +314,11 @@ _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], Days]]] = 
             rf"(?:(?P<unit>week|month|year)|{_PART}(?: {_YEAR})?)",
             _edge_of,
         ),
-        (rf"(?<!in )(?P<amount>{AMOUNT}) {_UNIT} (?:on|from) (?P<from>{WEEKDAY}|today|tomorrow)", _weeks_on),
+        (rf"(?:in )?(?P<amount>{AMOUNT}) {_UNIT} (?:on|from) (?P<from>{WEEKDAY}|today|tomorrow)", _weeks_on),
         (rf"(?P<amount>{AMOUNT}) (?P<unit>week|fortnight)s? (?P<from>today|tomorrow)", _weeks_on),
         (rf"(?P<from>{WEEKDAY}|tomorrow) (?P<unit>week|fortnight)", _weeks_on),
+        (rf"(?:the )?(?P<from>{WEEKDAY}) after next", _weeks_on),
+        (r"(?:the )?(?P<unit>weekend|week|month|year) after (?P<which>next)", _after_next),
         (rf"{_PART},? (?:of )?{_YEAR}", _part_of_year),
         (rf"(?P<which>last|next|this|{_LEAD_IN}) (?:the )?{_PART}", _part_of_year),
         (rf"(?:in|during|of|since|until|before|after) {_YEAR}", _year),

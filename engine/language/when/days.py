@@ -45,6 +45,8 @@ def named(said: Said, terms: Sequence[Term], earliest: date) -> list[date]:
         label = rest.pop(0) if rest and _labels(term, rest[0]) else None
         label, term = (term, label) if label and isinstance(term.value, Weekdays) else (label, term)
         days = _days(said, term, terms, found[-1] if found else earliest)
+        if found and term.role == "" and all(isinstance(each.value, Weekdays) for each in terms):
+            days = said.either(_days(said, term, terms, earliest), days)
         if label and isinstance(label.value, Weekdays):
             days = [_agreed(said, days[0], label.value.days[0], term)]
         ranged = (found and "to" in (term.role, label and label.role)) or (found and term.role == "until")

@@ -23,6 +23,8 @@ class Bearings:
     task: str = ""
     near: time | None = None
     """The time that is being changed."""
+    abroad: bool = False
+    """Whether `now` is on the clock of a zone that was named."""
 
 
 @dataclass(frozen=True)

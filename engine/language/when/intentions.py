@@ -9,7 +9,8 @@ from ..patterns import one_of, pattern
 from ..reading.requests import is_request, is_unreal
 from ..schedule import Schedule
 from ..sentences import asks
-from .reminders import Lead, reminder, tidy
+from .pieces import tidy
+from .reminders import Lead, reminder
 from .requests import request
 from .spelling import respelt
 from .timing import NO_DOUBT, Doubt, timing, without

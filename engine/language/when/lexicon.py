@@ -46,6 +46,8 @@ _BEFORE = r"(?:before(?:hand)?|prior(?: to)?|ahead(?: of(?: time)?)?|earl(?:ier|
 _WAY = rf"(?:'?s? (?:warning|notice|heads.up)| {_BEFORE}| (?P<after>after(?:wards)?))"
 _NTH = r"(?:first|second|third|fourth|fifth|last|[1-5](?:st|nd|rd|th))"
 _LEAD_IN = pattern(rf"(?:by|until|through|in|during|of) (?=(?:the )?{MONTH}\b)")
+_AFTER_SO_LONG = pattern(rf"\bafter(?= {AMOUNT} (?:day|week|month|year))")
+"""In a request, though not in a story, this counts from today."""
 _NUMERIC_DATE = pattern(r"""
     (?<![\w./:£$€-])\d\d?(?:/\d\d?(?![./:]?\d)|\.\d\d?\.(?= (?:at|@|\d)))
     (?=\s?(?:$|[,.;!?@&-])| (?:\d|(?:at|to|and|until|that|about|in|around|morning|afternoon|evening|please
@@ -74,13 +76,16 @@ def terms(text: str, today: date, month_first: bool) -> list[t.Term]:
 
 
 def _dates(text: str, today: date, month_first: bool) -> Iterator[tuple[int, int, list[t.Value]]]:
+    afters = {match.end() - 2: match.start() for match in _AFTER_SO_LONG.finditer(text)}
+    text = _AFTER_SO_LONG.sub("   in", text)
     for mention in dates.mentions(text, today, ahead=True, month_first=month_first):
         words = text[mention.start : mention.end].lower()
         lead_in = _LEAD_IN.match(words)
         last = words.rpartition(" ")[2]
         part = [t.Part(_HOUR_OF[last])] if last in _HOUR_OF else []
         if not re.fullmatch(r"\w+ the \d+\w\w", words):  # It may be one of several, or of every month.
-            yield mention.start + (lead_in.end() if lead_in else 0), mention.end, [mention.days, *part]
+            start = afters.get(mention.start, mention.start)
+            yield start + (lead_in.end() if lead_in else 0), mention.end, [mention.days, *part]
             text = text[: mention.start] + "\0" * len(words) + text[mention.end :]
     for match in _NUMERIC_DATE.finditer(text):
         named = dates.mentions(f"on {match[0]}", today, ahead=True, month_first=month_first)
@@ -192,6 +197,7 @@ _BEFORE_DATES = _rules(  # The most specific first.
         r"(?:the (?P<name>morning|evening) of(?! the \d)|on the day(?: itself)?(?! (?:of|before|after)))",
         lambda m: [t.Offset(timedelta()), *(_part(m) if m["name"] else [])],
     ),
+    (r"all (?:the )?days|all(?= (?:this|next) (?:week|month)\b)", lambda _: [t.Every("day")]),
     (r"(?:every|each) half(?: an)?[ -]hour|half.hourly", lambda _: [t.Every("minute", 30)]),
     (
         rf"""(?:once )?(?:every|each) (?:single )?(?:(?P<other>other |second |2nd )
@@ -202,7 +208,7 @@ _BEFORE_DATES = _rules(  # The most specific first.
         rf"(?:once|twice|(?P<amount>{AMOUNT}) ?(?:times|x)) (?:a |an |per |each |(?=\w+ly)){_UNIT}(?:ly)?",
         _often,
     ),
-    (rf"(?:once|twice|(?P<amount>{AMOUNT}) ?(?:times|x)) (?:\0+ )?(?P<unit>dai)ly", _often),
+    (rf"(?:once|twice|(?P<amount>{AMOUNT}) ?(?:times|x)) (?P<unit>dai)ly", _often),
     (
         r"(?P<bi>bi-?)?(?P<word>hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly|annually)",
         _adverb,
@@ -242,19 +248,26 @@ _BEFORE_DATES = _rules(  # The most specific first.
         rf"(?:in|after) (?:about |like |another |around |exactly )?{_LENGTH}(?:'?s? time)?",
         lambda m: [t.Delay(_length(m))],
     ),
-    (rf"{_LENGTH} from now", lambda m: [t.Delay(_length(m))]),
+    (
+        rf"""(?:(?<=^ )(?=\d+ ?\w+ (?:to\b|$))
+    |(?=[\w ]{{1,30}} from now)){_LENGTH}(?: from now)?""",
+        lambda m: [t.Delay(_length(m))],
+    ),
     (
         r"""week ?days?|weeknights?|work(?:ing)? ?days?|business days?|weekends|(?<=\0 )weekend|(?:during
         |in) the week""",
         _kind_of_day,
     ),
-    (r"(?<=\b(?:on|at) )the weekend|(?<=over )the weekend", lambda _: [t.Weekdays((5,))]),
+    (r"(?:(?<=except )|(?<=from )|(?<=not on )|(?<=not at ))the weekend", lambda _: [t.Weekdays((5, 6))]),
+    (r"the weekend(?! after)", lambda _: [t.Weekdays((5,))]),
     (r"mwf|m/w/f", lambda _: [t.Weekdays((0, 2, 4))]),
     (r"m-f", lambda _: [t.Weekdays(WORKING_DAYS, habit=True)]),
     (
         rf"""(?<!next )(?<!last )(?<!this )(?<!coming )(?<!a week on )(?<!weeks on )(?<!week from )
-        (?<!weeks from )(?<!fortnight on )(?P<name>{WEEKDAY})(?P<habit>s)?(?! week\b| fortnight\b)""",
-        lambda m: [t.Weekdays((weekday_number(m["name"]),), habit=bool(m["habit"]))],
+        (?<!weeks from )(?<!fortnight on )(?P<name>{WEEKDAY})(?P<habit>s|(?= (?:morning|afternoon|evening
+        |night)s))?
+        (?! week\b| fortnight\b| after next)""",
+        lambda m: [t.Weekdays((weekday_number(m["name"]),), habit=m["habit"] is not None)],
     ),
 )
 _AFTER_DATES = _rules(
@@ -271,7 +284,8 @@ _AFTER_DATES = _rules(
         lambda m: [t.MonthDay(amount(m["day"])) if 0 < amount(m["day"]) <= 31 else t.Impossible()],
     ),
     (
-        rf"""(?<![.:/])(?:(?:a )?(?P<part>half|quarter|twenty.five|twenty|ten|five|(?:5|10|15|20|25)(?= past))
+        rf"""(?<![.:/+])(?<!utc-)(?<!gmt-)(?:(?:a )?(?P<part>half|quarter|twenty.five|twenty|ten|five|(?:5
+        |10|15|20|25)(?= past))
         (?: (?P<way>past|to|after)|(?<=half)) )?(?P<hour>{_HOUR})
         (?:(?P<mark>[:.h]?)(?P<minute>[0-5]\d)| (?P<spoken>fifteen|thirty|forty.five|twenty
         |[0-5]\d(?= ?[ap]m)))?
@@ -288,8 +302,8 @@ _AFTER_DATES = _rules(
     (r"(?P<way>after|before) (?P<name>work|breakfast|lunch|dinner|supper|tea|bed)(?: ?time)?", _part),
     (r"(?P<name>breakfast|lunch|dinner|tea|bed) ?time", _part),
     (
-        r"(?<=at )(?P<name>breakfast|lunch|dinner|supper)|(?<=\0 )(?P<also>lunch)",
-        lambda m: [t.Part(_HOUR_OF[m[0].lower()])],
+        r"(?:(?<=at )|(?<=\0 )(?=lunch))(?P<name>breakfast|lunch|dinner|supper)",
+        _part,
     ),
     (r"when (?P<name>i wake up)", _part),
     (

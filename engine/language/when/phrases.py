@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
+from ..calendar_words import AMOUNT, amount
 from ..dates import Days
 from ..patterns import one_of, pattern
 from .lexicon import terms
-from .terms import Clock, Delay, MonthDay, Part, Phrase, Role, Term, Weekdays
+from .terms import Clock, Delay, Lasting, MonthDay, Part, Phrase, Role, Term, Weekdays
 
 _ROLES: dict[Role, str] = {
     "except": "except, excluding, but not, but, not, apart from, other than, bar, skip, skipping, minus",
@@ -25,7 +26,8 @@ _PLAIN = """
 _JOINER = rf"(?:{one_of(','.join([*_ROLES.values(), _PLAIN]))}(?![a-z])|(?<![a-z])[@&+/–-])"
 _JOINING = pattern(rf"(?:[\s,;().]|{_JOINER}){{0,24}}")
 _OPENING = pattern(rf"""
-    (?:(?<![\w'])(?:{one_of(_ROLES["from"])}|until|except|at|on|in|by|the|around|all|this|later|early|sometime
+    (?:(?<![\w'])(?:{one_of(_ROLES["from"] + "," + _ROLES["except"])}|until|through
+    |at|on|in|by|the|around|all|this|later|early|sometime
     |over|during|about(?= \d)|like) |@ ?){{1,5}}$
 """)
 _CLOSING = pattern(
@@ -42,6 +44,7 @@ _ENDS_A_TIME = pattern(r"""
 """)
 _NEEDS_A_LEAD = pattern(r"\b(?:the|at|this|early|later|sometime) $")
 _NOTHING_YET = pattern(r"(?:\W|\b(?:it|that|to|for|please|again)\b){0,12}")
+_COUNT = pattern(AMOUNT)
 _BARE_MINUTES = pattern(r"\bin $")
 
 
@@ -75,15 +78,18 @@ def _opens(term: Term, text: str) -> bool:
 
 def _vouched(run: list[Term], text: str, *, leads: bool) -> list[Term]:
     """A bare number is a time in "at 5" and "Friday 5", but not in "at 5 Mill Lane" or "Friday 5 apples"."""
-    first, rest = run[0], run[1:]
-    if rest and isinstance(first.value, Clock) and first.value.bare and first.words.isdigit() and not leads:
-        apart = text[first.end : rest[0].start].strip() in ("on", "in", "at", "by", "for", ",", "every")
-        run = rest if apart and not _AT.search(text, max(0, first.start - 10), first.start) else run
+    run = run[1:] if run[1:] and not leads and _is_the_tasks(run, text) else run
     while run and isinstance(last := run[-1].value, Clock) and last.bare:
         before = text[max(0, run[-1].start - 10) : run[-1].start]
         at, ends = _AT.search(before), _ENDS_A_TIME.match(text, run[-1].end)
-        if ends and len(run) == 1 and leads and _BARE_MINUTES.search(before) and run[0].words.isdigit():
-            return [replace(run[0], value=Delay(timedelta(minutes=int(run[0].words))))]
+        if (
+            ends
+            and len(run) == 1
+            and leads
+            and _BARE_MINUTES.search(before)
+            and _COUNT.fullmatch(run[0].words)
+        ):
+            return [replace(run[0], value=Delay(timedelta(minutes=amount(run[0].words))))]
         to_do = run[-1].words == "2" and not at and text[run[-1].end :][1:2].isalpha()
         if not to_do and ((ends and (at or leads or len(run) > 1)) or (at and leads)):
             break
@@ -92,6 +98,16 @@ def _vouched(run: list[Term], text: str, *, leads: bool) -> list[Term]:
         alone = not (_NEEDS_A_LEAD.search(text, 0, run[0].start) or run[0].words.endswith("time"))
         return [] if alone else run
     return run
+
+
+def _is_the_tasks(run: Sequence[Term], text: str) -> bool:
+    """Whether the first term only counts something, as in "room 12 tomorrow" or "run for an hour daily"."""
+    first = run[0]
+    if isinstance(first.value, Lasting):
+        return bool(first.value.length.hours or first.value.length.minutes)
+    number = isinstance(first.value, Clock) and first.value.bare and len(first.words) <= 2
+    ranged = _ROLE["to"].search(text, first.end, run[1].start)
+    return number and not (ranged or _AT.search(text, max(0, first.start - 10), first.start))
 
 
 def _with_roles(run: Sequence[Term], text: str, start: int) -> tuple[Term, ...]:

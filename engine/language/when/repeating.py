@@ -28,8 +28,9 @@ def repeats(said: Said) -> bool:
     if said.terms(Every):  # "The first of the month" is likely each month's, and "the last day" this one's.
         last_day = any(term.value == MonthDay(-1) for term in plain)
         return said.either(not last_day, last_day)
-    if plain and all(isinstance(term.value, Weekdays) for term in plain) and plain[-1].role == "to":
-        return len(days.weekdays(plain)) >= 5 and said.either(True, False)
+    if only(Weekdays, plain) == plain and (number := len(days.weekdays(plain))) > 1 and not said.terms(Days):
+        habit = number >= (5 if plain[-1].role == "to" else 3)  # So many days are likelier a routine.
+        return said.either(habit, not habit) if number > 2 else False
     ends = said.terms(DAY_KINDS, "until", "except")
     return bool(ends and said.terms((Clock, Part)) and not any(term.role == "" for term in plain))
 
@@ -79,6 +80,7 @@ def _rule(said: Said, every: Every, interval: int) -> tuple[Repeat, list[Term]]:
         if isinstance(t.value, MonthDay) and t.role == "" and every.unit not in ("day", "week")
     ]
     dated = [term for term in plain if term not in names and term not in numbers and term.role != "to"]
+    numbers = [] if names else numbers  # With both, the rule might never occur.
     said.use([*names, *numbers])
     weekdays = days.weekdays(names)
     nth = tuple(sorted({n for t in only(Weekdays, names) for n in t.value.nth}))

@@ -5,17 +5,19 @@ import re
 from ..patterns import pattern
 
 _REQUEST = pattern(r"""
-    \b(?:(?:remind|ping|nudge|alert|buzz|poke|nag|bug|prompt|notify|pester|chase) (?:me|us|em)
+    \b(?:(?:remind|ping|nudge|alert|buzz|poke|nag|bug|prompt|notify|pester|chase|prod) (?:me|us|em)
+    |(?<=mind )reminding me|(?:(?<=need )|(?<=with ))reminding|(?:like|want|need) to be reminded
+    |(?:(?<=please )|(?<=you )|^)remember me(?= (?:to|at|on|in|tomorrow|every|today) )
     |(?:give|send|shoot|drop|need|want|like|get|have) (?:me |us )?an? (?:\w+ )?(?:reminder|nudge|ping|buzz
-    |shout
-    |poke|prod|heads.up|notification)
-    |(?:set|add|make|create|put|schedule)(?: me)?(?: up| in)? (?:an? |another )?(?:\w+ )?reminders?
+    |shout|poke|prod|heads.up|notification)
+    |(?:set|add|make|create|put|schedule|pop|chuck|stick|keep)(?: me)?(?: up| in)?
+    \s(?:an? |another )?(?:\w+ )?reminders?
     |(?P<alarm>set (?:me )?(?:an? |my |the )?(?:alarm|timer)|wake me(?: up)?|get me up)
-    |(?:don'?t|do not) let me forget|make sure (?:that )?i (?:don'?t forget|remember)|help me remember(?= to )
-    |(?P<if_timed>(?:tell|message|text|warn|ask) me|let me know|hit me up|make sure i))\b
+    |(?:don'?t|do not) let me forget|make sure (?:that )?i (?:don'?t forget|remember)
+    |help me remember(?= to )
+    |(?P<if_timed>(?:tell|message|text|warn|ask) me|let me know|hit me up))\b
     |^\W*(?:please |new |quick |(?:daily|weekly|monthly) )?(?:reminder|remind(?! \w+ of)|(?P<named>alarm
-    |timer)(?= for| at| \d))
-    \b(?! (?:me|us|apps?|emails?|is|was|that|you|him|her|them)\b)
+    |timer)(?= for| at| \d))\b(?! (?:me|us|apps?|emails?|is|was|that|you|him|her|them)\b)
     |(?<=[,.;] )(?:remind|reminder)(?= (?:please|at|for|\d|an?|the))
 """)
 _NOT_A_REQUEST = pattern(r"""

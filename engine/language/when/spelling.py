@@ -11,6 +11,7 @@ _SHORT = {
     "today": "2day tdy",
     "tonight": "tonite 2nite 2night",
     "afternoon": "arvo aft",
+    "noon": "12nn 12noon",
     "morning": "morn",
     "evening": "evenin",
     "next": "nxt",

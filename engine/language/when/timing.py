@@ -15,7 +15,7 @@ from .phrases import phrases
 from .repeating import repeating, repeats
 from .said import Said
 from .spelling import respelt
-from .terms import Clock, Count, Delay, Every, Impossible, Lasting, Term, Weekdays, Zone
+from .terms import Clock, Count, Delay, Every, Impossible, Lasting, Part, Term, Weekdays, Zone
 
 PASSED, NO_SUCH_TIME = "That time has passed.", "There is no such date or time."
 
@@ -134,7 +134,9 @@ def _groups(terms: Sequence[Term]) -> list[list[Term]]:
 def _schedule(said: Said, bearings: Bearings, like: Schedule | None) -> Schedule:
     zone = said.first(Zone)
     if zone:
-        bearings = replace(bearings, now=bearings.now.astimezone(ZoneInfo(zone.name)))
+        bearings = replace(bearings, now=bearings.now.astimezone(ZoneInfo(zone.name)), abroad=True)
+    for again in said.use(said.terms(Zone)):  # "Nine Pacific, noon Eastern" is one time.
+        said.use([term for term in said.terms(Clock)[1:] if term.start < again.start])
     if repeats(said):
         timed = any(term.names_a_time for term in said.left)
         schedule, overnight = repeating(said, bearings)
@@ -151,9 +153,10 @@ def _once(said: Said, bearings: Bearings, like: Schedule | None) -> Schedule:
     now, today = bearings.now, bearings.now.date()
     said.take(Every)
     terms = said.terms(DAY_KINDS, "", "from", "to", "until")
-    if delay := said.first(Delay) if not (said.terms(Clock) or terms) or len(said.left) == 1 else None:
-        return after(delay.length, now)
     only_today = all(term.value == Days(today, today) for term in terms)
+    if only_today and not said.terms((Clock, Part)) and (delay := said.first(Delay)):
+        said.use(terms)
+        return after(delay.length, now)
     found = hours(said, bearings, soonest=only_today)
     if like and not terms and found.times and (like.several or like.day >= today):
         kept = replace(like, at=found.times[0], also_at=found.times[1:])
@@ -163,7 +166,7 @@ def _once(said: Said, bearings: Bearings, like: Schedule | None) -> Schedule:
     gone = bool(times) and times[-1] <= now.time() and not found.overnight
     named = days.named(said, terms, today + _DAY * gone) if terms else [today + _DAY * gone]
     excepted = days.named(said, said.terms(DAY_KINDS, "except"), named[0]) if len(named) > 1 else []
-    named = sorted(_as_meant(said, day, terms, times, now) for day in named if day not in excepted)
+    named = sorted(_as_meant(said, day, terms, times, bearings) for day in named if day not in excepted)
     tonight = only_today and times and now.time() < times[0]
     if found.overnight and not tonight:
         named = [day + _DAY for day in named]
@@ -174,9 +177,12 @@ def _once(said: Said, bearings: Bearings, like: Schedule | None) -> Schedule:
     return Schedule(named[0], times[0] if times else None, also_at=times[1:], also_on=tuple(named[1:]))
 
 
-def _as_meant(said: Said, day: date, terms: Sequence[Term], times: Sequence[time], now: datetime) -> date:
+def _as_meant(
+    said: Said, day: date, terms: Sequence[Term], times: Sequence[time], bearings: Bearings
+) -> date:
     """Today's own weekday may mean next week's, and "tomorrow" in the small hours may mean today."""
-    if len(terms) != 1:
+    now = bearings.now
+    if len(terms) != 1 or bearings.abroad:
         return day
     if isinstance(terms[0].value, Weekdays) and day == now.date():
         return said.either(day, day + WEEK)
