@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..engine.chat.answering import REACHED_LIMIT
 from ..engine.features.erase_requests.wording import NOT_ERASED, WITHHELD
+from ..engine.features.plans.wording import next_few, other_reading
 from ..engine.language.reading.passages import unread_part
 from ..engine.model import entity_facets as facets
 from ..engine.model.accounts import MAX_USERNAME_CHARS, MIN_PASSWORD_CHARS
@@ -51,6 +52,8 @@ _FILTERS = {
     "around": around,
     "as_read": as_read,
     "clip": clip,
+    "next_few": next_few,
+    "other_reading": other_reading,
     "consequences": consequences,
     "cost": cost,
     "counted": counted,

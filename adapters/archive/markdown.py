@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator, Iterable
 from datetime import UTC, datetime
 
+from ...engine.features.plans.wording import rule
 from ...engine.language.markdown import literal
 from ...engine.model.journal import Message, Person
 from ...engine.model.memory import Memory
@@ -57,8 +58,8 @@ def _memory(memory: Memory) -> str:
 
 def _plan(plan: Plan, person: Person) -> str:
     due = plan.due_at and f"{plan.due_at.astimezone(person.tz):%Y-%m-%d{'' if plan.all_day else ' %H:%M'}}"
-    repeat = plan.schedule and plan.schedule.repeat
-    return _entry(plan.text, [plan.state, due, repeat and str(repeat), plan.cue and f"about {plan.cue}"])
+    repeat = rule(plan.schedule) if plan.schedule and plan.repeats else ""
+    return _entry(plan.text, [plan.state, due, repeat, plan.cue and f"about {plan.cue}"])
 
 
 def _entry(text: str, notes: Iterable[str | None]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from typing import cast
 
 from ..model.amendments import Amendment
@@ -23,6 +23,7 @@ from ..model.journal import (
 from ..model.memory import Echo, Memory
 from ..model.plans import Plan, PlanChange
 from ..model.profile import ProfileEntry
+from ..model.schedules import checked_schedule
 from ..model.settings import Settings, checked_settings
 from ..model.subjects import Subject
 from ..model.topics import Filing, Topic
@@ -30,7 +31,6 @@ from ..model.topics import Filing, Topic
 _MAX_CHARS = MAX_MESSAGE_CHARS * len(ERASED)
 """Erasing can lengthen a message, and a model's reply has no limit in characters."""
 _BASE64 = re.compile(r"[A-Za-z0-9+/]+={0,2}")
-_MAX_REPEAT = 1_000
 _AMENDABLE = {
     "topic": ("title", "description", "merged_into"),
     "filing": ("topic",),
@@ -132,9 +132,9 @@ def _spans_in(value: object) -> Iterator[Span]:
 
 def _check_plan(plan: Plan) -> None:
     _require(plan.text, "A plan needs words.")
-    if repeat := plan.schedule and plan.schedule.repeat:
-        days = all(0 <= day <= 6 for day in repeat.weekdays)
-        _require(0 < repeat.every <= _MAX_REPEAT and days, "It repeats in no possible way.")
+    for schedule in filter(None, (plan.schedule, plan.doubt.other)):
+        # A plan may have closed because all that was left of it was skipped.
+        checked_schedule(schedule if plan.state == "pending" else replace(schedule, except_on=()))
 
 
 def _all_end(links: Mapping[str, str | None]) -> bool:

@@ -52,6 +52,11 @@ async def snooze(visit: Visit) -> None:
     await visit.entity.plans.snooze(visit.person, (await _as_seen(visit)).id, visit.text("until"))
 
 
+@routes.change("/plans/other")
+async def take_other(visit: Visit) -> None:
+    await visit.entity.plans.take_other(visit.person, (await _as_seen(visit)).id)
+
+
 @routes.change("/plans/drop")
 async def drop(visit: Visit) -> None:
     await visit.entity.plans.drop(visit.person, (await _as_seen(visit)).id)

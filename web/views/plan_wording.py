@@ -1,7 +1,9 @@
 """A plan's time or cue, as the pages put it."""
 
+from dataclasses import replace
 from datetime import datetime
 
+from ...engine.features.plans.wording import rule
 from ...engine.model.plans import Plan
 from .wording import Calendar
 
@@ -16,6 +18,8 @@ def when(plan: Plan, calendar: Calendar) -> str:
         return "no time set"
     if plan.schedule.repeat:
         return f"{_repeat(plan)}, from {_date(plan.due_at, calendar)}"
+    if plan.repeats:
+        return _repeat(plan)
     return _date(plan.due_at, calendar) + _clock(plan, calendar)
 
 
@@ -28,12 +32,14 @@ def standing(plan: Plan, calendar: Calendar) -> str:
         return due
     if plan.reminded_at:
         return f"reminded {_near(plan.reminded_at, calendar)} · {_repeat(plan)}"
-    return f"{due} · {plan.schedule and plan.schedule.repeat}"
+    assert plan.schedule
+    plain = plan.schedule.repeat and not (plan.schedule.also_at or plan.schedule.zone)
+    return f"{due} · {rule(replace(plan.schedule, at=None) if plain else plan.schedule)}"
 
 
 def _repeat(plan: Plan) -> str:
     assert plan.schedule
-    return f"{plan.schedule.repeat}" + (f" at {plan.schedule.at:%H:%M}" if plan.schedule.at else "")
+    return rule(plan.schedule)
 
 
 def _clock(plan: Plan, calendar: Calendar) -> str:

@@ -1,6 +1,7 @@
 """Receipts. Erasure and local-only follow them to the replies that drew on a message."""
 
 import json
+import re
 from collections.abc import AsyncGenerator, Collection
 from dataclasses import asdict
 from typing import Any
@@ -10,9 +11,13 @@ from ....engine.model.export import Record, ReplyReceipt
 from ....engine.model.journal import ERASED
 from ....engine.model.marks import Link, use_links
 from ..database import IN_LIST, Database, Queries, as_json
+from ..people import touch
 from ..receipts import SqlReceipts, insert_receipt, sources_of, trace_from
 from ..sources import resting_on
 from .kind import DerivedKind, Destination, Line
+
+_QUOTED = re.compile("“[^”]*”")
+"""How a notice quotes the person."""
 
 
 class Receipts(DerivedKind):
@@ -24,14 +29,17 @@ class Receipts(DerivedKind):
     async def scrub(self, tx: Queries, person: str, erasure: Erasure) -> None:
         cited = [*erasure.messages, *(source for memory in erasure.memories for source in memory.sources)]
         replies = await resting_on(tx, person, "receipt", cited)
-        for key, stored in await tx.all(
-            f"""SELECT key, items FROM receipts WHERE person = ?1 AND (reply {IN_LIST}
+        for key, reply, stored in await tx.all(
+            f"""SELECT key, reply, items FROM receipts WHERE person = ?1 AND (reply {IN_LIST}
                 OR reply IN (SELECT id FROM messages WHERE person = ?1 AND reply_to {IN_LIST})
                 OR instr(literal(coalesce(prompt, '') || items), ?))""",
             [person, as_json(replies), as_json(cited), erasure.needle],
         ):
             items = json.loads(stored)
             items |= {part: [_scrubbed(item, erasure) for item in items[part]] for part in ("used", "unused")}
+            if any(map(_QUOTED.search, items["notices"])):
+                items["notices"] = [_QUOTED.sub(ERASED, notice) for notice in items["notices"]]
+                await _scrub_notice(tx, person, reply)
             sql = "UPDATE receipts SET items = ?, prompt = NULL WHERE (person, key) = (?, ?)"
             await tx.run(sql, [as_json(items), person, key])
         await _scrub_traces(tx, person)
@@ -61,6 +69,13 @@ class Receipts(DerivedKind):
 
     async def restore(self, to: Destination, record: ReplyReceipt) -> None:
         await insert_receipt(to.tx, to.person, record.reply, record.receipt)
+
+
+async def _scrub_notice(tx: Queries, person: str, reply: str) -> None:
+    if notice := await tx.value("SELECT notice FROM messages WHERE (person, id) = (?, ?)", [person, reply]):
+        sql = "UPDATE messages SET notice = ? WHERE (person, id) = (?, ?)"
+        await tx.run(sql, [_QUOTED.sub(ERASED, notice), person, reply])
+        await touch(tx, person, [reply])
 
 
 def _scrubbed(item: dict[str, Any], erasure: Erasure) -> dict[str, Any]:

@@ -11,16 +11,15 @@ from ...language.calendar_words import spell_time
 from ...language.dates import mentions
 from ...language.markdown import literal
 from ...language.patterns import pattern
-from ...language.reading.passages import unquoted_sentences
-from ...language.sentences import cut_short
-from ...language.when.intentions import intention
-from ...model.plans import MAX_PENDING, Plan, PlanChange
+from ...model.plans import Plan, PlanChange
 from ...model.receipt import Item
-from .wording import VERBS, when
+from .shortfalls import shortfall
+from .wording import VERBS, doubts, next_few, when
 
 CUED, FOLLOW_UP = "You mentioned its cue", "Its day has passed, so it is asked about once"
 
-_NOT_READ = "Check the Plans page, and send any that are missing by themselves."
+_NO_TIME = "No time is set. Tell me when, and I'll remind you."
+_TIMED_BY_TALK = ("made", "moved")
 _NAGS_FOR = timedelta(days=3)
 _PASSED_OVER_SHOWN = 5
 _ITEM = re.compile(r'[^"]*"(?P<text>.*)" \((?P<when>.*)\)\.', re.DOTALL)
@@ -63,35 +62,38 @@ def offer(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[Pla
         answer = f"Your plans:\n\n{answer}"
     if not answer and request.query.requests and _ASKS_FOR_REMINDERS.search(request.text):
         answer = "I have no reminders for that."
-    notice = _not_kept(request, pending, caused)
+    notice = shortfall(request, pending, caused)
+    if notice and answer:
+        answer = f"{answer}\n{literal(notice)}"
     chosen = {case.plan.id for case in cases}
     waiting = [plan for plan in others if plan.id not in chosen][:_PASSED_OVER_SHOWN]
+    own = (request.stored.id,) if request.stored else ()
     return Offer(
         items=[
-            *([Item("sense", f"Tell the user: {notice}", "Some reminders were not kept")] if notice else []),
+            *(
+                [Item("sense", f"Tell the user: {notice}", "Some reminders were not kept", sources=own)]
+                if notice
+                else []
+            ),
             *(item(case.plan, request.now, case.reason, case.told) for case in cases),
         ],
-        notice=notice,
+        notice=f"{_unsure(caused, request.now)} {notice}".strip(),
         passed_over=[item(plan, request.now, "Not due, cued or asked about") for plan in waiting],
         answer=answer,
         aside="\n\n".join(case.said for case in cases if case.said and not case.answers),
     )
 
 
-def _not_kept(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[PlanChange]) -> str:
-    """What the message asked for and did not get."""
-    text = request.text if request.stored else ""
-    made = [change.after.source for change in caused if change.action == "made" and change.after.source]
-    full = len(pending) >= MAX_PENDING
-    if full or any(change.action == "made" and change.after.kind != "thread" for change in caused):
-        meant = (intention(text[a:b], request.now) for a, b in unquoted_sentences(text))
-        asked = {each.text.lower() for each in meant if each and each.kind != "thread"}
-        if unset := len(asked - {plan.text.lower() for plan in pending}):
-            why = f"You have {MAX_PENDING} pending plans, which is the limit." if full else _NOT_READ
-            return f"{unset} of these reminders could not be set. {why}"
-    if any(cut_short(text, span.start, span.end) for span in made):
-        return "A reminder was too long, so only its start was kept. Give each its own sentence."
-    return ""
+def _unsure(caused: Sequence[PlanChange], now: datetime) -> str:
+    """What was set on a guess, or with no time. A model may not pass that on, so it is a notice too."""
+    plans = [change.after for change in caused if change.after.doubt and change.action in _TIMED_BY_TALK]
+    said = [f"Set for {when(plan, now.tzinfo or UTC)}. {doubts(plan)}" for plan in plans]
+    untimed = any(change.action == "made" and _untimed(change.after) for change in caused)
+    return " ".join([*dict.fromkeys(said), *[_NO_TIME] * untimed])
+
+
+def _untimed(plan: Plan) -> bool:
+    return plan.kind == "reminder" and plan.schedule is None and plan.state == "pending"
 
 
 def item(plan: Plan, now: datetime, reason: str, told: str = "") -> Item:
@@ -111,10 +113,12 @@ def _just_changed(change: PlanChange, now: datetime) -> _Case:
     if plan.kind == "thread":
         return _Case(plan, "You just spoke of it", "" if plan.state == "pending" else f"{verb}.")
     said = f"{verb}: {_line(plan, now)}" if plan.state == "pending" else f"{verb}: {literal(plan.text)}"
-    if plan.kind == "reminder" and plan.schedule is None and plan.state == "pending":
-        said += ". Tell me when, and I'll remind you"
+    ahead = next_few(plan, now.tzinfo or UTC) if plan.state == "pending" else ""
+    more = _NO_TIME if _untimed(plan) else f"{ahead} {doubts(plan)}".strip()
+    told = f"{verb} just now: confirm exactly this, even if they asked for something else."
+    told += f" Tell them: {more}" if more else ""
     return _Case(
-        plan, "Your message changed it", f"{verb} just now: confirm this.", f"{said}.\n", answers=True
+        plan, "Your message changed it", told, f"{said}. {literal(more)}".strip() + "\n", answers=True
     )
 
 
