@@ -108,7 +108,6 @@ async def test_the_other_reading_is_a_button_and_the_form_keeps_the_whole_rule(p
     await page.goto(server.url)
     await send(page, "Remind me every day at 7 until 20 March to turn the cheese")
     await expect(page.locator(".plan-notes")).to_contain_text("The last is on Fri 20 Mar 2026, 07:00")
-    await page.screenshot(path="/tmp/confirm1.png")
     await page.get_by_role("button", name="No, every day at 19:00").click()
     await expect(page.locator(".plan-other")).to_have_count(0)
     await page.goto(f"{server.url}/plans")
@@ -116,7 +115,6 @@ async def test_the_other_reading_is_a_button_and_the_form_keeps_the_whole_rule(p
     await expect(page.get_by_label("Repeat until")).to_have_value("2026-03-20")
     await page.get_by_label("Also at").fill("21:30")
     await page.get_by_label("Except on").fill("2026-03-10")
-    await page.screenshot(path="/tmp/confirm2.png")
     await page.get_by_role("button", name="Save").click()
     await expect(page.locator(".plan")).to_contain_text(
         "every day at 19:00 and 21:30 until Fri 20 Mar 2026, except Tue 10 Mar 2026"
