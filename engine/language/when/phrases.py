@@ -115,7 +115,7 @@ def _with_roles(run: Sequence[Term], text: str, start: int) -> tuple[Term, ...]:
     between = False
     for term in run:
         words = text[found[-1].end if found else start : term.start]
-        role: Role = next((role for role, rule in _ROLE.items() if rule.search(words)), "")
+        role = _role(words)
         joined = bool(_AND.search(words))
         if between and joined:
             role, joined = "to", False
@@ -126,6 +126,13 @@ def _with_roles(run: Sequence[Term], text: str, start: int) -> tuple[Term, ...]:
         between = "between" in words.lower()
         found.append(replace(term, role=role, joined=joined))
     return tuple(_as_day(term, found[n + 1 : n + 2], found[n - 1 : n]) for n, term in enumerate(found))
+
+
+def _role(words: str) -> Role:
+    for role, rule in _ROLE.items():
+        if rule.search(words):
+            return role
+    return ""
 
 
 def _as_day(term: Term, after: Sequence[Term], before: Sequence[Term]) -> Term:

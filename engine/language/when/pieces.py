@@ -10,9 +10,15 @@ from .timing import without
 
 Link = Literal["", "to", "that", "about", "of"]
 
-_LINKS: dict[str, Link] = {"that": "that", "saying": "that", "of": "of"} | dict.fromkeys(
-    ("about", "abt", "re", "for"), "about"
-)
+_LINKS: dict[str, Link] = {
+    "that": "that",
+    "saying": "that",
+    "of": "of",
+    "about": "about",
+    "abt": "about",
+    "re": "about",
+    "for": "about",
+}
 _LINK = pattern(r"""
     \b(?:(?=not to )|(?P<word>to|that|about|abt|of|re|for|saying)\b:?\s?
     |(?=(?:so )?i(?:'m|'ve| need| have| must|m)\b))|(?<!\d):|\s[-–—]\s|(?<= )2 (?=[a-z])
