@@ -6,7 +6,7 @@ from perdure.adapters.embedders.lexical import LexicalEmbedder
 from perdure.engine.model.errors import BadInput
 from perdure.evals.reminders.cases import SETS, parse_case, read_cases
 from perdure.evals.reminders.hearing import hear
-from perdure.evals.reminders.judge import Verdict, asks, verdict
+from perdure.evals.reminders.judge import Verdict, asks, doubts, verdict
 from perdure.evals.reminders.report import details, summary
 from perdure.evals.replay import throwaway
 
@@ -58,6 +58,20 @@ async def test_a_question_that_the_next_message_answers_is_not_counted(say):
     heard = await say("Remind me to wax the skis", then="tomorrow at 17:00", due=DAYS[1:2], total=1)
     assert verdict(heard, heard.case.wanted) is Verdict.RIGHT
     assert not asks(heard)
+
+
+async def test_the_judge_knows_the_words_for_each_kind_of_doubt(say):
+    for text, part in [
+        ("Remind me next Saturday at 17:00 to wax the skis", "other"),
+        ("Remind me next week to wax the skis", "assumed"),
+        ("Remind me every day at 17:00 until the snow melts to wax the skis", "unused"),
+    ]:
+        heard = await say(text, due=["2027-01-01"], total=1)
+        assert getattr(heard.plans[0].doubt, part), heard.reply
+        assert verdict(heard, heard.case.wanted) is Verdict.WRONG_WITH_DOUBT
+        assert asks(heard) == (part == "other")
+    assert asks(await say("Remind me today at 8am to wax the skis"))
+    assert not doubts(await say(ONCE))
 
 
 async def test_plans_that_nobody_asked_for_are_counted_by_kind(say):
