@@ -116,8 +116,10 @@ def _dated(item: Item) -> Item:
     """Spells out "yesterday", since models are poor at counting back from a date."""
     said = None if item.file else item.said_at
     for mention in mentions(item.text, said.date()) if said else []:
-        phrase, then = item.text[mention.start : mention.end], mention.days.spelt
-        if RELATIVE.search(phrase):
+        phrase = item.text[mention.start : mention.end]
+        if said and RELATIVE.search(phrase):
+            alone = mentions(phrase, said.date()) or [mention]  # Without a "since" before it.
+            then = alone[0].days.spelt
             return replace(item, mark="; ".join(filter(None, [item.mark, f"{phrase}: {then}"])))
     return item
 

@@ -18,6 +18,14 @@ def test_no_pattern_is_superlinear():
 def test_no_parser_is_superlinear():
     found = parsers()
     assert {"engine.language.sentences.sentences", "web.views.markdown.to_html"} <= found.keys()
+    when = (
+        "timing.timing",
+        "intentions.intention",
+        "phrases.phrases",
+        "requests.request",
+        "spelling.respelt",
+    )
+    assert {f"engine.language.when.{name}" for name in when} <= found.keys()
     assert list(faults(found, seed=1, pumped=3)) == []
 
 

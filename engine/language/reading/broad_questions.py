@@ -26,7 +26,6 @@ _GIVEN_A_TIME = pattern(r"""
 """)
 _RECENT = pattern(r"\b(?:lately|recently|of late)\b")
 _LAST_SITTING = pattern(r"\blast (?:time|chat|conversation)\b")
-_SINCE = pattern(r"\bsince\W*$")
 _PADDING = frozenset(
     words.terms("""
     please hi hey hello ok okay quick quickly brief briefly short give tell remind remember happened going
@@ -58,7 +57,7 @@ def read_broad(text: str, now: datetime, *, month_first: bool = False) -> Broad 
         return None
     if mentions:
         first = min(each.days.first for each in mentions)
-        last = now.date() if _SINCE.search(text[: mentions[0].start]) else max(m.days.last for m in mentions)
+        last = max(each.days.last for each in mentions)
         start, end = (datetime.combine(day, time.min, now.tzinfo) for day in (first, last + timedelta(1)))
         errand = first == last and not _ANY_TIME.search(text)  # "What did I do on 3 May?" is for recall.
         return Broad((start, end)) if start <= now and not errand else None

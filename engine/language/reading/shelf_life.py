@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from .. import dates
-from ..calendar_words import AMOUNT, amount
+from ..calendar_words import AMOUNT
 from ..patterns import one_of, pattern
 
 _UNSTATED = timedelta(days=30)
@@ -53,7 +53,9 @@ _LOOKS_AHEAD = pattern(r"\b(?:will|going to|gonna|is|are|am|have|has|\w+ing)\b|'
 def about_day(statement: str, said_at: datetime, *, happened: bool) -> date | None:
     """The first day that a statement names, if it names one."""
     ahead = not happened and bool(_LOOKS_AHEAD.search(statement) or _LAPSES.search(statement))
-    found = dates.mentions(statement, said_at.date(), ahead=ahead and " since " not in statement)
+    found = dates.mentions(
+        statement, said_at.date(), ahead=ahead and " since " not in f" {statement.lower()}"
+    )
     return found[0].days.likeliest if found else None
 
 
@@ -73,10 +75,12 @@ def _stated_end(statement: str, today: date) -> date | None:
         return after[-1].days.last
     if (length := _LENGTH.search(statement)) and not _BEEN.search(statement):
         unit = (length["unit"] or length["course_unit"]).lower()
-        days = {"hour": 0, "week": 7, "fortnight": 14, "month": 31}.get(unit, 1)
         said = (length["amount"] or length["course"] or "").strip()
-        if said or (days and " the " in length[0].lower()):
-            return today + timedelta(days=days * (amount(said) if said else 1))
+        if unit == "hour":
+            return today if said else None
+        if said or " the " in length[0].lower():
+            ends = dates.mentions(f"in {said or 1} {'day' if unit == 'night' else unit}", today)
+            return ends[0].days.last if ends else None
     return None
 
 
@@ -85,7 +89,8 @@ def _implied_end(statement: str, today: date) -> date | None:
         appointed = _APPOINTED.search(statement)
         for each in dates.mentions(statement, today, ahead=True):
             this_period = _THIS_PERIOD.match(statement[each.start : each.end])
-            if each.days.last >= today and (this_period or appointed):
+            to_come = each.days.first >= today or each.days.last > today  # Not what runs up to today.
+            if each.days.last >= today and (this_period or (appointed and to_come)):
                 # "This week", said on a Sunday, may mean the one about to start.
                 week = this_period and (each.days.last - each.days.first).days == 6
                 return max(each.days.last, today + timedelta(days=6)) if week else each.days.last
