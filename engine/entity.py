@@ -38,6 +38,7 @@ from .features.handoff.lane import HandoffLane, Resuming
 from .features.handoff.prose import HandoffWriter
 from .features.insights.insights import Insights
 from .features.insights.reflection import Reflector
+from .features.plans.interpreting import Interpreter
 from .features.plans.notifications import Notifications
 from .features.plans.planner import Planner
 from .features.profile import Profile
@@ -243,6 +244,7 @@ class Entity:
         )
         self.senses = Senses(store.sensed, store.settings, surroundings, clock, introspection, self.outgoing)
         self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast)
+        self.interpreter = Interpreter(store.plans, self.background_model, clock, broadcast)
         self.notifications = Notifications(
             store, clock, broadcast, notifier, self.courier, self.senses.news, self.outgoing
         )
@@ -298,6 +300,7 @@ class Entity:
             self.seeing,
             self.outgoing,
             self.erase_requests,
+            self.interpreter,
         )
         self.off_record = OffRecord(clock, broadcast, answering)
         self.replies = Replies(store.journal, clock, broadcast, answering, self.worker)
@@ -367,6 +370,7 @@ class Entity:
             FacetLane("facets", "facet", "self", 0.04, digest_share=0),
             Lane("pictures", "message", "recalled", 0.2, self.seeing.offer, digest_share=0),
             Lane("plans", "plan", "live", 0.25, self.plans.offer),
+            Lane("unset reminders", "sense", "live", 0.1, self.interpreter.offer),
             Lane("senses", "sense", "live", 0.2, SenseOffers(self.senses).offer),
             # The profile precedes the lanes that quote, to keep the system message still.
             Lane("profile", "profile", "profile", 0.05, self.profile.offer),

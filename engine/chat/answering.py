@@ -10,6 +10,7 @@ from ..context.briefing import NO_BRIEFING, Briefing
 from ..context.composer import Composer, Context
 from ..context.offers import BRIEF_TOKENS, ContextRequest
 from ..features.erase_requests.requests import EraseRequests
+from ..features.plans.interpreting import Interpreter
 from ..features.plans.planner import Planner
 from ..language.reading.erase_requests import erase_request
 from ..language.tokens import count, shorten
@@ -54,14 +55,19 @@ class Answering:
     seeing: Seeing
     outgoing: Outgoing
     erase_requests: EraseRequests
+    interpreter: Interpreter
     _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
 
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
         if cut := draft.briefing.cut:
             draft.update(text=cut.text, thinking=cut.thinking and cut.thinking.rstrip() + "\n\n")
-        settings = await self.settings.load()
         await self.erase_requests.honour(person, message)
+        async with self.interpreter.interpreted(person, message, on_record=draft.on_record):
+            await self._answer(person, message, draft)
+
+    async def _answer(self, person: Person, message: Message, draft: Draft) -> None:
+        settings, cut = await self.settings.load(), draft.briefing.cut
         if settings.chat_model is None or _only_asks_to_forget(message):
             receipt = await self._by_recall(person, message, draft, settings)
         else:

@@ -44,7 +44,7 @@ Answer with one JSON object whose "statements" is a list, often empty. Each has:
 )
 
 
-def _record(**properties: object) -> dict[str, object]:
+def record(**properties: object) -> dict[str, object]:
     return {
         "type": "object",
         "properties": properties,
@@ -58,7 +58,7 @@ def _one_of(options: Sequence[str]) -> dict[str, object]:
 
 
 _QUOTE = {"type": "string", "maxLength": 400}
-_STATEMENT = _record(
+_STATEMENT = record(
     message={"type": "integer"},
     quote=_QUOTE,
     label={"type": "string", "maxLength": 120},
@@ -67,9 +67,9 @@ _STATEMENT = _record(
     attribute=_one_of(get_args(Attribute)),
     critical={"type": "boolean"},
     change={"type": "boolean"},
-    revises={"type": "array", "items": _record(quote=_QUOTE, effect=_one_of(EFFECTS)), "maxItems": 3},
+    revises={"type": "array", "items": record(quote=_QUOTE, effect=_one_of(EFFECTS)), "maxItems": 3},
 )
-SCHEMA = _record(statements={"type": "array", "items": _STATEMENT, "maxItems": MAX_STATEMENTS})
+SCHEMA = record(statements={"type": "array", "items": _STATEMENT, "maxItems": MAX_STATEMENTS})
 
 
 @dataclass(frozen=True)

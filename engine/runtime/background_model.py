@@ -12,6 +12,7 @@ from ..language.tokens import count
 from ..model.errors import BadInput, ProviderError
 from ..model.journal import OWNER, Message, storable
 from ..model.memory import Memory
+from ..model.sent import Purpose
 from ..model.turns import Turn, size
 from ..ports.clock import Clock
 from ..ports.providers import ChatRequest, Finish
@@ -93,6 +94,15 @@ class BackgroundModel:
             return None
         return MemoryModel(self, purpose, ready, await self._store.settings.token_scale(ready.info.name))
 
+    async def model_for_a_turn(self, purpose: str) -> "MemoryModel | None":
+        """For work on a message being answered: the chat model, which sees it anyway, or else the other."""
+        settings = await self._store.settings.load()
+        if settings.chat_model is None:
+            return await self.model(purpose)
+        ready = await self._models.ready(settings, settings.chat_model)
+        scale = await self._store.settings.token_scale(ready.info.name)
+        return MemoryModel(self, purpose, ready, scale, errand="chat")
+
     async def report(self) -> UsageReport:
         today, usage = await self._today(), self._store.usage
         cap = (await self._store.settings.load()).daily_calls
@@ -158,6 +168,8 @@ class MemoryModel:
     counted: bool = True
     reply: str = ""
     """The reply that it recalls for, if this is deep recall."""
+    errand: Purpose = "memory"
+    """Otherwise, what the log of what was sent lists it under."""
 
     def room(self, wanted: int) -> int:
         """The tokens, by our estimate, that a prompt may take."""
@@ -205,7 +217,7 @@ class MemoryModel:
             id for each in drawn_from for id in ([each.id] if isinstance(each, Message) else each.sources)
         }
         with background.outgoing.errand(
-            person, "deep recall" if self.reply else "memory", quoted, self.reply, on_sent
+            person, "deep recall" if self.reply else self.errand, quoted, self.reply, on_sent
         ):
             return await background.call(
                 self.purpose, model, replace(request, turns=hidden), hear, counted=self.counted

@@ -98,9 +98,8 @@ def _made(
     readings = [meant, *(replace(meant, schedule=each, doubt=NO_DOUBT) for each in meant.further)]
     changes: list[PlanChange] = []
     for number, reading in enumerate(readings):
-        plan = _plan(message, task.span, reading, now)
-        plan = replace(plan, id=_id(sentence.span, number), doubt=reading.doubt)
-        if any(_same(plan, other) for other in known):
+        plan = new_plan(message, sentence.span, task.span, reading, number, now)
+        if any(same(plan, other) for other in known):
             continue
         if old:
             changes.append(PlanChange("made", old, replace(plan, id=old.id)))
@@ -109,6 +108,13 @@ def _made(
             changes.append(PlanChange("made", None, plan))
             room -= 1
     return changes
+
+
+def new_plan(
+    message: Message, asked: Span, source: Span, meant: Intention, number: int, now: datetime
+) -> Plan:
+    """`number` tells apart the plans that one request makes."""
+    return replace(_plan(message, source, meant, now), id=_id(asked, number), doubt=meant.doubt)
 
 
 def _id(asked: Span, number: int = 0) -> str:
@@ -121,7 +127,7 @@ def _plan(message: Message, source: Span, meant: Intention, now: datetime) -> Pl
     return scheduled(plan, meant.schedule, now)
 
 
-def _same(new: Plan, old: Plan) -> bool:
+def same(new: Plan, old: Plan) -> bool:
     if new.kind == old.kind == "thread" and new.schedule and old.schedule:
         return (new.cue, new.schedule.day) == (old.cue, old.schedule.day)
     rules = [p.schedule and replace(p.schedule, day=new.made_at.date()) for p in (new, old) if p.repeats]

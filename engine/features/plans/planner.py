@@ -64,7 +64,7 @@ class Planner(Correctable[PlanEntry]):
 
     async def offer(self, request: ContextRequest) -> Offer:
         person, stored = request.person.id, request.stored
-        caused = await self._caused_by(person, [stored]) if stored else []
+        caused = _in_sum(await self._caused_by(person, [stored])) if stored else []
         return lane.offer(request, await self.plans.pending(person), caused)
 
     async def note_reply(self, reply: Message, receipt: Receipt) -> None:
@@ -194,6 +194,14 @@ class Planner(Correctable[PlanEntry]):
 
     def _now(self, person: Person) -> datetime:
         return self.clock.now().astimezone(person.tz)
+
+
+def _in_sum(changes: Sequence[PlanChange]) -> list[PlanChange]:
+    """One for each plan: a model may have read again what the grammar made."""
+    summed: dict[str, PlanChange] = {}
+    for change in changes:
+        summed[change.after.id] = replace(summed.get(change.after.id, change), after=change.after)
+    return list(summed.values())
 
 
 def _entry(key: int, change: PlanChange, plan: Plan) -> PlanEntry:
