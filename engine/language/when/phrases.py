@@ -26,10 +26,13 @@ _PLAIN = """
 _JOINER = rf"(?:{one_of(','.join([*_ROLES.values(), _PLAIN]))}(?![a-z])|(?<![a-z])[@&+/–-])"
 _JOINING = pattern(rf"(?:[\s,;().]|{_JOINER}){{0,24}}")
 _OPENING = pattern(rf"""
-    (?:(?<![\w'])(?:{one_of(_ROLES["from"] + "," + _ROLES["except"])}|until|through
-    |at|on|in|by|the|around|all|this|later|early|sometime
-    |over|during|about(?= \d)|like) |@ ?){{1,5}}$
+    (?<![\w'])(?:(?:{one_of(_ROLES["from"] + "," + _ROLES["except"])}|until|through|all|later|early
+    |sometime) ){{0,2}}
+    (?:(?:at|on|in|by|over|during) |@ ?)?(?:(?:around|like|about(?= \d)) )?(?:(?:the|this) )?$
 """)
+_STANDS_ALONE = pattern(r"to(?:day|night|morrow)|every|each|in |next |this |daily|weekly|monthly")
+"""So that the "in" of "clock in tomorrow" stays with the task."""
+_PARTICLE = pattern(r"(?:on|in|over) ")
 _CLOSING = pattern(
     r"(?: (?:sharp|ish|only|inclusive|my time|local time|onwards?|too|as well)\b){1,2}|\.(?= at)"
 )
@@ -69,7 +72,9 @@ def phrases(text: str, today: date, *, month_first: bool = False, expected: bool
 
 def _opening(term: Term, text: str) -> int:
     opening = _OPENING.search(text, max(0, term.start - 40), term.start)
-    return opening.start() if opening else term.start
+    start = opening.start() if opening else term.start
+    particle = _PARTICLE.fullmatch(text, start, term.start) and _STANDS_ALONE.match(term.words)
+    return term.start if particle else start
 
 
 def _opens(term: Term, text: str) -> bool:

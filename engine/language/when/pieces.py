@@ -34,7 +34,7 @@ _MERELY_POLITE = pattern(r"""
 """)
 _COURTESY = pattern(r"""
     ^[\s,:;–—-]+|(?:[\s,;–—-]{1,9}+(?:please|thanks|thank you|thx|cheers|ta|ty|ok|will you|would you|so|and|oh
-    |(?:can|could|will|would) (?:you|u)|on|at)){0,5}[\s,;:.!?–—-]{0,20}+$
+    |(?:can|could|will|would) (?:you|u))){0,5}[\s,;:.!?–—-]{0,20}+$
 """)
 _BEFORE_A_THING = pattern(r"""\b(?:for|about|of|since|to|my|our|his|her|their|an?|before|after|than|\w+'s
     |re)\s$""")

@@ -13,14 +13,18 @@ from . import days
 from .days import DAY_KINDS, periods
 from .hours import Bearings, hours, window
 from .said import Said
-from .terms import Clock, Count, Delay, Every, Lasting, MonthDay, Often, Part, Term, Weekdays, only
+from .terms import Clock, Count, Delay, Every, Lasting, MonthDay, Of, Often, Part, Term, Weekdays, only
 
 _EVE = timedelta(days=1)
 _SPREAD = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 5: (0, 1, 2, 3, 4)}
 
 
 def repeats(said: Said) -> bool:
-    if said.terms((Lasting, Count)) or any(isinstance(t.value, Every) and t.value.sure for t in said.left):
+    if (
+        _lasting_days(said)
+        or said.terms(Count)
+        or any(isinstance(t.value, Every) and t.value.sure for t in said.left)
+    ):
         return True
     plain = said.terms(DAY_KINDS, "", "from", "to")
     if any(isinstance(term.value, Weekdays) and term.value.habit for term in plain):
@@ -60,13 +64,17 @@ def repeating(said: Said, bearings: Bearings) -> tuple[Schedule, bool]:
     if not (first or times or repeat.weekdays or repeat.monthdays or repeat.unit == "day"):
         schedule = replace(schedule, day=today + _period(repeat))
     schedule = _aligned(schedule, now)
-    if lasting := said.first(Lasting):
-        last = schedule.day + lasting.length - _EVE
+    for lasting in only(Lasting, said.use(_lasting_days(said)[:1])):
+        last = schedule.day + lasting.value.length - _EVE
     if ends := said.terms(DAY_KINDS, "until", "to"):
         last = _last(said, ends, schedule.day)
     count = said.first(Count)
     ended = replace(repeat, until=last, count=count.times if count and not last else None)
     return replace(schedule, repeat=ended), bool(found and found.overnight)
+
+
+def _lasting_days(said: Said) -> list[Of[Lasting]]:
+    return [t for t in only(Lasting, said.left) if not (t.value.length.hours or t.value.length.minutes)]
 
 
 def _rule(said: Said, every: Every, interval: int) -> tuple[Repeat, list[Term]]:

@@ -62,7 +62,7 @@ Every Monday and Thursday at 7pm remind me to run > run | every Monday, Thursday
 remind me on the 1st of every month to pay rent > pay rent | every month on the 1st, next on Wed 1 Apr
 remind me every other week to water the fern > water the fern | every 2 weeks, next on Tue 17 Mar
 remind me to send the weekly report on Friday > send the weekly report | Fri 6 Mar
-remind me every 2 hours to drink > drink | every 2 hours at 12:30, next on Tue 3 Mar, 12:30
+remind me every 2 hours to drink > drink | every 2 hours from 12:30, next on Tue 3 Mar, 12:30
 pls remind me to take the bins out tonite > take the bins out | Tue 3 Mar, 20:00
 remind me 2 call mum at 5 > call mum | Tue 3 Mar, 17:00
 remind me 2 pm to call mum > call mum | Tue 3 Mar, 14:00
