@@ -27,6 +27,7 @@ from .context.present import PersonaLane, PresentLane
 from .context.search.reranking import Reranking
 from .context.search.search import Recall
 from .context.tail import TailLane
+from .features.agenda.agendas import Agendas
 from .features.documents.documents import Documents
 from .features.documents.filing import DocumentFiler
 from .features.documents.lane import DocumentLane
@@ -245,8 +246,16 @@ class Entity:
         self.senses = Senses(store.sensed, store.settings, surroundings, clock, introspection, self.outgoing)
         self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast)
         self.interpreter = Interpreter(store.plans, self.background_model, clock, broadcast)
+        self.agendas = Agendas(store.plans, self.senses)
         self.notifications = Notifications(
-            store, clock, broadcast, notifier, self.courier, self.senses.news, self.outgoing
+            store,
+            clock,
+            broadcast,
+            notifier,
+            self.courier,
+            self.senses.news,
+            self.outgoing,
+            self.agendas.brief,
         )
 
         # The conversation.
@@ -371,6 +380,7 @@ class Entity:
             Lane("pictures", "message", "recalled", 0.2, self.seeing.offer, digest_share=0),
             Lane("plans", "plan", "live", 0.25, self.plans.offer),
             Lane("unset reminders", "sense", "live", 0.1, self.interpreter.offer),
+            Lane("agenda", "plan", "live", 0.4, self.agendas.offer),
             Lane("senses", "sense", "live", 0.2, SenseOffers(self.senses).offer),
             # The profile precedes the lanes that quote, to keep the system message still.
             Lane("profile", "profile", "profile", 0.05, self.profile.offer),

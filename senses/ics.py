@@ -8,9 +8,7 @@ from datetime import UTC, date, datetime, time
 from typing import Any
 
 from ..engine.model.errors import SenseError
-from ..engine.model.senses import ReadingEntry, digest, one_line
-
-MAX_EVENTS = 400
+from ..engine.model.senses import MAX_EVENTS, ReadingEntry, digest, one_line
 
 _TOO_OFTEN = {"SECONDLY", "MINUTELY"}
 _OF_A_SERIES = ("RRULE", "RDATE", "RECURRENCE-ID")

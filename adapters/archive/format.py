@@ -20,7 +20,7 @@ VERSION = 2
 END = "end"
 
 _LINES: dict[str, tuple[type, str]] = {
-    "person": (records.Holder, "name zone units check_ins quiet_from quiet_until locale"),
+    "person": (records.Holder, "name zone units check_ins quiet_from quiet_until brief_at locale"),
     "entity": (records.Character, "name persona budget home"),
     "observation": (Observation, "id place sense extreme at severity text"),
     "entity_facet": (EntityFacet, "place sense extreme text days first_at last_at muted"),

@@ -18,17 +18,20 @@ class SqlReaches:
     async def save(self, reach: Reach) -> None:
         quiet = reach.quiet_from.isoformat(), reach.quiet_until.isoformat()
         last = reach.checked_in_at and to_micros(reach.checked_in_at)
+        brief_at = reach.brief_at and reach.brief_at.isoformat()
         async with self.database.transaction(reach.person) as tx:
             await tx.run(
-                "INSERT OR REPLACE INTO reaches VALUES (?, ?, ?, ?, ?, ?)",
-                [reach.person, reach.check_ins, *quiet, reach.webhook, last],
+                "INSERT OR REPLACE INTO reaches VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [reach.person, reach.check_ins, *quiet, reach.webhook, last, brief_at],
             )
 
-    async def wanting_check_ins(self) -> list[Reach]:
-        return [_reach(row) for row in await self.database.read.all("SELECT * FROM reaches WHERE check_ins")]
+    async def wanting_remarks(self) -> list[Reach]:
+        rows = await self.database.read.all("SELECT * FROM reaches WHERE check_ins OR brief_at IS NOT NULL")
+        return [_reach(row) for row in rows]
 
 
 def _reach(row: Row) -> Reach:
     quiet = time.fromisoformat(row["quiet_from"]), time.fromisoformat(row["quiet_until"])
     last = row["checked_in_at"] and from_micros(row["checked_in_at"])
-    return Reach(row["person"], bool(row["check_ins"]), *quiet, row["webhook"], last)
+    brief_at = row["brief_at"] and time.fromisoformat(row["brief_at"])
+    return Reach(row["person"], bool(row["check_ins"]), *quiet, row["webhook"], last, brief_at)

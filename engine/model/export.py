@@ -25,6 +25,7 @@ class Holder:
     check_ins: bool
     quiet_from: time
     quiet_until: time
+    brief_at: time | None = None
     locale: str = ""
 
 

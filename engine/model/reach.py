@@ -18,10 +18,17 @@ class Reach:
     check_ins: bool = False
     quiet_from: time = time(21)
     quiet_until: time = time(9)
-    """Quiet hours hold back check-ins. A reminder was asked for, so it is given at any hour."""
+    """Quiet hours hold back check-ins and the brief. A reminder is given at any hour."""
     webhook: str = field(default="", repr=False)
     """Its address is the only secret that an ntfy topic has."""
     checked_in_at: datetime | None = None
+    brief_at: time | None = None
+    """When they want the morning brief, if they do."""
+
+    @property
+    def brief_given_at(self) -> time | None:
+        """Quiet hours put it off until they end."""
+        return self.quiet_until if self.brief_at and self._quiet_at(self.brief_at) else self.brief_at
 
     @property
     def webhook_host(self) -> str:
@@ -30,7 +37,10 @@ class Reach:
         return match["host"] if match else ""
 
     def is_quiet(self, now: datetime) -> bool:
-        start, end, at = self.quiet_from, self.quiet_until, now.time()
+        return self._quiet_at(now.time())
+
+    def _quiet_at(self, at: time) -> bool:
+        start, end = self.quiet_from, self.quiet_until
         return start <= at < end if start <= end else at >= start or at < end
 
 

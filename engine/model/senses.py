@@ -12,6 +12,9 @@ from .journal import parse_zone, storable
 
 Freshness = Literal["fresh", "stale", "unavailable"]
 Units = Literal["metric", "imperial"]
+
+EVENTS_BEHIND, EVENTS_AHEAD, MAX_EVENTS = timedelta(days=7), timedelta(days=60), 400
+"""How much of a calendar a reading holds."""
 Limit = Literal["public", "network"]
 """Where an address may lead: to public https hosts, or to http and private hosts too. Never to a file."""
 
@@ -83,7 +86,7 @@ class Nature:
     name: str
     title: str
     needs: Literal["place", "address"]
-    question: re.Pattern[str]
+    question: re.Pattern[str] | None
     """Matches a message that asks for the reading outright."""
     topic: re.Pattern[str] | None = None
     """Matches one that the reading may bear on."""
@@ -99,6 +102,8 @@ class Nature:
     """Markdown, shown wherever the data is."""
     sample: bool = False
     """Whether its readings are made up."""
+    dated: bool = False
+    """Whether its entries are events, which join the agenda."""
     for_anyone: bool = False
     """Whether anyone may add a private channel of their own. Its `read` must keep to `Channel.limit`."""
 

@@ -37,7 +37,14 @@ async def all_memories(memories: Memories, person: str) -> list[Memory]:
 async def _holder(store: Store, person: Person) -> AsyncGenerator[Record]:
     reach, units = await store.reaches.get(person.id), await store.sensed.units(person.id)
     yield Holder(
-        person.name, person.zone, units, reach.check_ins, reach.quiet_from, reach.quiet_until, person.locale
+        person.name,
+        person.zone,
+        units,
+        reach.check_ins,
+        reach.quiet_from,
+        reach.quiet_until,
+        reach.brief_at,
+        person.locale,
     )
     if person.is_owner:
         settings = await store.settings.load()

@@ -82,7 +82,9 @@ class Restoring:
                 await store.sensed.set_units(person.id, record.units)
                 quiet = {"quiet_from": record.quiet_from, "quiet_until": record.quiet_until}
                 reach = await store.reaches.get(person.id)
-                await store.reaches.save(replace(reach, check_ins=record.check_ins, **quiet))
+                await store.reaches.save(
+                    replace(reach, check_ins=record.check_ins, brief_at=record.brief_at, **quiet)
+                )
             elif person.is_owner and isinstance(record, Character):
                 await self._become(record)
             elif person.is_owner and isinstance(record, Observation):

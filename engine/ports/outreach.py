@@ -10,7 +10,9 @@ class Reaches(Protocol):
 
     async def save(self, reach: Reach) -> None: ...
 
-    async def wanting_check_ins(self) -> list[Reach]: ...
+    async def wanting_remarks(self) -> list[Reach]:
+        """Those with check-ins or the morning brief on."""
+        ...
 
 
 class Notifier(Protocol):

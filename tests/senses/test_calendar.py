@@ -1,5 +1,6 @@
 """Calendars: recurrence, exceptions, whole days and time zones. The clock starts on Monday 2 March 2026."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -44,8 +45,8 @@ async def test_events_fall_on_the_right_days_of_their_readers_clock(sensing, tmp
         "on 12 March": ["Thu 12 Mar 2026, 10:00: Untitled"],
     }.items():
         receipt = await sensing.receipt(f"What's on my calendar {day}?", me)
-        [item] = [item for item in receipt.used if item.freshness]
-        assert [line.strip('"') for line in item.text.splitlines()[2:]] == expected, day
+        found = (re.fullmatch(r"Event, (.*) \(quoted.*?\): “(.*)”", item.text) for item in receipt.used)
+        assert [": ".join(each.groups()) for each in found if each] == expected, day
     assert "read only for" in await sensing.prompt("What's on my calendar on 1 September?", me)
 
 
@@ -63,7 +64,7 @@ def test_a_zone_that_the_file_defines_is_used():
 async def test_an_event_is_found_by_name_and_volunteered_when_near(sensing, outside):
     await outside.turn_on(sensing.entity, "calendar")
     assert "14:00 to 15:00: Dentist" in (await sensing.say("When is the dentist?")).text
-    assert "14:00 to 15:00: Dentist" in (await sensing.say("What do I have tomorrow?")).text
+    assert "14:00 to 15:00: “Dentist" in (await sensing.say("What do I have tomorrow?")).text
 
     async def volunteered():
         await sensing.entity.senses.poller.poll_due()

@@ -32,6 +32,14 @@ async def save_check_ins(visit: Visit) -> Response:
     return changed()
 
 
+@routes.post("/plans/brief")
+async def save_brief(visit: Visit) -> Response:
+    notifications = visit.entity.notifications
+    at = clock_time(visit.text("brief_at")) if visit.switch("brief") else None
+    await notifications.save_reach(replace(await notifications.reach(visit.person), brief_at=at))
+    return changed()
+
+
 @routes.post("/settings/webhook", "owner")
 async def save_webhook(visit: Visit) -> Response:
     if "address" in visit.request.query_params:

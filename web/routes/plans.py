@@ -4,11 +4,12 @@ from datetime import datetime
 
 from starlette.responses import Response
 
+from ...engine.model.agenda import by_day
 from ...engine.model.errors import BadInput, NotFound
 from ...engine.model.plans import MAX_PLAN_CHARS, Plan
 from ..templating import version
-from ..views.agenda import agenda
 from ..views.plan_form import PlanForm
+from ..views.plan_groups import plan_groups
 from ..visit import Routes, Visit
 
 routes = Routes()
@@ -17,11 +18,15 @@ routes = Routes()
 @routes.get("/plans")
 async def plans(visit: Visit) -> Response:
     planner, now = visit.entity.plans, _now(visit)
-    groups = agenda(await planner.pending(visit.person), now)
+    outlook = await visit.entity.agendas.coming(visit.person, now)
+    groups = plan_groups(await planner.pending(visit.person), now)
     return await visit.page(
         "plans/page.html",
-        subscription=await visit.entity.subscriptions.of(visit.person),
         groups=groups,
+        outlook=outlook,
+        days=by_day(outlook.entries, outlook.stretch.days),
+        reach=await visit.entity.notifications.reach(visit.person),
+        subscription=await visit.entity.subscriptions.of(visit.person),
         closed=await planner.closed(visit.person),
         now=now,
     )

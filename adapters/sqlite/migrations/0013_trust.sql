@@ -58,3 +58,6 @@ ALTER TABLE people ADD COLUMN locale TEXT NOT NULL DEFAULT '';
 
 -- Channels whose address someone other than the owner gave.
 ALTER TABLE channels ADD COLUMN limited INTEGER NOT NULL DEFAULT 0;
+
+-- The morning brief.
+ALTER TABLE reaches ADD COLUMN brief_at TEXT;

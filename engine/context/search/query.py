@@ -105,6 +105,8 @@ class Query:
     seeks_advice: bool
     seeks: Trait
     """The kind of answer that it wants."""
+    asks_agenda: bool = False
+    """Whether it asks what its writer has on, or has planned."""
     vector: Vector | None = None
     vector_model: str = ""
     domains: Domains | None = None

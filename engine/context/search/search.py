@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from ...language import words
+from ...language.dates import mentions
 from ...language.reading.traits import Trait
 from ...model.errors import ProviderError
 from ...model.journal import Message, Person
@@ -14,6 +15,7 @@ from ...ports.memories import Memories
 from ...ports.subjects import SubjectStore
 from ...runtime.chosen_embedder import ChosenEmbedder
 from ...tick.subject_graph import load_graph
+from .agenda_questions import AgendaQuestions, asks_plainly, could_ask
 from .domains import Domains
 from .features import TOLD_WITHIN
 from .query import Query, following, leans_on_the_last_turn, read_query
@@ -22,6 +24,7 @@ from .subject_references import lookup_terms, references
 
 _MAX_HITS = 120
 _READ_FOR_SUBJECTS = 1_200
+_FRAGMENT_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Recall:
     embedder: ChosenEmbedder
     _domains: dict[str, Domains] = field(default_factory=dict[str, Domains])
     """By space."""
+    _agenda: dict[str, AgendaQuestions | None] = field(default_factory=dict[str, AgendaQuestions | None])
+    """Likewise."""
 
     async def query(
         self,
@@ -53,6 +58,8 @@ class Recall:
         """`earlier` is what the person said just before. The rest is as for `ChosenEmbedder.asking`."""
         speakers = await self.index.speakers(person.id)
         query = read_query(message, now, speakers, month_first=person.month_first)
+        may_ask = could_ask(query, message)
+        query = replace(query, asks_agenda=may_ask and asks_plainly(message))
         leans = bool(earlier and query.asks and leans_on_the_last_turn(message))
         if leans:
             query = following(query, read_query(earlier, now, speakers))
@@ -60,7 +67,11 @@ class Recall:
         async with self.embedder.asking(person.id, message, earlier if leans else "", stored, unrecorded):
             query = replace(query, vector_model=self.embedder.name)
             with suppress(ProviderError):  # Its status now says so, and keywords still work.
-                return await self._with_meaning(query) if self.embedder.status.ready else query
+                if self.embedder.status.ready:
+                    query = await self._with_meaning(query)
+                    if may_ask and not query.asks_agenda:
+                        meant = await self._means_agenda(query, message, leans, now)
+                        query = replace(query, asks_agenda=meant)
         return query
 
     async def _with_meaning(self, query: Query) -> Query:
@@ -70,6 +81,18 @@ class Recall:
         if query.vector_model not in self._domains:
             self._domains[query.vector_model] = await Domains.seen_by(self.embedder)
         return replace(query, vector=vector, domains=self._domains[query.vector_model])
+
+    async def _means_agenda(self, query: Query, message: str, leans: bool, now: datetime) -> bool:
+        """Only a fragment such as "and Friday?" takes its meaning from the turn before."""
+        vector = query.vector
+        if leans and not (len(message.split()) <= _FRAGMENT_WORDS and mentions(message, now.date())):
+            [vector] = await self.embedder.embed([message])
+        if vector is None:
+            return False
+        if query.vector_model not in self._agenda:
+            self._agenda[query.vector_model] = await AgendaQuestions.seen_by(self.embedder)
+        questions = self._agenda[query.vector_model]
+        return bool(questions and questions.include(vector))
 
     async def _with_subjects(self, person: Person, query: Query, message: str, now: datetime) -> Query:
         """A subject's other names count as the one that was used, and are embedded beside it."""

@@ -8,11 +8,10 @@ from datetime import UTC, datetime, timedelta
 from ...context.offers import ContextRequest, Offer
 from ...language import words
 from ...language.calendar_words import spell_time
-from ...language.dates import mentions
 from ...language.markdown import literal
-from ...language.patterns import pattern
 from ...model.plans import Plan, PlanChange
 from ...model.receipt import Item
+from ..agenda.asking import asking
 from .shortfalls import shortfall
 from .wording import VERBS, doubts, next_few, when
 
@@ -23,15 +22,6 @@ _TIMED_BY_TALK = ("made", "moved")
 _NAGS_FOR = timedelta(days=3)
 _PASSED_OVER_SHOWN = 5
 _ITEM = re.compile(r'[^"]*"(?P<text>.*)" \((?P<when>.*)\)\.', re.DOTALL)
-_ASKS_FOR_REMINDERS = pattern(
-    r"\b(?:reminders|to-?dos?|to.do list)\b|\bdid i ask you to remind me\b|\banything (?:over)?due\b"
-)
-_ASKS_FOR_PLANS = pattern(r"""
-    \bmy (?:plans|agenda|schedule)\b|\b(?:any|what) plans\b|\bcoming up\b|\bwhat(?:'?s| is) (?:on|due
-    |planned|happening)\b
-    |\bwhat (?:do|have) i (?:have|got|need)(?: to do| on| planned)?(?:\W*$| (?:to\w+|this|next|on)\b)
-    |\bwhat am i (?:doing|forgetting)\b
-""")
 
 
 @dataclass(frozen=True)
@@ -51,17 +41,15 @@ def offer(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[Pla
     others = sorted(
         (plan for plan in pending if plan.made_at <= request.now and plan.id not in changed), key=_soonest
     )
-    listed = _listed(request, others)
+    if not caused and (wanted := asking(request)):
+        listed = wanted.lists(others, request.now)
+        others = [plan for plan in others if plan.id not in listed]
     terms = set(words.terms(request.text))
     cases = [_just_changed(change, request.now) for change in caused]
-    cases += [case for plan in others if (case := _case(plan, request, terms, plan in listed))]
+    cases += [case for plan in others if (case := _case(plan, request, terms))]
     for extra in [case for case in cases if case.reason == FOLLOW_UP][:-1]:  # One question at a time.
         cases.remove(extra)
     answer = "\n".join(case.said for case in cases if case.answers)
-    if listed:
-        answer = f"Your plans:\n\n{answer}"
-    if not answer and request.query.requests and _ASKS_FOR_REMINDERS.search(request.text):
-        answer = "I have no reminders for that."
     notice = shortfall(request, pending, caused)
     if notice and answer:
         answer = f"{answer}\n{literal(notice)}"
@@ -96,9 +84,10 @@ def _untimed(plan: Plan) -> bool:
     return plan.kind == "reminder" and plan.schedule is None and plan.state == "pending"
 
 
-def item(plan: Plan, now: datetime, reason: str, told: str = "") -> Item:
+def item(plan: Plan, now: datetime, reason: str, told: str = "", *, at: str = "") -> Item:
+    """`at` is one occurrence, in place of the whole schedule."""
     what = f"The user said on {spell_time(plan.made_at)}" if plan.kind == "thread" else "The user's plan"
-    text = f'{what}: "{plan.text}" ({when(plan, now.tzinfo or UTC)}). {told}'.rstrip()
+    text = f'{what}: "{plan.text}" ({at or when(plan, now.tzinfo or UTC)}). {told}'.rstrip()
     return Item("plan", text, reason, sources=(plan.source.message,) if plan.source else (), plan=plan.id)
 
 
@@ -122,10 +111,8 @@ def _just_changed(change: PlanChange, now: datetime) -> _Case:
     )
 
 
-def _case(plan: Plan, request: ContextRequest, terms: set[str], listed: bool) -> _Case | None:
+def _case(plan: Plan, request: ContextRequest, terms: set[str]) -> _Case | None:
     now, days_past = request.now, plan.days_past(request.now)
-    if listed:
-        return _Case(plan, "You asked about your plans", "", f"- {_line(plan, now)}", answers=True)
     if plan.kind == "cue" and set(words.terms(plan.cue)) <= terms:
         return _Case(
             plan, CUED, "Remind them of it now.", f"You asked me to remind you: {literal(plan.text)}."
@@ -148,26 +135,6 @@ def _case(plan: Plan, request: ContextRequest, terms: set[str], listed: bool) ->
 
 def question(thread: Plan) -> str:
     return f"How did the {literal(thread.cue)} go?"
-
-
-def _listed(request: ContextRequest, plans: Sequence[Plan]) -> Sequence[Plan]:
-    """The plans that "what's on tomorrow?" asks for."""
-    text, now = request.text, request.now
-    if not (request.query.requests or len(text.split()) <= 3):
-        return []
-    if not (_ASKS_FOR_REMINDERS.search(text) or _ASKS_FOR_PLANS.search(text)):
-        return []
-    named = mentions(text, now.date(), ahead=True)
-    if not named:
-        return [plan for plan in plans if plan.kind != "thread" or (plan.days_past(now) or 0) <= 0]
-    days, zone = named[0].days, now.tzinfo or UTC
-    eve = datetime.combine(days.first, datetime.min.time(), zone) - timedelta(seconds=1)
-
-    def falls_then(plan: Plan) -> bool:
-        times = [plan.due_at, plan.schedule and plan.schedule.next_after(eve, zone)]
-        return any(each and days.first <= each.astimezone(zone).date() <= days.last for each in times)
-
-    return [plan for plan in plans if falls_then(plan)]
 
 
 def _line(plan: Plan, now: datetime) -> str:

@@ -22,6 +22,7 @@ from ...ports.outreach import Notifier
 from ...ports.store import Store
 from ...runtime.outgoing import Outgoing
 from ...runtime.worker import JobHandler, Worker
+from ..agenda.brief import brief_id, is_due
 from . import remarks
 from .remarks import Remark
 
@@ -42,6 +43,7 @@ class Notifications:
     """Sends the webhooks, apart from all other work."""
     news: News
     outgoing: Outgoing
+    brief: Callable[[Person, datetime], Awaitable[Remark]]
 
     def handler(self) -> JobHandler:
         return JobHandler("notify", self._notify, batch=1, lease=timedelta(minutes=1))
@@ -55,8 +57,9 @@ class Notifications:
                     await self.store.plans.apply(PlanChange("finished", plan, finished(plan, now)))
                 else:
                     await self._say(person, remarks.reminder(plan, now))
-        for reach in await self.store.reaches.wanting_check_ins():
+        for reach in await self.store.reaches.wanting_remarks():
             if person := await self.store.people.get(reach.person):
+                await self._give_brief(person, reach)
                 await self._check_in(person, reach)
 
     async def reach(self, person: Person) -> Reach:
@@ -68,6 +71,11 @@ class Notifications:
     async def try_webhook(self, person: Person) -> None:
         if not await self._send(person.id, "This is a test. Reminders will reach you here."):
             raise BadInput("Save a webhook's address first.")
+
+    async def _give_brief(self, person: Person, reach: Reach) -> None:
+        now = self.clock.now().astimezone(person.tz)
+        if is_due(reach, now) and not await self.store.journal.get(person.id, [brief_id(now)]):
+            await self._say(person, await self.brief(person, now))
 
     async def _check_in(self, person: Person, reach: Reach) -> None:
         now = self.clock.now().astimezone(person.tz)

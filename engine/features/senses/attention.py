@@ -55,7 +55,11 @@ def enquires(request: ContextRequest) -> bool:
 
 def asks_for(nature: Nature, request: ContextRequest) -> bool:
     past = looks_back(request) and nature.needs == "place"
-    return not past and bool(nature.question.search(request.query.text)) and enquires(request)
+    return (
+        not past
+        and bool(nature.question and nature.question.search(request.query.text))
+        and enquires(request)
+    )
 
 
 def offer_readings(
@@ -92,6 +96,8 @@ def offer_absences(off: Iterable[Nature], request: ContextRequest) -> Offer:
 
 
 def _weigh(report: ChannelReport, recent: Sequence[Observation], request: ContextRequest) -> _Weighed:
+    if report.nature.dated and request.query.asks_agenda:
+        return _Weighed(report, 0, 0, "The agenda speaks for it")
     relevance, why_relevant = _relevance(report, request)
     unusualness, why_unusual = max(_unusual(report, recent, request.now), default=(0.0, ""))
     reason = "; ".join(filter(None, [why_relevant, why_unusual])) or "nothing in the message calls for it"

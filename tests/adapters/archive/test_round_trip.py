@@ -3,7 +3,8 @@ import io
 import json
 import tempfile
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
+from datetime import time
 from pathlib import Path
 
 import pytest
@@ -301,6 +302,14 @@ async def test_a_newer_export_adds_only_what_is_new(life, tmp_path):
         assert (await imported(life, await exported(other))).report.messages == 2
     assert [m.text for m in await life.messages()] == ["yes", "I live in Leeds.", "yes", "I moved to Porto."]
     assert await life.texts() == ["I moved to Porto."]
+
+
+async def test_the_time_of_the_morning_brief_is_kept(life, tmp_path):
+    await life.store.reaches.save(replace(await life.store.reaches.get(life.me.id), brief_at=time(7, 30)))
+    (tmp_path / "other").mkdir()
+    async with open_life(tmp_path / "other") as other:
+        await imported(other, await exported(life))
+        assert (await other.store.reaches.get(other.me.id)).brief_at == time(7, 30)
 
 
 async def test_a_snapshot_does_not_see_what_is_said_meanwhile(life):

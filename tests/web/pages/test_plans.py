@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from perdure.evals.clock import ManualClock
 from support.browser import DESKTOP, PHONE, check_view, device, send
 from support.live_server import live_server
+from support.outside import calendar
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -119,3 +120,22 @@ async def test_the_other_reading_is_a_button_and_the_form_keeps_the_whole_rule(p
     await expect(page.locator(".plan")).to_contain_text(
         "every day at 19:00 and 21:30 until Fri 20 Mar 2026, except Tue 10 Mar 2026"
     )
+
+
+async def test_the_page_opens_with_the_days_and_offers_a_brief(page, server, tmp_path):
+    event = "UID:1 | DTSTART:20260303T140000Z | DURATION:PT1H | SUMMARY:<b>Dentist</b>"
+    (tmp_path / "own.ics").write_text(calendar(event, "UID:2 | DTSTART;VALUE=DATE:20260305 | SUMMARY:Fair"))
+    me = await server.entity.person()
+    await server.entity.senses.turn_on(me, "calendar", str(tmp_path / "own.ics"))
+    await page.goto(server.url)
+    await send(page, "Remind me in an hour to call Mum")
+    await expect(page.locator(".plan-notes")).to_contain_text("call Mum")
+    await page.goto(f"{server.url}/plans")
+    await expect(page.locator("#days li")).to_contain_text(["call Mum", "<b>Dentist</b>", "Fair"])
+    await page.locator("#brief").get_by_label("Every day").check()
+    await page.get_by_label("Give it at").fill("09:30")
+    async with page.expect_response("**/plans/brief"):
+        await page.get_by_role("button", name="Save brief").click()
+    await server.entity.tick()
+    await page.goto(server.url)
+    await expect(page.locator(".message:has(.spoke-first)")).to_contain_text("Dentist")

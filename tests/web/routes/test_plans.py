@@ -56,7 +56,7 @@ async def test_the_page_groups_each_kind(server):
     )
     await later(server, days=1)
     page = await shown(server, "/plans")
-    assert re.findall(r'<section id="(\w+)".*?class="words"[^>]*>(.*?)</p>', page, re.S) == [
+    assert re.findall(r'<section id="(?!days)(\w+)".*?class="words"[^>]*>(.*?)</p>', page, re.S) == [
         ("due", "stretch"),
         ("upcoming", "<b>shop</b>"),
         ("cued", "the boiler"),

@@ -20,7 +20,7 @@ async def test_readings_go_in_by_relevance_and_the_rest_are_listed(sensing, outs
         "Do you know the weather?": ["Weather"],
         "Do I need an umbrella?": ["Weather"],
         "How's the air? I'm going for a run.": ["Air", "Weather"],
-        "Am I free tomorrow?": ["Calendar"],
+        "When is the dentist?": ["Calendar"],
         "Any news?": ["Feed"],
         "Is the tram strike over?": ["Feed"],
         "How do I run a Python script?": [],

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from dataclasses import replace
+from datetime import time
 
 import pytest
 from hypothesis import example, given, settings
@@ -192,6 +194,20 @@ async def test_one_persons_marks_are_their_own(life, hosted):
 async def test_a_topic_that_could_match_nothing_is_refused(life, topic):
     with pytest.raises(BadInput):
         await life.entity.local_only.keep_topic(life.me, topic)
+
+
+async def test_a_local_only_plan_is_in_no_hosted_agenda_or_brief(life, hosted):
+    await life.tell("Remind me tomorrow at 4pm to buy figs", "Remind me tomorrow at 3pm to ring Quillfeather")
+    await life.entity.local_only.keep_topic(life.me, "Quillfeather")
+    notifications = life.entity.notifications
+    await notifications.save_reach(replace(await notifications.reach(life.me), brief_at=time(9)))
+    life.wait(hours=25)
+    await notifications.speak()
+    assert "Quillfeather" in (await life.messages())[-1].text
+    await life.use(hosted)
+    await life.say("What meetings and plans do I have? What's on my calendar today?")
+    assert "buy figs" in heard(hosted) and "Agenda for" in heard(hosted)
+    assert "Quillfeather" not in heard(hosted)
 
 
 SAYINGS = [

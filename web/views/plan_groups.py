@@ -14,7 +14,7 @@ _HEADINGS = {
 }
 
 
-def agenda(pending: Sequence[Plan], now: datetime) -> list[tuple[str, str, list[Plan]]]:
+def plan_groups(pending: Sequence[Plan], now: datetime) -> list[tuple[str, str, list[Plan]]]:
     """The name, heading and plans of each group that has any, the soonest first."""
     ordered = sorted(pending, key=lambda plan: (plan.reminded_at or plan.due_at or plan.made_at, plan.id))
     groups = [

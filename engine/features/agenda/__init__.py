@@ -1,0 +1,1 @@
+"""The day: calendars and plans together."""
