@@ -39,6 +39,7 @@ from .features.handoff.lane import HandoffLane, Resuming
 from .features.handoff.prose import HandoffWriter
 from .features.insights.insights import Insights
 from .features.insights.reflection import Reflector
+from .features.plans.event_watch import EventWatch
 from .features.plans.interpreting import Interpreter
 from .features.plans.notifications import Notifications
 from .features.plans.planner import Planner
@@ -244,7 +245,7 @@ class Entity:
             store.journal, store.memories, store.sensed, store.settings, embedder, self.models
         )
         self.senses = Senses(store.sensed, store.settings, surroundings, clock, introspection, self.outgoing)
-        self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast)
+        self.plans = Planner(store.plans, store.journal, store.people, clock, broadcast, store.sensed)
         self.interpreter = Interpreter(store.plans, self.background_model, clock, broadcast)
         self.agendas = Agendas(store.plans, self.senses)
         self.notifications = Notifications(
@@ -257,6 +258,8 @@ class Entity:
             self.outgoing,
             self.agendas.brief,
         )
+        watch = EventWatch(store.plans, store.people, clock, self.notifications.announce)
+        self.senses.poller.listeners.append(watch.follow)
 
         # The conversation.
         self.seeing = Seeing(store.journal, store.pictures)

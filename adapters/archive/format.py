@@ -8,6 +8,7 @@ from ...engine.language.schedule import Schedule
 from ...engine.language.when.timing import Doubt
 from ...engine.model import export as records
 from ...engine.model.amendments import Edit
+from ...engine.model.anchors import Anchor
 from ...engine.model.entity_facets import EntityFacet
 from ...engine.model.journal import Message, Span
 from ...engine.model.observations import Observation
@@ -38,6 +39,7 @@ _NESTED: dict[type, str] = {
     Schedule: "day at repeat also_at also_on except_on zone",
     Repeat: "unit every weekdays nth monthdays months count until",
     Doubt: "other unused assumed",
+    Anchor: "minutes words title start due_at calendar uid gone",
     Edit: "record id field old new",
     records.TaughtPart: "cause role span",
     Item: "lane text reason spans sources said_at role speaker score tokens place memory plan mark standing "

@@ -70,6 +70,8 @@ class SqlEraser:
         rows = await read.all(
             """SELECT plan FROM plan_changes WHERE person = ?
             AND holds(literal(json_extract(after, '$.text') || ' ' || json_extract(after, '$.cue') || ' '
+                || coalesce(json_extract(after, '$.anchor.words'), '') || ' '
+                || coalesce(json_extract(after, '$.anchor.title'), '') || ' '
                 || coalesce(json_extract(after, '$.doubt.unused'), '') || ' '
                 || coalesce(json_extract(after, '$.doubt.assumed'), '')), ?)""",
             [person, pattern],

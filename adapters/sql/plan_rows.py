@@ -8,6 +8,7 @@ from typing import Any
 from ...engine.language.repeats import Repeat
 from ...engine.language.schedule import Schedule
 from ...engine.language.when.timing import Doubt
+from ...engine.model.anchors import Anchor
 from ...engine.model.journal import Span
 from ...engine.model.plans import Plan, PlanChange
 from .database import Parameters, Queries, to_micros
@@ -30,7 +31,13 @@ def from_json(text: str) -> Plan:
     values["source"] = values["source"] and Span(**values["source"])
     values["schedule"] = values["schedule"] and _schedule(values["schedule"])
     values["doubt"] = _doubt(values.get("doubt", {}))
+    values["anchor"] = values.get("anchor") and _anchor(values["anchor"])
     return Plan(**values)
+
+
+def _anchor(values: dict[str, Any]) -> Anchor:
+    values |= {name: values[name] and datetime.fromisoformat(values[name]) for name in ("start", "due_at")}
+    return Anchor(**values)
 
 
 def _doubt(values: dict[str, Any]) -> Doubt:

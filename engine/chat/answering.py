@@ -249,9 +249,8 @@ class Answering:
         )
         context = await self.composer.compose(request, dive and dive.additions(scale))
         if to_send and (context.message_lost or (draft.briefing.begun and not briefing.begun)):
-            raise BadInput(
-                f"A budget of {budget:,} tokens has no room for your message. Raise it in Settings."
-            )
+            advice = "Raise it in Settings." if request.person.is_owner else "The owner can raise it."
+            raise BadInput(f"A budget of {budget:,} tokens has no room for your message. {advice}")
         ceiling = max(budget, math.ceil(ours * scale)) + (dive.extra if dive else 0)
         receipt = briefing.noted_in(dive.noted_in(context) if dive else context.receipt).scaled(
             scale, ceiling

@@ -18,10 +18,7 @@ _RANK_MARGIN, _RELEVANCE_MARGIN = 1.5, 0.12
 """A message or a memory that scores this far below the best is not worth quoting beside it."""
 _FRAGMENT_WORDS = 3
 
-_CONNECT = (
-    "I'm in recall mode, so I can only quote what I've been told. To talk freely, connect a model "
-    "(Ollama, LM Studio or OpenRouter) in Settings."
-)
+_ONLY_QUOTES = "I'm in recall mode, so I can only quote what I've been told."
 _NOTED = "Noted. I'll remember that."
 _KEPT = "I've kept your message, and can quote it if you ask."
 _KEEPS = "Tell me anything and I'll keep it. Ask about it later and I'll quote it back."
@@ -64,7 +61,7 @@ def off_record(usual: str, text: str, context: Context, unrecorded: Sequence[Mes
 def _from_memory(text: str, context: Context, person: Person, name: str, noted: str) -> str:
     query = context.query
     if _WHO_ARE_YOU.search(text):
-        return f"I'm {literal(name)}. {_CONNECT}"
+        return f"I'm {literal(name)}. {_connect(person)}"
     asks_name = query.asks and _MY_NAME.search(text)
     if asks_name and person.name:
         return f"You're {literal(person.name)}."
@@ -94,7 +91,13 @@ def _from_memory(text: str, context: Context, person: Person, name: str, noted: 
         return _quoted("I don't think you've told me. The nearest I have is:", near)
     nothing = "I don't remember anything about that." if query.asks_memory else "I know nothing about that."
     said = _NOTED_ONLY if query.tells else nothing
-    return f"{said}\n\n{_CONNECT}"
+    return f"{said}\n\n{_connect(person)}"
+
+
+def _connect(person: Person) -> str:
+    if not person.is_owner:
+        return f"{_ONLY_QUOTES} To talk freely, ask the owner to connect a model."
+    return f"{_ONLY_QUOTES} To talk freely, connect a model (Ollama, LM Studio or OpenRouter) in Settings."
 
 
 def _about_them(context: Context, person: Person) -> str:

@@ -12,6 +12,7 @@ from typing import Literal
 from ..language.schedule import SNOOZE, Schedule, after
 from ..language.when.intentions import Kind
 from ..language.when.timing import NO_DOUBT, Doubt
+from .anchors import Anchor
 from .corrections import Correction
 from .errors import BadInput
 from .journal import Span, storable
@@ -70,6 +71,15 @@ class Plan:
     """Where single occurrences were moved or snoozed to."""
     paused_until: date | None = None
     """The first day on which it is given again, or `UNTIL_RESUMED`."""
+    anchor: Anchor | None = None
+
+    @property
+    def hangs_on(self) -> Anchor | None:
+        """Its anchor, for as long as that gives it its time."""
+        anchor = self.anchor
+        return (
+            anchor if anchor and anchor.start and anchor.due_at == self.due_at and not self.repeats else None
+        )
 
     @property
     def repeats(self) -> bool:

@@ -132,6 +132,7 @@ def _spans_in(value: object) -> Iterator[Span]:
 
 def _check_plan(plan: Plan) -> None:
     _require(plan.text, "A plan needs words.")
+    _require(not plan.anchor or abs(plan.anchor.minutes) < 10**8, "A plan's lead time is too long.")
     for schedule in filter(None, (plan.schedule, plan.doubt.other)):
         # A plan may have closed because all that was left of it was skipped.
         checked_schedule(schedule if plan.state == "pending" else replace(schedule, except_on=()))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from ...engine.features.plans.wording import rule
+from ...engine.features.plans.wording import lead, rule
 from ...engine.model.plans import Plan
 from .wording import Calendar
 
@@ -20,7 +20,7 @@ def when(plan: Plan, calendar: Calendar) -> str:
         return f"{_repeat(plan)}, from {_date(plan.due_at, calendar)}"
     if plan.repeats:
         return _repeat(plan)
-    return _date(plan.due_at, calendar) + _clock(plan, calendar)
+    return _date(plan.due_at, calendar) + _clock(plan, calendar) + lead(plan)
 
 
 def standing(plan: Plan, calendar: Calendar) -> str:
@@ -29,7 +29,7 @@ def standing(plan: Plan, calendar: Calendar) -> str:
         return _repeat(plan) if plan.repeats else when(plan, calendar)
     due = _near(plan.due_at, calendar) + _clock(plan, calendar)
     if not plan.repeats:
-        return due
+        return due + lead(plan)
     if plan.reminded_at:
         return f"reminded {_near(plan.reminded_at, calendar)} · {_repeat(plan)}"
     assert plan.schedule

@@ -23,7 +23,7 @@ class Plans(DerivedKind):
         Line(
             "plan",
             Plan,
-            "id kind text made_at source schedule cue state due_at wake_at reminded_at"
+            "id kind text made_at source schedule cue anchor state due_at wake_at reminded_at"
             " doubt skipped added paused_until",
         ),
         Line("plan_change", PlanChange, "action before after source"),

@@ -174,7 +174,7 @@ def _unread(
         elif len(made) == 1 and made[0].action == "made" and made[0].after.kind == "reminder":
             plan, meant = made[0].after, intention(sentence, now, month_first=month_first)
             untimed = plan.schedule is None and not (meant and meant.lead) and may_name_a_time(sentence)
-            if untimed or plan.doubt.unused:
+            if (untimed and not plan.anchor) or plan.doubt.unused:
                 found.append(replace(request, plan=plan))
     return found
 

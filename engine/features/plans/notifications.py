@@ -62,6 +62,10 @@ class Notifications:
                 await self._give_brief(person, reach)
                 await self._check_in(person, reach)
 
+    async def announce(self, person: Person, remark: Remark) -> None:
+        """Say what the clock did not set off."""
+        await self._say(person, remark)
+
     async def reach(self, person: Person) -> Reach:
         return await self.store.reaches.get(person.id)
 

@@ -19,9 +19,11 @@ from ...model.receipt import Receipt
 from ...ports.broadcast import Broadcast
 from ...ports.clock import Clock
 from ...ports.plans import Plans
+from ...ports.sensed import Sensed
 from ...ports.store import Journal, People
 from ...tick.step import Event
 from . import lane
+from .anchoring import Anchoring
 from .deciding import decide, still_stands
 from .wording import VERBS
 
@@ -37,6 +39,7 @@ class Planner(Correctable[PlanEntry]):
     people: People
     clock: Clock
     broadcast: Broadcast
+    sensed: Sensed
 
     async def learn(self, event: Event) -> None:
         """Only from the person's own messages: what others said to each other sets no reminder."""
@@ -49,9 +52,11 @@ class Planner(Correctable[PlanEntry]):
                 in_hand = await self._in_hand(message, pending) if pending else []
                 said_at = message.said_at.astimezone(whose.tz)
                 earlier = await self.journal.before(person, message, _LAST_TURNS)
-                changes = decide(
+                anchoring = Anchoring(await self.sensed.channels(person), pending, said_at)
+                anchored, others = anchoring.decide(message, said.earnest, in_hand)
+                changes = anchored + decide(
                     message,
-                    said.earnest,
+                    others,
                     pending,
                     in_hand,
                     said_at,
@@ -65,7 +70,9 @@ class Planner(Correctable[PlanEntry]):
     async def offer(self, request: ContextRequest) -> Offer:
         person, stored = request.person.id, request.stored
         caused = _in_sum(await self._caused_by(person, [stored])) if stored else []
-        return lane.offer(request, await self.plans.pending(person), caused)
+        pending = await self.plans.pending(person)
+        channels = await self.sensed.channels(person) if caused else []
+        return Anchoring(channels, pending, request.now).asking(lane.offer(request, pending, caused), caused)
 
     async def note_reply(self, reply: Message, receipt: Receipt) -> None:
         """A thread that a reply was told to ask about is closed, so that it is asked about once."""

@@ -12,7 +12,7 @@ from ...model.plans import Plan, PlanChange, finished, reminded
 from ...model.reach import Reach
 from ...model.receipt import Item
 from . import lane
-from .wording import due
+from .wording import due, lead
 
 CHECK_IN_GAP = timedelta(days=1)
 """The least time between two check-ins."""
@@ -37,7 +37,7 @@ def reminder(plan: Plan, now: datetime) -> Remark:
     """One notice, however many times it fell due."""
     zone, wake_at = now.tzinfo or UTC, plan.wake_at or now
     id = f"reminder-{plan.id}-{int(wake_at.timestamp())}"
-    text = f"Reminder: {literal(plan.text)}."
+    text = f"Reminder: {literal(plan.text + lead(plan))}."
     since = sum(1 for _ in takewhile(lambda at: at <= now, plan.upcoming(zone, wake_at)))
     if since or now - wake_at > _LATE:
         again = f", and {'once' if since == 1 else f'{since} times'} since" if since else ""

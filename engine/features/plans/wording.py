@@ -10,6 +10,8 @@ from ...language.repeats import listed
 from ...language.schedule import Schedule
 from ...model.plans import Action, Plan
 
+_MINUTES = {"day": 1_440, "hour": 60, "minute": 1}
+
 VERBS: dict[Action, str] = {
     "made": "Planned",
     "edited": "Changed",
@@ -36,6 +38,16 @@ def due(plan: Plan, zone: tzinfo) -> str:
     return (spell_date if plan.all_day else spell_time)(plan.due_at.astimezone(zone))
 
 
+def lead(plan: Plan) -> str:
+    """Such as ", 30 minutes before “Dentist”", if it hangs on an event."""
+    if not (anchor := plan.hangs_on):
+        return ""
+    minutes = abs(anchor.minutes)
+    count, unit = next((minutes // size, unit) for unit, size in _MINUTES.items() if minutes % size == 0)
+    side = "after" if anchor.minutes < 0 else "before"
+    return f", {count} {unit}{'s' * (count != 1)} {side} “{anchor.title or anchor.words}”"
+
+
 def when(plan: Plan, zone: tzinfo) -> str:
     """The time or the cue, as it was understood."""
     if plan.kind == "cue":
@@ -43,7 +55,7 @@ def when(plan: Plan, zone: tzinfo) -> str:
     if plan.schedule is None:
         return "no time set"
     if not plan.repeats:
-        return due(plan, zone)
+        return due(plan, zone) + lead(plan)
     return f"{rule(plan.schedule)}, next on {due(plan, zone)}" if plan.due_at else rule(plan.schedule)
 
 

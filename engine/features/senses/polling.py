@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Generator, Mapping
+from collections.abc import Awaitable, Callable, Generator, Mapping
 from dataclasses import replace
 from datetime import timedelta
 
@@ -48,6 +48,8 @@ class Poller:
         self._clock, self._outgoing = clock, outgoing
         self._noticer = Noticer(sensed)
         self._woken = asyncio.Event()
+        self.listeners: list[Callable[[Channel, Channel], Awaitable[None]]] = []
+        """Each is given a channel as it was before a poll that succeeded, and after."""
 
     def wake(self) -> None:
         self._woken.set()
@@ -78,8 +80,12 @@ class Poller:
             )
             return
         mended = replace(channel, reading=reading, failures=0, error="")
-        if await self._sensed.record(mended, self._clock.now() + nature.every) and channel.place:
+        if not await self._sensed.record(mended, self._clock.now() + nature.every):
+            return
+        if channel.place:
             await self._noticer.notice(nature, channel.place, reading)
+        for listener in self.listeners:
+            await listener(channel, mended)
 
     async def read(self, channel: Channel) -> Reading:
         """One reading, of which nothing is kept. Whatever goes wrong is a `SenseError`."""
