@@ -116,10 +116,8 @@ def _dated(item: Item) -> Item:
     """Spells out "yesterday", since models are poor at counting back from a date."""
     said = None if item.file else item.said_at
     for mention in mentions(item.text, said.date()) if said else []:
-        phrase = item.text[mention.start : mention.end]
-        if said and RELATIVE.search(phrase):
-            alone = mentions(phrase, said.date()) or [mention]  # Without a "since" before it.
-            then = alone[0].days.spelt
+        phrase, then = item.text[mention.start : mention.end], mention.days.spelt
+        if RELATIVE.search(phrase):
             return replace(item, mark="; ".join(filter(None, [item.mark, f"{phrase}: {then}"])))
     return item
 

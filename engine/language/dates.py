@@ -53,6 +53,9 @@ class Mention:
     start: int
     end: int
     days: Days
+    """Those that it names."""
+    covers: Days
+    """The same, or after "since" all the days from then to today."""
 
 
 @dataclass(frozen=True)
@@ -78,27 +81,21 @@ def mentions(text: str, today: date, *, ahead: bool = False, month_first: bool =
     for mention in _candidates(text, _Today(today, ahead, month_first)):
         if taken.isdisjoint(place := range(mention.start, mention.end)):
             taken.update(place)
-            found.append(_since(mention, text, today))
+            found.append(mention)
     return sorted(found, key=lambda mention: mention.start)
-
-
-def _since(mention: Mention, text: str, today: date) -> Mention:
-    """What has gone on since a day covers all the days from then."""
-    lead_in = text[max(0, mention.start - 6) : mention.start + 6].lower()
-    if "since " in lead_in and mention.days.last < today and not mention.days.rough:
-        return replace(mention, days=Days(mention.days.first, today))
-    return mention
 
 
 def _candidates(text: str, today: _Today) -> Iterator[Mention]:
     for pattern, resolve in (_RULES[number] for number in _rules_that_match(text)):
         for match in pattern.finditer(text):
+            since = bool(_SINCE.search(text, max(0, match.start() - 6), match.start() + 6))
             try:
-                days = resolve(match, today)
+                days = resolve(match, replace(today, ahead=False) if since else today)
             except (ValueError, OverflowError, KeyError):
                 continue
             if days.first.year >= 1900 and days.last.year <= 2999:
-                yield Mention(match.start(), match.end(), days)
+                covers = Days(days.first, today.date) if since and days.last < today.date else days
+                yield Mention(match.start(), match.end(), days, covers)
 
 
 @lru_cache(maxsize=1_024)
@@ -273,6 +270,7 @@ def _weekday(match: re.Match[str], today: _Today) -> Days:
     return _day(today.date - timedelta(days=-to_go % 7 or 7 * -direction))
 
 
+_SINCE = re.compile("since ", re.IGNORECASE)
 _HALF_OF = {"week": 3, "month": 15, "year": 182}
 _HOLIDAYS = {
     **{"christmas eve": (12, 24), "christmas day": (12, 25), "boxing day": (12, 26), "halloween": (10, 31)},

@@ -40,16 +40,10 @@ def passages(message: Message, speakers: Sequence[str]) -> list[Passage]:
 
 
 def _tells_of(text: str, message: Message) -> datetime | None:
-    """The middle of the first period that a sentence names, counted from when it was said.
-
-    What has gone on since a day is dated by its start.
-    """
+    """The middle of the first period that a sentence names, counted from when it was said."""
     today = message.said_at.date()
-    for mention in dates.mentions(text, today):
-        days = mention.days
-        begun = days.last == today and "since" in text[: mention.end].lower()
-        return message.said_at + (days.first - today) + (days.last - days.first) * (0 if begun else 0.5)
-    return None
+    days = next((each.days for each in dates.mentions(text, today)), None)
+    return days and message.said_at + (days.first - today) + (days.last - days.first) / 2
 
 
 @dataclass(frozen=True)

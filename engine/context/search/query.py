@@ -208,7 +208,7 @@ def following(query: Query, earlier: Query) -> Query:
 
 def _period(message: str, now: datetime, month_first: bool) -> tuple[datetime, datetime] | None:
     named = dates.mentions(message, now.date(), month_first=month_first)
-    past = [each.days for each in named if each.days.first <= now.date()]
+    past = [each.covers for each in named if each.days.first <= now.date()]
     if not past:
         return None
     first, last = min(days.first for days in past), max(days.last for days in past)

@@ -35,7 +35,7 @@ def viewpoint_of(request: ContextRequest, units: Units) -> Viewpoint:
     query = request.query
     today, month_first = request.now.date(), request.person.month_first
     found = dates.mentions(query.text, today, ahead=not looks_back(request), month_first=month_first)
-    named = [each.days for each in found]
+    named = [each.covers for each in found]
     days = dates.Days(min(each.first for each in named), max(each.last for each in named)) if named else None
     return Viewpoint(request.now, units, query.text, query.terms, days)
 

@@ -57,7 +57,7 @@ def read_broad(text: str, now: datetime, *, month_first: bool = False) -> Broad 
         return None
     if mentions:
         first = min(each.days.first for each in mentions)
-        last = max(each.days.last for each in mentions)
+        last = max(each.covers.last for each in mentions)
         start, end = (datetime.combine(day, time.min, now.tzinfo) for day in (first, last + timedelta(1)))
         errand = first == last and not _ANY_TIME.search(text)  # "What did I do on 3 May?" is for recall.
         return Broad((start, end)) if start <= now and not errand else None

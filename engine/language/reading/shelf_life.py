@@ -53,9 +53,7 @@ _LOOKS_AHEAD = pattern(r"\b(?:will|going to|gonna|is|are|am|have|has|\w+ing)\b|'
 def about_day(statement: str, said_at: datetime, *, happened: bool) -> date | None:
     """The first day that a statement names, if it names one."""
     ahead = not happened and bool(_LOOKS_AHEAD.search(statement) or _LAPSES.search(statement))
-    found = dates.mentions(
-        statement, said_at.date(), ahead=ahead and " since " not in f" {statement.lower()}"
-    )
+    found = dates.mentions(statement, said_at.date(), ahead=ahead)
     return found[0].days.likeliest if found else None
 
 
@@ -89,8 +87,7 @@ def _implied_end(statement: str, today: date) -> date | None:
         appointed = _APPOINTED.search(statement)
         for each in dates.mentions(statement, today, ahead=True):
             this_period = _THIS_PERIOD.match(statement[each.start : each.end])
-            to_come = each.days.first >= today or each.days.last > today  # Not what runs up to today.
-            if each.days.last >= today and (this_period or (appointed and to_come)):
+            if each.days.last >= today and (this_period or appointed):
                 # "This week", said on a Sunday, may mean the one about to start.
                 week = this_period and (each.days.last - each.days.first).days == 6
                 return max(each.days.last, today + timedelta(days=6)) if week else each.days.last
