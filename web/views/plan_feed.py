@@ -17,7 +17,7 @@ from icalendar import Alarm, Calendar, Event, Timezone, vRecur
 
 from ...engine.language.schedule import Schedule
 from ...engine.model.journal import Person
-from ...engine.model.plans import MORNING, Plan
+from ...engine.model.plans import MORNING, UNTIL_RESUMED, Plan
 
 _LENGTH = timedelta(minutes=15)
 _REFRESH = timedelta(hours=1)
@@ -56,43 +56,81 @@ def plan_feed(title: str, person: Person, plans: Iterable[Plan], now: datetime) 
 
 
 def _parts(plan: Plan, zone: tzinfo) -> Iterator[_Part]:
-    schedule, due_at = plan.schedule, plan.due_at
+    schedule, due_at, wake_at = plan.schedule, plan.due_at, plan.wake_at
     if schedule is None or due_at is None:
         return
     clock = ZoneInfo(schedule.zone) if schedule.zone else zone
-    if schedule.next_after(due_at - _INSTANT, zone) != due_at:
-        yield _Part("snoozed", UTC, False, [due_at.astimezone(UTC).replace(tzinfo=None)])
-    for number, at in enumerate(schedule.times or [None]):
-        series = Schedule(schedule.day, at, schedule.repeat, except_on=schedule.except_on)
-        if ruled := series.repeat and _ruled(f"rule {number}", series, clock, due_at):
-            yield ruled
-        days = {*schedule.also_on, *([] if series.repeat else [schedule.day])} - {*schedule.except_on}
-        starts = [
-            start
-            for start in sorted(datetime.combine(day, at or time.min) for day in days)
-            if start.replace(tzinfo=clock) >= due_at.astimezone(UTC)
-            and not (series.repeat and start in _on(start.date(), series))
-        ]
-        if starts:
-            yield _Part(f"dates {number}", clock, at is None, starts)
+    if not plan.repeats:
+        start = due_at.astimezone(clock if plan.all_day else UTC)
+        yield _Part("once", UTC, plan.all_day, [start.replace(tzinfo=None)])
+    elif wake_at:
+        resumes = plan.paused_until and datetime.combine(plan.paused_until, time.min, zone)
+        regular = _Regular(schedule, clock, max(wake_at.astimezone(UTC), resumes or wake_at), plan.skipped)
+        if plan.paused_until != UNTIL_RESUMED:
+            yield from regular.parts()
+        for moment in sorted(each.astimezone(UTC) for each in {wake_at, *plan.added}):
+            if next(plan.upcoming(zone, moment - _INSTANT), None) == moment and not regular.gives(moment):
+                yield _Part(f"moved to {moment}", UTC, False, [moment.replace(tzinfo=None)])
 
 
-def _ruled(name: str, series: Schedule, clock: tzinfo, due_at: datetime) -> _Part | None:
-    assert series.repeat
-    coming = _wall_times(series, due_at.astimezone(clock).date() - _DAY)
-    first = next((each for each in coming if each.replace(tzinfo=clock) >= due_at.astimezone(UTC)), None)
-    if first is None:
-        return None
-    whole = replace(series, except_on=())
-    rule: Any = vRecur.from_ical(series.repeat.rule(series.day))
-    if count := series.repeat.count:
-        gone = takewhile(first.__gt__, _wall_times(whole, series.day))
-        rule["COUNT"] = [count - sum(1 for _ in gone)]
-    elif until := series.repeat.until:
-        last_moment = datetime.combine(until, time(23, 59, 59), clock).astimezone(UTC)
-        rule["UNTIL"] = [last_moment if series.at else until]
-    skipped = [each for day in sorted(series.except_on) if day > first.date() for each in _on(day, whole)]
-    return _Part(name, clock, series.at is None, [first], rule, tuple(skipped))
+@dataclass(frozen=True)
+class _Regular:
+    """What a series still gives by its schedule."""
+
+    schedule: Schedule
+    clock: tzinfo
+    since: datetime
+    skipped: tuple[datetime, ...]
+
+    def gives(self, moment: datetime) -> bool:
+        timed = replace(self.schedule, at=self.schedule.at or MORNING)
+        return self._holds(moment) and timed.next_after(moment - _INSTANT, self.clock) == moment
+
+    def parts(self) -> Iterator[_Part]:
+        schedule = self.schedule
+        days = {*schedule.also_on, *([] if schedule.repeat else [schedule.day])} - {*schedule.except_on}
+        for number, at in enumerate(schedule.times or [None]):
+            series = Schedule(schedule.day, at, schedule.repeat, except_on=schedule.except_on)
+            if ruled := self._ruled(f"rule {number}", series):
+                yield ruled
+            starts = [
+                start
+                for start in sorted(datetime.combine(day, at or time.min) for day in days)
+                if self._holds(self._given(start)) and not (ruled and start in _on(start.date(), series))
+            ]
+            if starts:
+                yield _Part(f"dates {number}", self.clock, at is None, starts)
+
+    def _ruled(self, name: str, series: Schedule) -> _Part | None:
+        coming = _wall_times(series, self.since.astimezone(self.clock).date() - _DAY)
+        first = next((each for each in coming if self._holds(self._given(each))), None)
+        if first is None or series.repeat is None:
+            return None
+        whole = replace(series, except_on=())
+        rule: Any = vRecur.from_ical(series.repeat.rule(series.day))
+        if count := series.repeat.count:
+            gone = takewhile(first.__gt__, _wall_times(whole, series.day))
+            rule["COUNT"] = [count - sum(1 for _ in gone)]
+        elif until := series.repeat.until:
+            last_moment = datetime.combine(until, time(23, 59, 59), self.clock).astimezone(UTC)
+            rule["UNTIL"] = [last_moment if series.at else until]
+        days = {*series.except_on, *(each.astimezone(self.clock).date() for each in self.skipped)}
+        left_out = tuple(
+            each
+            for day in sorted(days)
+            for each in _on(day, whole)
+            if each > first and (day in series.except_on or self._given(each) in self.skipped)
+        )
+        return _Part(name, self.clock, series.at is None, [first], rule, left_out)
+
+    def _holds(self, moment: datetime) -> bool:
+        return moment >= self.since and moment not in self.skipped
+
+    def _given(self, start: datetime) -> datetime:
+        """When the reminder of an occurrence is given."""
+        return datetime.combine(start, start.time() if self.schedule.at else MORNING, self.clock).astimezone(
+            UTC
+        )
 
 
 def _wall_times(series: Schedule, since: date) -> Iterator[datetime]:

@@ -15,7 +15,7 @@ from icalendar import Calendar
 from perdure.engine.language.repeats import WORKING_DAYS, Repeat
 from perdure.engine.language.schedule import Schedule
 from perdure.engine.model.journal import Person
-from perdure.engine.model.plans import Plan, moved, reminded, scheduled
+from perdure.engine.model.plans import MORNING, Plan, moved, paused, reminded, scheduled, skipped
 from perdure.evals.clock import ManualClock
 from perdure.web.views.plan_feed import plan_feed
 from support.live_server import live_server
@@ -45,8 +45,9 @@ SCHEDULES = {
     ),
     "several dates": Schedule(DAY, NINE, also_on=(date(2027, 4, 1), date(2027, 11, 9))),
     "several days": Schedule(DAY, also_on=(date(2027, 4, 1), date(2027, 11, 9))),
+    # Not by a zone's offset: the expander takes an EXDATE for both its local time and that time in UTC.
     "hours": Schedule(
-        date(2027, 3, 12), NINE, Repeat("hour", 5, until=date(2027, 3, 30)), except_on=(date(2027, 3, 20),)
+        date(2027, 3, 12), NINE, Repeat("hour", 7, until=date(2027, 3, 30)), except_on=(date(2027, 3, 20),)
     ),
     "another zone": Schedule(DAY, NINE, Repeat("week"), zone="Australia/Sydney"),
 }  # fmt: skip
@@ -60,14 +61,14 @@ def expanded(plan, person):
     calendar = Calendar.from_ical(plan_feed("Plans", person, [plan], NOW))
     assert not calendar.get_missing_tzids() - {"UTC"}
     starts = [each.start for each in recurring_ical_events.of(calendar).between(NOW, END)]
-    midnights = (
-        each if isinstance(each, datetime) else datetime.combine(each, time.min, person.tz) for each in starts
+    given = (
+        each if isinstance(each, datetime) else datetime.combine(each, MORNING, person.tz) for each in starts
     )
-    return sorted(each.astimezone(UTC) for each in midnights)
+    return sorted(each.astimezone(UTC) for each in given)
 
 
 def to_come(plan, person):
-    return [plan.due_at, *takewhile(END.__gt__, plan.schedule.occurrences(person.tz, plan.due_at))]
+    return list(takewhile(END.__gt__, plan.upcoming(person.tz)))
 
 
 @pytest.mark.parametrize("zone", ["Europe/London", "America/New_York", "+05:30", "UTC"])
@@ -77,7 +78,8 @@ def test_a_calendar_app_finds_the_occurrences_still_to_come(kind, zone):
     plan = planned(SCHEDULES[kind], person)
     # Where 01:30 is skipped it falls on 02:30, and a calendar shows both.
     alike = set if (kind, zone) == ("a skipped hour", "Europe/London") else list
-    assert alike(expanded(plan, person)) == alike(to_come(plan, person))
+    timed = replace(plan.schedule, at=plan.schedule.at or MORNING)
+    assert alike(expanded(plan, person)) == alike(takewhile(END.__gt__, timed.occurrences(person.tz, NOW)))
     if plan.repeats:
         plan = reminded(plan, plan.wake_at.astimezone(person.tz))
         assert alike(expanded(plan, person)) == alike(to_come(plan, person))
@@ -89,11 +91,29 @@ def test_a_snoozed_occurrence_moves_alone_and_the_series_keeps_its_uid(at):
     plan = planned(Schedule(DAY, at, Repeat("week")), person)
     snoozed = moved(plan, Schedule(DAY, time(16)), NOW.astimezone(person.tz))
     assert expanded(snoozed, person) == [datetime(2027, 1, 29, 16, tzinfo=UTC), *to_come(plan, person)[1:]]
-    [before], [_, after] = (
+    [before], [after, _] = (
         Calendar.from_ical(plan_feed("", person, [each], NOW)).events for each in (plan, snoozed)
     )
     assert before.uid == after.uid
     assert timedelta(hours=0 if at else 9) == after.subcomponents[0].TRIGGER
+
+
+@pytest.mark.parametrize(
+    "kind", ["month ends", "a count with a skip", "all day, with an end", "several dates", "hours"]
+)
+def test_skips_moves_and_pauses_show(kind):
+    person = Person("me", zone="America/New_York")
+    plan, now = planned(SCHEDULES[kind], person), NOW.astimezone(person.tz)
+    first, second, third = to_come(plan, person)[:3]
+    for changed in (
+        skipped(plan, now),
+        skipped(plan, now, [third]),
+        moved(plan, Schedule(date(2027, 6, 1), time(16)), now, second),
+        moved(plan, Schedule(date(2027, 1, 21), time(16)), now, third),
+        paused(plan, now, first.date() + timedelta(days=2)),
+        paused(plan, now),
+    ):
+        assert expanded(changed, person) == to_come(changed, person) != to_come(plan, person)
 
 
 def test_the_clocks_change_when_the_zone_says():
