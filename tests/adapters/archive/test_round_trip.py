@@ -196,6 +196,7 @@ def test_every_field_of_the_engine_is_exported_or_left_out_on_purpose():
         "Memory": {"vector", "vector_model"},
         "Item": {"needs", "section", "share"},
         "Topic": {"gist"},
+        "Doubt": {"unusable"},
         "Amendment": {"key", "source"},
         "ProfileEntry": {"usable", "successor"},
     }
@@ -209,6 +210,13 @@ def test_every_field_of_the_engine_is_exported_or_left_out_on_purpose():
     assert {name: names for name, names in missing.items() if names} == left_out
 
 
+def within(old, new):
+    """Whether all of `old` is in `new`, which may have gained fields at any depth."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(name in new and within(value, new[name]) for name, value in old.items())
+    return old == new
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 async def test_an_export_of_version_1_is_read_whole_however_it_was_saved(life, encoding):
     text = VERSION_1.read_text("utf-8")
@@ -216,7 +224,7 @@ async def test_an_export_of_version_1_is_read_whole_however_it_was_saved(life, e
     assert (await imported(life, saved, jobs=["adopt", "reindex"])).state == "finished"
     again = [json.loads(line) for line in (await exported(life)).splitlines()]
     for line in map(json.loads, text.splitlines()[1:-1]):
-        assert any(line.items() <= each.items() for each in again), line
+        assert any(within(line, each) for each in again), line
     await life.entity.reindexing.worker.drain()
     read_again = {each.get("id") for each in map(json.loads, (await exported(life)).splitlines())}
     assert {each["id"] for each in again if each.get("type") in ("message", "memory")} <= read_again
