@@ -77,7 +77,7 @@ def _refusal(meant: Intention, one_of_several: bool) -> str:
 
 def _refused_answer(sentence: Sentence, before: Sequence[Sentence], hearing: Hearing) -> Intention | None:
     """An answer to "when?" that cannot be set either."""
-    found = before and requests.request(before[-1].text) and hearing.answer(sentence.text)
+    found = hearing.answer(sentence.text) if before and requests.request(before[-1].text) else None
     return Intention("reminder", "", doubt=found.doubt) if found and found.doubt.unusable else None
 
 
