@@ -16,7 +16,7 @@ from .asking import Asked
 from .outlook import MAX_SHOWN, Outlook, outlook, quoted
 
 _REASON = "You asked what you have on"
-_NO_CALENDAR = "No calendar is connected, so this is from plans alone."
+_NO_CALENDAR = "No calendar is connected, so this is from plans alone. You can add your calendar in Settings."
 
 
 def offer(asked: Asked, reports: Sequence[ChannelReport], pending: Sequence[Plan], now: datetime) -> Offer:
