@@ -62,6 +62,21 @@ async def take_other(visit: Visit) -> None:
     await visit.entity.plans.take_other(visit.person, (await _as_seen(visit)).id)
 
 
+@routes.change("/plans/skip")
+async def skip(visit: Visit) -> None:
+    await visit.entity.plans.skip(visit.person, (await _as_seen(visit)).id)
+
+
+@routes.change("/plans/pause")
+async def pause(visit: Visit) -> None:
+    await visit.entity.plans.pause(visit.person, (await _as_seen(visit)).id)
+
+
+@routes.change("/plans/resume")
+async def resume(visit: Visit) -> None:
+    await visit.entity.plans.resume(visit.person, (await _as_seen(visit)).id)
+
+
 @routes.change("/plans/drop")
 async def drop(visit: Visit) -> None:
     await visit.entity.plans.drop(visit.person, (await _as_seen(visit)).id)

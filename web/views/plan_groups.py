@@ -8,6 +8,7 @@ from ...engine.model.plans import Plan
 _HEADINGS = {
     "due": "Due",
     "upcoming": "Upcoming",
+    "paused": "Paused",
     "cued": "By cue",
     "threads": "Open threads",
     "untimed": "No time set",
@@ -27,6 +28,8 @@ def plan_groups(pending: Sequence[Plan], now: datetime) -> list[tuple[str, str, 
 def _group(plan: Plan, now: datetime) -> str:
     if plan.kind != "reminder":
         return "cued" if plan.kind == "cue" else "threads"
+    if plan.is_paused(now):
+        return "paused"
     if plan.due_at is None:
         return "untimed"
     return "due" if plan.reminded_at or plan.due_at <= now else "upcoming"

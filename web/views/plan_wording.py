@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from ...engine.features.plans.wording import lead, rule
+from ...engine.features.plans.wording import departures, lead, rule
 from ...engine.model.plans import Plan
 from .wording import Calendar
 
@@ -14,6 +14,8 @@ def when(plan: Plan, calendar: Calendar) -> str:
     """As it was understood. It names the date, so it stays true under an old message."""
     if plan.kind == "cue":
         return f"when you mention {plan.cue}"
+    if plan.repeats and (unusual := departures(plan, calendar.zone)):
+        return _repeat(plan) + unusual
     if plan.schedule is None or plan.due_at is None:
         return "no time set"
     if plan.schedule.repeat:
@@ -25,6 +27,10 @@ def when(plan: Plan, calendar: Calendar) -> str:
 
 def standing(plan: Plan, calendar: Calendar) -> str:
     """Where it stands today."""
+    return _standing(plan, calendar) + (departures(plan, calendar.zone) if plan.state == "pending" else "")
+
+
+def _standing(plan: Plan, calendar: Calendar) -> str:
     if plan.due_at is None or (plan.repeats and plan.state != "pending"):
         return _repeat(plan) if plan.repeats else when(plan, calendar)
     due = _near(plan.due_at, calendar) + _clock(plan, calendar)

@@ -37,7 +37,7 @@ def decide(
         known = {plan.id: plan for plan in (*pending, *(each.after for each in changes.values()))}
         found = _settled(sentence, in_hand, hearing) if before else None
         if found is None:
-            found = order(sentence.text, pending, in_hand, now)
+            found = order(sentence.text, pending, in_hand, now, month_first)
             meant = hearing.meant(sentence, before)
             if meant and (not found or _is_new(sentence, *meant, found, now)):
                 room = MAX_PENDING - len(known)

@@ -1,124 +1,190 @@
-"""Reading a sentence for what it does to a plan that exists: finishes, moves or drops it."""
+"""Carrying out what a sentence orders of plans that exist, or saying why that cannot be done."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from ...language import words
+from ...language.markdown import literal
 from ...language.patterns import pattern
-from ...language.schedule import SNOOZE, after
 from ...language.sentences import asks
-from ...language.when.timing import timing
-from ...model.plans import Plan, PlanChange, dropped, finished, moved
+from ...model.errors import BadInput
+from ...model.plans import Action, Plan, PlanChange, finished, paused, resumed, skipped
+from .moving import Move, read_move
+from .news import done_today, news
+from .order_words import Force, Order, read_order
+from .picking import Pick, read_pick
+from .stopping import Stop, read_stop
+from .wording import when
 
-_OPENING = r"^\W*(?:(?:ok(?:ay)?|yes|yep|yeah|thanks|actually|oh|no|sorry|please|can you|could you|just)\W+)*"
-_FINISH = pattern(rf"""
-    {_OPENING}(?:(?:(?:it|that)(?:'s| is) |all |already |i(?:'ve| have)? (?:already )?)?
-    (?:done|did|finished|sorted)(?: it| that)?(?:\W+(?:now|already|thanks|thank you|thx|ty|ta|cheers))*\W*$
-    |(?:mark|tick|check|cross)(?: off)? (?P<what>.+?) (?:as )?(?:done|off|finished|completed?)\b
-    |(?:done|finished)(?: with|:) (?P<with>.+))
-""")
-_DROP = pattern(rf"""
-    {_OPENING}(?:(?:(?:cancel|drop|delete|remove|scrap) (?:it|that|this)(?: one)?|never ?mind|nvm)
-    (?: please)?\W*$
-    |(?:cancel|drop|delete|remove|scrap|forget|stop|turn off) (?P<what>.*\b(?:reminder|plan)s?\b.*)
-    |(?:stop reminding|(?:don'?t|do not|no need to) remind) me(?P<with>.*))
-""")
-_MOVE = pattern(rf"""
-    {_OPENING}(?:(?P<snooze>snooze|(?:remind|ask|ping) me (?:again|later)|(?:later|not now)\W*$)
-    |(?:remind|ask|ping) me|postpone|(?:move|push|change|reschedule|make)(?= (?:it|that|the|my)\b))
-""")
-_FILLER = frozenset(words.terms("reminder plan again later instead back please more anymore one minutes"))
-_UNDONE = pattern(r"""
-    \b(?:not|never|no|need|have to|should|will|must|going to|forgot|yet|if|tried)\b|n't\b|'ll\b|\b(?:hav
-    |did)e?nt\b
-""")
-_IRREGULAR = {
-    **{"pay": "paid", "buy": "bought", "take": "took", "send": "sent", "feed": "fed", "write": "wrote"},
-    **{"ring": "rang", "get": "got", "make": "made", "give": "gave", "bring": "brought", "go": "went"},
-    **{"see": "saw", "do": "did", "tell": "told", "speak": "spoke", "sell": "sold", "put": "put"},
-}
-_CALLED_OFF = pattern(r"\b(?:cancell?ed|called off|is off|not happening|fell through)\b")
-_PUT_OFF = pattern(r"\b(?:moved|postponed|rescheduled|pushed|changed|brought forward|is now|is actually)\b")
-_REPORTED = pattern(r"\b(?:went|was|had|passed|failed|aced|nailed|bombed|is over|back from)\b")
+_NOT_AN_ORDER = pattern(r"\b(?:is|are|was|were|has|can|will)\b")
+_EXCEPT = pattern(r"\b(?:except|apart from|other than|but(?: not| keep)?(?= (?:the|my) ))\b")
+_LIST = pattern(r",? (?:and|&) |, ")
+_NOT_SPARED = "I could not tell what to leave out, so nothing has changed."
+_FEW_WORDS = 3
+_LISTED = 8
 
 
-def order(sentence: str, pending: Sequence[Plan], in_hand: Sequence[Plan], now: datetime) -> list[PlanChange]:
-    """`in_hand` are the plans that were just spoken of, and so are what "it" means."""
-    if match := _FINISH.match(sentence):
-        meant = _meant(match["what"] or match["with"] or "", pending, in_hand)
-        return [PlanChange("finished", plan, finished(plan, now)) for plan in meant]
-    if match := _DROP.match(sentence):
-        meant = _meant(match["what"] or match["with"] or "", pending, in_hand)
-        return [PlanChange("dropped", plan, dropped(plan)) for plan in meant]
-    if (match := _MOVE.match(sentence)) and (
-        changes := _move(sentence[match.end() :], bool(match["snooze"]), pending, in_hand, now)
-    ):
-        return changes
-    if untimed := [plan for plan in in_hand if plan.kind == "reminder" and plan.schedule is None]:
-        return _move(sentence, False, [], untimed, now)  # The answer to "Tell me when".
-    return [] if asks(sentence) else [change for plan in pending if (change := _news(sentence, plan, now))]
+@dataclass(frozen=True)
+class Outcome:
+    changes: Sequence[PlanChange] = ()
+    unmet: str = ""
+    """A question, or why something was not changed. Markdown."""
+    choices: Sequence[Plan] = ()
+    """The plans that the question is about, as it lists them."""
+    sure: bool = True
+    """Whether the words were surely about a reminder."""
 
 
-def _move(
-    rest: str, snooze: bool, pending: Sequence[Plan], in_hand: Sequence[Plan], now: datetime
+def order(
+    sentence: str, pending: Sequence[Plan], in_hand: Sequence[Plan], now: datetime, month_first: bool = False
 ) -> list[PlanChange]:
-    rest = re.sub(r"^(?: for)? (?=\d\d?\W*$)", " in ", rest) if snooze else rest
-    readings = (rest.replace(" for ", " in "), f"in{rest}") if snooze else (rest, f"in{rest}")
-    rest = next((each for each in readings if timing(each, now)), rest)
-    found = timing(rest, now)
-    if found is None and not snooze:
-        return []
-    named = found.rest if found else rest
+    """`in_hand` are the plans that were just spoken of, and so are what "it" means."""
+    said = read_order(sentence)
+    outcome = obey(said, pending, in_hand, now, month_first) if said else Outcome()
+    if outcome.changes or outcome.unmet:
+        return list(outcome.changes)
+    untimed = [plan for plan in in_hand if plan.kind == "reminder" and plan.schedule is None]
+    answer = Order("remind", f" {sentence}", Force.PASSING)  # To "Tell me when".
+    if untimed and (changes := obey(answer, untimed, untimed, now, month_first).changes):
+        return list(changes)
+    return [] if asks(sentence) else news(sentence, pending, now)
+
+
+def obey(
+    order: Order,
+    pending: Sequence[Plan],
+    in_hand: Sequence[Plan],
+    now: datetime,
+    month_first: bool = False,
+    chosen: Sequence[Plan] = (),
+) -> Outcome:
+    """`chosen` are the plans that the person named when asked which."""
+    how: Move | Stop | None = None
+    if order.verb in ("drop", "skip", "pause"):
+        how = read_stop(order, now, month_first)
+    elif order.verb not in ("finish", "resume") and not (how := read_move(order, now, month_first)):
+        lacking = order.force == Force.SURE
+        return Outcome(unmet="I changed nothing. Say which reminder to move, and to when." * lacking)
+    named, *spared = _EXCEPT.split(how.named if how else order.rest, maxsplit=1)
+    pick = read_pick(named, now, pending, month_first)
+    if order.reason:
+        pick = _in_the_light_of(read_pick(order.reason, now, pending, month_first), pick, pending, how)
+    if not chosen:
+        naming = replace(pick, days=()) if order.verb == "resume" else pick
+        chosen, settled = _meant(order, naming, pending, in_hand, now)
+        if not settled and order.force > Force.FAINT and len(each := _each_named(named, pending, now)) > 1:
+            chosen, settled = each, True
+        if spared:
+            kept = _each_named(spared[0], pending, now)
+            if not (kept and pick.every):
+                return Outcome(unmet=_NOT_SPARED if chosen else "")
+            chosen = [plan for plan in chosen if plan not in kept]
+        if not settled:
+            return ask(chosen, now) if chosen else _unmatched(order, pick, pending)
     changes: list[PlanChange] = []
-    for plan in _meant(named, pending, in_hand):
-        to = found.schedule if found else after(SNOOZE, now)
-        if found and plan.schedule and not (snooze or plan.reminded_at):
-            to = (timing(rest, now, like=plan.schedule) or found).schedule
-        changes.append(PlanChange("moved", plan, moved(plan, to, now)))
-    return changes
+    refusals: list[str] = []
+    for plan in chosen:
+        try:
+            action, after = _changed(order, how, plan, pick, now)
+            changes.append(PlanChange(action, plan, after))
+        except BadInput as why:
+            refusals.append(f"I left {_line(plan, now)} as it is. {why}")
+    return Outcome(changes, "\n\n".join(refusals[:_LISTED]) if order.verb != "remind" else "")
 
 
-def _meant(named: str, pending: Sequence[Plan], in_hand: Sequence[Plan]) -> Sequence[Plan]:
-    """The one plan that has all of these words. Where several do, none is touched."""
-    terms = set(words.terms(named)) - _FILLER
-    if not terms:
-        return in_hand
-    for pool in (in_hand, pending):
-        if len(found := [plan for plan in pool if terms <= set(words.terms(f"{plan.text} {plan.cue}"))]) == 1:
-            return found
-    return []
-
-
-def _news(sentence: str, plan: Plan, now: datetime) -> PlanChange | None:
-    """What a plain statement says of a plan, such as "I paid the rent" or "the interview is off"."""
-    if plan.kind != "thread":
-        return PlanChange("finished", plan, finished(plan, now)) if _says_done(sentence, plan) else None
-    if not set(words.terms(plan.cue)) <= set(words.terms(sentence)):
-        return None
-    if (put_off := _PUT_OFF.search(sentence)) and plan.schedule:
-        rest = sentence[put_off.end() :]
-        found = timing(rest[rest.rfind(" to ") :] if " to " in rest else rest, now, like=plan.schedule)
-        return found and PlanChange("moved", plan, moved(replace(plan, text=sentence), found.schedule, now))
-    if _CALLED_OFF.search(sentence):
-        return PlanChange("dropped", plan, dropped(plan))
-    over = (plan.days_past(now) or 0) >= 0 and _REPORTED.search(sentence)
-    return PlanChange("finished", plan, finished(plan, now)) if over else None
-
-
-def _says_done(sentence: str, plan: Plan) -> bool:
-    verb, _, rest = plan.text.lower().partition(" ")
-    past = {_IRREGULAR.get(verb), f"{verb}d", f"{verb}ed", f"{verb}{verb[-1]}ed", f"{verb[:-1]}ied"}
-    objects = set(words.terms(rest))
-    said = sentence.lower().split()[:4]
-    theirs = said[:1] and (
-        said[0] in past or said[0] in ("i", "i've", "i’ve", "ive", "just", "we", "ok", "already")
+def ask(plans: Sequence[Plan], now: datetime) -> Outcome:
+    plans = sorted(plans, key=lambda plan: (plan.made_at, plan.source.start if plan.source else 0, plan.id))
+    if len(plans) == 1:
+        return Outcome(unmet=f"Do you mean {_line(plans[0], now)}? Nothing has changed yet.", choices=plans)
+    listed = [_line(plan, now) for plan in plans[:_LISTED]]
+    listed += [f"one of {len(plans) - _LISTED} more"] if len(plans) > _LISTED else []
+    return Outcome(
+        unmet=f"Which do you mean: {', or '.join(listed)}? Nothing has changed yet.", choices=plans
     )
-    return bool(
-        theirs
-        and past & set(said)
-        and objects
-        and objects <= set(words.terms(sentence))
-        and not _UNDONE.search(sentence)
-    )
+
+
+def _meant(
+    order: Order, pick: Pick, pending: Sequence[Plan], in_hand: Sequence[Plan], now: datetime
+) -> tuple[Sequence[Plan], bool]:
+    """The plans that may be meant, and whether they surely are."""
+    sure = order.force == Force.SURE
+    fitting = [plan for plan in pending if pick.fits(plan, now)]
+    if not pick.terms:
+        broad = pick.timed or (pick.every and order.verb in ("pause", "resume"))
+        if not (pick.every and (sure or broad)) and (held := [p for p in in_hand if pick.fits(p, now)]):
+            return held, True
+        if not (sure or (broad and order.force >= Force.LIKELY) or (pick.timed and "one" in order.rest)):
+            return [], False
+        fitting = [plan for plan in fitting if plan.kind != "thread" or "plan" in order.rest]
+    fitting = [plan for plan in fitting if _suits(order, plan, now)] or fitting
+    if not fitting and pick.terms and order.force >= Force.LIKELY:
+        named = [plan for plan in pending if pick.shared(plan) == len(pick.terms)]
+        if len(named) == 1 and named[0].repeats and pick.days:
+            return named, True  # To be told that it does not fall then.
+        near = [plan for plan in pending if sure and 2 * pick.shared(plan) >= len(pick.terms)]
+        return named or near, False
+    if order.verb == "remind" and len(fitting) > 1:
+        return [], False
+    return fitting, bool(fitting) and order.force > Force.FAINT and (len(fitting) == 1 or pick.every)
+
+
+def _in_the_light_of(reason: Pick, pick: Pick, pending: Sequence[Plan], how: Move | Stop | None) -> Pick:
+    """The clause before an order can give the plan, and the days that it is not wanted."""
+    if isinstance(how, Stop) and not pick.days:
+        pick = replace(pick, days=reason.days)
+    if pick.terms or pick.every:
+        return pick
+    known = {term for plan in pending for term in words.terms(f"{plan.text} {plan.cue}")}
+    return replace(pick, terms=reason.terms & known)
+
+
+def _each_named(text: str, pending: Sequence[Plan], now: datetime) -> list[Plan]:
+    """Of a list such as "the gym and the bins". Nothing, unless each part names one plan."""
+    picks = [replace(read_pick(part, now, pending), days=()) for part in _LIST.split(text)]
+    found = [[plan for plan in pending if pick.terms and pick.fits(plan, now)] for pick in picks]
+    return list({each[0].id: each[0] for each in found}.values()) if all(len(x) == 1 for x in found) else []
+
+
+def _suits(order: Order, plan: Plan, now: datetime) -> bool:
+    """Whether it is the kind of plan that such an order is usually about."""
+    if order.verb == "resume":
+        return plan.is_paused(now)
+    if order.verb in ("skip", "pause"):
+        return plan.repeats
+    if order.verb in ("finish", "snooze"):
+        return plan.reminded_at is not None
+    return True
+
+
+def _unmatched(order: Order, pick: Pick, pending: Sequence[Plan]) -> Outcome:
+    sure = order.force == Force.SURE
+    brief = len(pick.terms) <= _FEW_WORDS and not _NOT_AN_ORDER.search(order.rest)
+    if not (sure or (order.force == Force.LIKELY and brief)):
+        return Outcome()
+    if pending and not (pick.terms or pick.timed):
+        return Outcome(unmet="I changed nothing. Say it again with the reminder's name.", sure=sure)
+    return Outcome(unmet="I have no reminder that matches that, so nothing has changed.", sure=sure)
+
+
+def _changed(
+    order: Order, how: Move | Stop | None, plan: Plan, pick: Pick, now: datetime
+) -> tuple[Action, Plan]:
+    if isinstance(how, Move):
+        return "moved", how.of(plan, pick, now)
+    if how:
+        return how.of(plan, pick, now)
+    later = pick.days[0].first if pick.days and pick.days[0].first > now.date() else None
+    if order.verb == "resume":
+        return ("paused", paused(plan, now, later)) if later else ("resumed", resumed(plan, now))
+    if plan.repeats and later and (occurrence := next(pick.occurrences(plan, now), None)):
+        return "finished", skipped(plan, now, [occurrence])
+    if plan.reminded_at and not pick.terms:
+        return "finished", finished(plan, now)
+    if done := done_today(plan, now, early=not pick.days):
+        return "finished", done
+    raise BadInput("Nothing of it is due now.")
+
+
+def _line(plan: Plan, now: datetime) -> str:
+    return literal(f"{plan.text} ({when(plan, now.tzinfo or UTC)})")

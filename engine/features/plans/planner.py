@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
+from itertools import takewhile
 from typing import Unpack
 
 from ...context.offers import ContextRequest, Offer
@@ -25,6 +26,8 @@ from ...tick.step import Event
 from . import lane
 from .anchoring import Anchoring
 from .deciding import decide, still_stands
+from .exchanges import Exchange, told
+from .hearing import just_before
 from .wording import VERBS
 
 _LAST_EXCHANGE, _LAST_TURNS, _LOOK_AHEAD = 2, 6, 100
@@ -52,6 +55,11 @@ class Planner(Correctable[PlanEntry]):
                 in_hand = await self._in_hand(message, pending) if pending else []
                 said_at = message.said_at.astimezone(whose.tz)
                 earlier = await self.journal.before(person, message, _LAST_TURNS)
+                exchange = await self._exchange(message, earlier, pending, whose)
+                if outcome := exchange.reply(message.text) if said.earnest else None:
+                    for change in outcome.changes:
+                        await self._apply(replace(change, source=message.id))
+                    continue
                 anchoring = Anchoring(await self.sensed.channels(person), pending, said_at)
                 anchored, others = anchoring.decide(message, said.earnest, in_hand)
                 changes = anchored + decide(
@@ -72,7 +80,15 @@ class Planner(Correctable[PlanEntry]):
         caused = _in_sum(await self._caused_by(person, [stored])) if stored else []
         pending = await self.plans.pending(person)
         channels = await self.sensed.channels(person) if caused else []
-        return Anchoring(channels, pending, request.now).asking(lane.offer(request, pending, caused), caused)
+        offer = Anchoring(channels, pending, request.now).asking(lane.offer(request, pending, caused), caused)
+        if stored is None or any(change.action == "undone" for change in caused):
+            return offer
+        as_it_was = {plan.id: plan for plan in pending} | {c.after.id: c.before or c.after for c in caused}
+        pending = [plan for plan in as_it_was.values() if plan.made_at <= stored.said_at]
+        earlier = await self.journal.before(person, stored, _LAST_TURNS)
+        exchange = await self._exchange(stored, earlier, pending, request.person)
+        in_hand = await self._in_hand(stored, pending) if pending else []
+        return told(offer, exchange.outcomes(stored, in_hand, caused), changed=bool(caused))
 
     async def note_reply(self, reply: Message, receipt: Receipt) -> None:
         """A thread that a reply was told to ask about is closed, so that it is asked about once."""
@@ -170,6 +186,22 @@ class Planner(Correctable[PlanEntry]):
         """Oldest first."""
         log = await self.plans.log(person, sources=[each.id for each in messages], limit=_ALL)
         return list(reversed(log.values()))
+
+    async def _exchange(
+        self, message: Message, earlier: Sequence[Message], pending: Sequence[Plan], person: Person
+    ) -> Exchange:
+        own = [each for each in earlier if each.role == "user" and not each.speaker]
+        changes = await self._caused_by(person.id, own) if own else []
+        acted = {change.source for change in changes}
+        since = list(takewhile(lambda each: each.id not in acted, reversed(own)))[::-1]
+        last = [change for change in changes if change.source == own[-1].id]
+        return Exchange(
+            pending,
+            [sentence.text for sentence in just_before(message, since)],
+            [(each, plan) for each in last if (plan := await self.plans.get(person.id, each.after.id))],
+            message.said_at.astimezone(person.tz),
+            person.month_first,
+        )
 
     async def _heard_at(self, message: Message) -> datetime:
         """When it came in. Whatever the clock said, that was after all that was stored before it."""

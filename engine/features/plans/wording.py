@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from itertools import islice
 
 from ...language.calendar_words import spell_date, spell_time
 from ...language.repeats import listed
 from ...language.schedule import Schedule
-from ...model.plans import Action, Plan
+from ...model.plans import UNTIL_RESUMED, Action, Plan
 
 _MINUTES = {"day": 1_440, "hour": 60, "minute": 1}
 
@@ -56,7 +56,23 @@ def when(plan: Plan, zone: tzinfo) -> str:
         return "no time set"
     if not plan.repeats:
         return due(plan, zone) + lead(plan)
-    return f"{rule(plan.schedule)}, next on {due(plan, zone)}" if plan.due_at else rule(plan.schedule)
+    said = rule(plan.schedule) + departures(plan, zone)
+    return f"{said}, next on {due(plan, zone)}" if plan.wake_at else said
+
+
+def departures(plan: Plan, zone: tzinfo) -> str:
+    """How a series departs from its rule, each after a comma."""
+
+    def spelt(moments: Sequence[datetime]) -> str:
+        more = [f"{len(moments) - _SHOWN} more"] if len(moments) > _SHOWN else []
+        return listed([*(spell_time(each.astimezone(zone)) for each in moments[:_SHOWN]), *more])
+
+    said = ""
+    if until := plan.paused_until:
+        said += f", paused until {'you resume it' if until == UNTIL_RESUMED else spell_date(until)}"
+    if left_out := [each for each in plan.skipped if each not in plan.added]:
+        said += f", not on {spelt(left_out)}"
+    return said + (f", once on {spelt(plan.added)}" if plan.added else "")
 
 
 def rule(schedule: Schedule) -> str:
@@ -81,10 +97,10 @@ def rule(schedule: Schedule) -> str:
 def next_few(plan: Plan, zone: tzinfo) -> str:
     """Of a plan that repeats: the few occurrences after the one in hand, and its end."""
     schedule = plan.schedule
-    if not (schedule and schedule.several and plan.due_at):
+    if not (schedule and schedule.several and plan.wake_at):
         return ""
     ends = not schedule.repeat or schedule.repeat.count or schedule.repeat.until
-    later = list(islice(schedule.occurrences(zone, plan.due_at), _SOUGHT if ends else _SHOWN))
+    later = list(islice(plan.upcoming(zone, plan.wake_at), _SOUGHT if ends else _SHOWN))
     if not later:
         return "That is the last."
     spell = spell_time if schedule.at else spell_date
