@@ -138,7 +138,7 @@ def read_move(order: Order, now: datetime, month_first: bool) -> Move | None:
     if order.verb == "snooze":
         rest = re.sub(r"(?i) more (?=min|h)", " ", rest)
         rest = re.sub(r"^(?: for)? (?=\d\d?\W*$)", " in ", rest)
-        rest = re.sub(rf"(?i)(?: for| in| by)?(?: another)? (?={_LENGTH}\b)", " in ", rest)
+        rest = re.sub(rf"(?i)(?: for| in| by)?(?: another)? (?={_LENGTH}\b)", " in ", rest, count=1)
     elif order.verb != "remind" and (by := _BY.search(rest)) and (length := _length(by["a"] or by["b"], now)):
         named = _SOONER.sub(" ", _BY.sub(" ", rest))
         return replace(move, named=named, by=-length if _SOONER.search(rest) else length)

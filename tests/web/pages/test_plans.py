@@ -139,3 +139,19 @@ async def test_the_page_opens_with_the_days_and_offers_a_brief(page, server, tmp
     await server.entity.tick()
     await page.goto(server.url)
     await expect(page.locator(".message:has(.spoke-first)")).to_contain_text("Dentist")
+
+
+async def test_a_repeat_is_skipped_paused_and_resumed_by_button(page, server):
+    await page.goto(server.url)
+    await send(page, "Remind me every day at 7am to stretch")
+    await expect(page.locator(".plan-notes")).to_contain_text("stretch")
+    await page.goto(f"{server.url}/plans")
+    row = page.locator("li.plan")
+    await row.get_by_role("button", name="Skip").click()
+    await expect(row).to_contain_text("not on Wed 4 Mar")
+    await row.get_by_role("button", name="Restore").click()
+    await expect(row).to_contain_text("Tomorrow")
+    await row.get_by_role("button", name="Pause").click()
+    await expect(page.locator("#paused")).to_contain_text("paused until you resume it")
+    await row.get_by_role("button", name="Resume").click()
+    await expect(page.locator("#upcoming")).to_contain_text("Tomorrow")
