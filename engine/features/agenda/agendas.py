@@ -7,10 +7,10 @@ from ...context.offers import ContextRequest, Offer
 from ...model.agenda import Stretch
 from ...model.journal import Person
 from ...ports.plans import Plans
+from ..plans.agenda_question import COMING_DAYS, asking
 from ..plans.remarks import Remark
 from ..senses.senses import Senses
 from . import lane
-from .asking import COMING_DAYS, asking
 from .brief import brief
 from .outlook import Outlook, outlook
 

@@ -1,29 +1,15 @@
 """The morning brief: today's agenda, the weather, and what was left open."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from ...model.agenda import Stretch, left_open
 from ...model.plans import Plan
-from ...model.reach import Reach
 from ...model.receipt import Item
-from ..plans.remarks import Remark
+from ..plans.remarks import Remark, brief_id
 from ..senses.reports import ChannelReport
 from .lane import plans_listed
 from .outlook import MAX_SHOWN, outlook
-
-_WORTH_GIVING_FOR = timedelta(hours=4)
-
-
-def is_due(reach: Reach, now: datetime) -> bool:
-    if reach.brief_given_at is None or reach.is_quiet(now):
-        return False
-    late = now - datetime.combine(now.date(), reach.brief_given_at, now.tzinfo)
-    return timedelta() <= late < _WORTH_GIVING_FOR
-
-
-def brief_id(now: datetime) -> str:
-    return f"brief-{now.date()}"
 
 
 def brief(reports: Sequence[ChannelReport], pending: Sequence[Plan], now: datetime) -> Remark:

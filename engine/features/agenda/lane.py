@@ -10,9 +10,9 @@ from ...model.agenda import Entry
 from ...model.plans import Plan
 from ...model.receipt import Item
 from ..plans import lane as plan_lane
+from ..plans.agenda_question import Asked
 from ..plans.wording import when
 from ..senses.reports import ChannelReport
-from .asking import Asked
 from .outlook import MAX_SHOWN, Outlook, outlook, quoted
 
 _REASON = "You asked what you have on"

@@ -11,7 +11,7 @@ from ...language.calendar_words import spell_time
 from ...language.markdown import literal
 from ...model.plans import Plan, PlanChange
 from ...model.receipt import Item
-from ..agenda.asking import asking
+from .agenda_question import asking
 from .shortfalls import shortfall
 from .wording import VERBS, doubts, next_few, when
 

@@ -22,7 +22,6 @@ from ...ports.outreach import Notifier
 from ...ports.store import Store
 from ...runtime.outgoing import Outgoing
 from ...runtime.worker import JobHandler, Worker
-from ..agenda.brief import brief_id, is_due
 from . import remarks
 from .remarks import Remark
 
@@ -78,7 +77,8 @@ class Notifications:
 
     async def _give_brief(self, person: Person, reach: Reach) -> None:
         now = self.clock.now().astimezone(person.tz)
-        if is_due(reach, now) and not await self.store.journal.get(person.id, [brief_id(now)]):
+        due = remarks.brief_is_due(reach, now)
+        if due and not await self.store.journal.get(person.id, [remarks.brief_id(now)]):
             await self._say(person, await self.brief(person, now))
 
     async def _check_in(self, person: Person, reach: Reach) -> None:

@@ -18,6 +18,7 @@ CHECK_IN_GAP = timedelta(days=1)
 """The least time between two check-ins."""
 NEWS_FOR = timedelta(days=1)
 """How long an unusual reading is worth a word: long enough to outlast quiet hours."""
+_BRIEF_LAPSES = timedelta(hours=4)
 _ABSENCE = timedelta(days=7)
 _IN_CONVERSATION = timedelta(hours=1)
 _LATE = timedelta(minutes=5)
@@ -45,6 +46,17 @@ def reminder(plan: Plan, now: datetime) -> Remark:
     return Remark(
         id, text, lane.item(plan, now, "It fell due"), PlanChange("reminded", plan, reminded(plan, now), id)
     )
+
+
+def brief_is_due(reach: Reach, now: datetime) -> bool:
+    if reach.brief_given_at is None or reach.is_quiet(now):
+        return False
+    late = now - datetime.combine(now.date(), reach.brief_given_at, now.tzinfo)
+    return timedelta() <= late < _BRIEF_LAPSES
+
+
+def brief_id(now: datetime) -> str:
+    return f"brief-{now.date()}"
 
 
 def may_check_in(reach: Reach, now: datetime) -> bool:
