@@ -112,7 +112,9 @@ _FORMS: tuple[tuple[Verb, Force, str], ...] = (
         (?!.*(?:\bnot|n't|nearly|almost))(?P<a>(?:\S+ ){1,4}?)(?:is |are )?done[.!]*$
     """),
 )  # fmt: skip
-_READERS = tuple((verb, force, pattern(f"{OPENING}(?:{form})")) for verb, force, form in _FORMS)
+_READERS: list[tuple[Verb, Force, re.Pattern[str]]] = [
+    (verb, force, pattern(f"{OPENING}(?:{form})")) for verb, force, form in _FORMS
+]
 _OF_REMINDERS = pattern(rf"\b{_NOUN}\b|\bmy plans\b|\bthe \w+ plan\b")
 _OF_ONE = pattern(rf"\bones?\b|\b(?:today|tonight|tomorrow|{WEEKDAY})'s")
 _CLAUSE = pattern(r"[,;] | [-–] | (?=(?:so|but|can you|could you) )")

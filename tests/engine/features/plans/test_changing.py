@@ -86,6 +86,11 @@ async def test_an_order_that_matches_nothing_says_so(life, words):
     assert "nothing has changed" in (await life.say(words)).text
 
 
+async def test_asking_to_be_woken_sets_a_reminder(life):
+    await life.say("Wake me up at 7")
+    assert await coming(life) == [["03 07:00"]]
+
+
 async def test_a_model_is_told_that_nothing_changed(life):
     reply = await life.say("cancel the gym reminder")
     receipt = (await life.entity.history.explain(life.me, reply.id)).receipt
