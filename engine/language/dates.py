@@ -124,7 +124,7 @@ def _direction(word: str | None) -> int:
 
 
 def _iso(match: re.Match[str], today: _Today) -> Days:
-    return _day(date.fromisoformat(match[0]))
+    return _day(date(*map(int, match[0].split(match["mark"]))))
 
 
 def _day_of_month(match: re.Match[str], today: _Today) -> Days:
@@ -299,13 +299,16 @@ _SHORT_DAY = (
 _RULES: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], Days]]] = [
     (re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE), resolve)
     for pattern, resolve in [  # The most specific first: they win where two overlap.
-        (r"\d{4}-\d\d-\d\d", _iso),
+        (r"\d{4}(?P<mark>[-/.])\d\d?(?P=mark)\d\d?", _iso),
         (rf"{_NUMERIC.format('[/.-]')}[/.-](?P<year>(?:19|20)\d\d){_NO_MORE_DIGITS}", _numeric),
         (rf"{_NUMERIC.format('/')}/(?P<year>[2-4]\d){_NO_MORE_DIGITS}", _numeric),
         (rf"(?:{_BEFORE_A_DAY}){_NUMERIC.format('/')}{_NO_MORE_DIGITS}", _numeric),
         (rf"(?<=\bon ){_NUMERIC.format('[.]')}{_NO_MORE_DIGITS}", _numeric),
         (r"(?:christmas|xmas|new year['’]?s) (?:eve|day)|boxing day|halloween|valentine['’]?s day", _holiday),
-        (rf"{_DAY_NAME}(?:the )?{_DAY} ?(?:of )?(?P<month>{MONTH})(?:,? ?{_YEAR})?", _day_of_month),
+        (
+            rf"{_DAY_NAME}(?:the )?{_DAY}(?:\.(?= (?-i:[A-Z])))? ?(?:of )?(?P<month>{MONTH})(?:,? ?{_YEAR})?",
+            _day_of_month,
+        ),
         (rf"{_DAY_NAME}(?P<month>{MONTH})\.? (?:the )?{_DAY}(?:,? ?{_YEAR})?", _day_of_month),
         (
             r"(?:the )?(?P<edge>start|beginning|middle|end|rest) of (?:(?P<which>the|this|next) )?"

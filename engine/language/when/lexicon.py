@@ -37,7 +37,7 @@ _FRACTIONS = {"half": 30, "quarter": 15}
 _HOUR = r"(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _UNIT = r"(?P<unit>h(?:ou)?r|min(?:ute)?|day|night|week|fortnight|month|quarter|year)s?"
 _LENGTH = rf"""
-    (?:(?:an? )?(?P<fraction>half|quarter)(?: of)?(?: an)?[ -]h(?:ou)?r
+    (?:(?:an? )?(?P<fraction>half|quarter|three.quarters)(?: of)?(?: an)?[ -]h(?:ou)?r
     |(?P<amount>\d{{1,3}}\.\d\d?|{AMOUNT})(?P<and_half> and a half)?[ -]?(?:more )?
     (?:(?P<hours>h(?:ou)?rs?|h)(?:(?P<then_half> and a half)|(?:,| and)? ?(?P<minutes>\d\d|{AMOUNT}(?= ?m))
     (?: ?min(?:ute)?s?|m)?)?|(?P<seconds>sec(?:ond)?s?|s)|min(?:ute)?s?|m))
@@ -99,7 +99,7 @@ def _unit(word: str) -> tuple[Unit, int]:
 
 def _length(match: re.Match[str]) -> timedelta:
     if match["fraction"]:
-        return timedelta(minutes=_FRACTIONS[match["fraction"].lower()])
+        return timedelta(minutes=_FRACTIONS.get(match["fraction"].lower(), 45))
     number = float(match["amount"]) if "." in match["amount"] else amount(match["amount"])
     number += 0.5 * bool(match["and_half"] or match["then_half"])
     unit = timedelta(seconds=3_600 if match["hours"] else 1 if match["seconds"] else 60)
@@ -210,7 +210,8 @@ _BEFORE_DATES = _rules(  # The most specific first.
     ),
     (rf"(?:once|twice|(?P<amount>{AMOUNT}) ?(?:times|x)) (?P<unit>dai)ly", _often),
     (
-        r"(?P<bi>bi-?)?(?P<word>hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly|annually)",
+        r"""(?P<bi>bi-?)?(?P<word>hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly
+        |annual(?:ly)?)""",
         _adverb,
     ),
     (
@@ -223,6 +224,10 @@ _BEFORE_DATES = _rules(  # The most specific first.
         \s(?:(?P<name>{WEEKDAY})s?|week ?days?|(?:working|business|work) ?days?)
         (?= (?:of|in)\b| ?\0|,? (?:each|every|next month))""",
         _nth,
+    ),
+    (
+        r"(?:(?<=day )|(?<=each )|(?<=every )|(?<=the ))(?P<day>[12]?\d|3[01])(?= of \0| \0)",
+        lambda m: [t.MonthDay(int(m["day"]))] if int(m["day"]) else [],
     ),
     (r"last day(?= (?:of|in)\b| \0)|(?:last|end)(?= of \0)|month.end", lambda _: [t.MonthDay(-1)]),
     (r"(?:first day|start|beginning)(?= of \0| \0)", lambda _: [t.MonthDay(1)]),
@@ -250,7 +255,7 @@ _BEFORE_DATES = _rules(  # The most specific first.
     ),
     (
         rf"""(?:(?<=^ )(?=\d+ ?\w+ (?:to\b|$))
-    |(?=[\w ]{{1,30}} from now)){_LENGTH}(?: from now)?""",
+    |(?=[\w ]{{1,30}} (?:from now|later))){_LENGTH}(?: from now| later)?(?<!\d)""",
         lambda m: [t.Delay(_length(m))],
     ),
     (
@@ -272,7 +277,8 @@ _BEFORE_DATES = _rules(  # The most specific first.
 )
 _AFTER_DATES = _rules(
     (
-        rf"""{MONTH} [23]\d(?:st|nd|rd|th)?|[23]\d(?:st|nd|rd|th)? (?:of )?{MONTH}|\d\d?/\d\d?/\d{{2,4}}
+        rf"""{MONTH} (?:[23]\d(?:st|nd|rd|th)?|thirt(?:ieth|y.first))|[23]\d(?:st|nd|rd
+        |th)? (?:of )?{MONTH}|\d\d?/\d\d?/\d{{2,4}}
         |\d{{4}}-\d\d-\d\d""",
         lambda _: [t.Impossible()],
     ),
@@ -302,10 +308,12 @@ _AFTER_DATES = _rules(
     (r"(?P<way>after|before) (?P<name>work|breakfast|lunch|dinner|supper|tea|bed)(?: ?time)?", _part),
     (r"(?P<name>breakfast|lunch|dinner|tea|bed) ?time", _part),
     (
-        r"(?:(?<=at )|(?<=\0 )(?=lunch))(?P<name>breakfast|lunch|dinner|supper)",
+        r"(?:(?<=\bat )|(?<=\0 )(?=lunch))(?P<name>breakfast|lunch|dinner|supper)",
         _part,
     ),
     (r"when (?P<name>i wake up)", _part),
+    (r"(?<=\0 )eve", lambda _: [t.Part(_HOUR_OF["evening"])]),
+    (r"in (?P<minutes>[2-9]\d)(?= to\b|\W*$)", lambda m: [t.Delay(timedelta(minutes=int(m["minutes"])))]),
     (
         rf"""(?:(?P<way>early|late) )?(?P<name>{one_of(_PARTS[10.5] + "," + _PARTS[17])}|morning|afternoon
         |evening|night)(?:s)?""",

@@ -22,6 +22,7 @@ _PLAIN = """
     at, on, in, the, of, and, then, again, also, by, around, about, for, @, &, \\+, /, sharp, both, too, plus
     , only, just, like, say, approx, roughly, due, all, during, over, repeat, repeating, later, early, this
     , sometime, time, my time, local time, after that, now, please, ish, inclusive, that, one, another, once
+    , day, a
 """
 _JOINER = rf"(?:{one_of(','.join([*_ROLES.values(), _PLAIN]))}(?![a-z])|(?<![a-z])[@&+/–-])"
 _JOINING = pattern(rf"(?:[\s,;().]|{_JOINER}){{0,24}}")

@@ -26,6 +26,7 @@ _LINK = pattern(r"""
 _SOUNDS_LIKE_TIME = pattern(r"""
     \b(?:before|after|until|unless|except|when(?:ever)?|during|as soon as|every|each|once|time|sunrise|sunset
     |dawn|dusk|payday|easter|christmas|\w*term|holidays?|days?|weeks?|months?|hours?)\b
+    |^(?:on|at|in|by) \d|^\w+ \d+$
 """)
 _MERELY_POLITE = pattern(r"""
     \b(?:please|again|me|up|for|too|also|and|then|just|ok|okay|thanks|thx|you|u|can|could|would|will|hey|hi|oh

@@ -15,7 +15,8 @@ from .timing import Timing, scheduled
 
 _A_QUESTION = pattern(r"""
     \W*(?:(?:again|please|of|about|later)\W+){0,4}
-    (?:what|whats|when(?! (?:i|it'?s)\b)|where|who|why|how|which|whether|if|is|are|was|did|do)\b
+    (?:what|whats|when(?! (?:i|it'?s)\b)|where|who|why|how|which|whether|if|is|are|was|did|do(?= (?:i|you
+    |we)\b))\b
 """)
 _A_LENGTH = pattern(r"""^(?: in)?(?: for)? (?=(?:half )?\w+ ?(?:min|h(?:ou)?r|sec)\w*(?! (?:before|after
     |from)))""")
@@ -71,6 +72,8 @@ def reminder(request: re.Match[str], now: datetime, before: str, month_first: bo
 
     stated = link == "that" or subject is not task
     inner = _adding_to(due, subject, stated=stated) if subject.says_more else []
+    if subject is task and lead.says_more and _kinds(terms_of([*due, *inner])) == {"time"}:
+        due += _adding_to([*due, *inner], lead, stated=True)  # "I work tonight, so remind me at 3 to eat."
     text = subject.less([] if stated else inner) if subject.says_more else alarm
     if not text or (link == "of" and subject is task and not due):  # "You remind me of Sundays."
         return None

@@ -6,9 +6,11 @@ from ..patterns import pattern
 
 _REQUEST = pattern(r"""
     \b(?:(?:remind|ping|nudge|alert|buzz|poke|nag|bug|prompt|notify|pester|chase|prod) (?:me|us|em)
-    |(?<=mind )reminding me|(?:(?<=need )|(?<=with ))reminding|(?:like|want|need) to be reminded
+    |(?:(?<=mind )|(?<=kindly be )|(?<=keep ))reminding me|(?:(?<=need )|(?<=with ))reminding|(?:like|want
+    |need) to be reminded
     |(?:(?<=please )|(?<=you )|^)remember me(?= (?:to|at|on|in|tomorrow|every|today) )
-    |(?:give|send|shoot|drop|need|want|like|get|have) (?:me |us )?an? (?:\w+ )?(?:reminder|nudge|ping|buzz
+    |(?:give|send|shoot|drop|need|want|like|get|have) (?:me |us )?(?:an? |(?=(?:\w+ly )?reminder\b))
+    (?:\w+ )?(?:reminder|nudge|ping|buzz
     |shout|poke|prod|heads.up|notification)
     |(?:set|add|make|create|put|schedule|pop|chuck|stick|keep)(?: me)?(?: up| in)?
     \s(?:an? |another )?(?:\w+ )?reminders?
@@ -18,16 +20,19 @@ _REQUEST = pattern(r"""
     |(?P<if_timed>(?:tell|message|text|warn|ask) me|let me know|hit me up))\b
     |^\W*(?:please |new |quick |(?:daily|weekly|monthly) )?(?:reminder|remind(?! \w+ of)|(?P<named>alarm
     |timer)(?= for| at| \d))\b(?! (?:me|us|apps?|emails?|is|was|that|you|him|her|them)\b)
+    |(?<!\bthe )(?<!\bmy )(?<!\ba )(?<!\bthat )\breminder(?= (?:every|each|daily|tomorrow|tonight|\d))
     |(?<=[,.;] )(?:remind|reminder)(?= (?:please|at|for|\d|an?|the))
 """)
 _NOT_A_REQUEST = pattern(r"""
     (?:n't|'ll|\b(?:dont|didnt|wont|doesnt|not|never|they|these|those|which|who|will|would|should|might|to|did
     |does|always|usually|often|gonna|he|she|and then|ill|already|even)|\b(?:did|do|why|if|when|how
     |cant) (?:you|u|i)
-    |\b(?:she|he|they|it|we|i) (?:can|could|must)|\bhow (?:can|do|would) (?:i|you)|\bstop)\s$
+    |\b(?:she|he|they|it|we|i) (?:can|could|must)|\bhow (?:can|do|would) (?:i|you)|\bstop
+    |\b(?:said|says|told (?:me|us)),?)\s$
 """)
 _ASKED_OF_YOU = pattern(r"""
-    \b(?:(?:like|want|need) (?:you|u) to|(?:remember|forget|sure|able|enough|ok) to|i(?:'d| would)|(?:can
+    \b(?:(?:like|want|need) (?:you|u) to|(?:remember|forget|sure|able|enough|ok) to|i(?:'d| would| should)
+    |(?:can
     |could) i
     |if (?:you|u) (?:could|would)|i (?:want|need|would like) to(?= set))\s$
 """)
