@@ -48,7 +48,8 @@ def plan_feed(title: str, person: Person, plans: Iterable[Plan], now: datetime) 
     calendar.add("X-PUBLISHED-TTL", "PT1H")
     calendar.refresh_interval = _REFRESH
     since = min([now.year, *(part.starts[0].year for _, part in parts)]) - 1
-    for clock in dict.fromkeys([person.tz, *(part.clock for _, part in parts)]):
+    clocks = {_tzid(each): each for each in [person.tz, *(part.clock for _, part in parts)]}
+    for clock in clocks.values():
         calendar.add_component(_timezone(clock, since, now.year + _ZONE_YEARS))
     for plan, part in parts:
         calendar.add_component(_event(plan, part, now))

@@ -68,6 +68,7 @@ _PLAINLY = pattern(rf"""
     \b(?:what(?:'?s| is| are)|show(?: me)?|list|check)(?: on| in| all)? my (?:calendar|agenda|schedule|plans
     |reminders|to-?dos|next meeting|day like)(?:{_WHEN}| on \d)
     |\b(?:what(?:'?s| is) on|anything on|am i (?:free|busy)|what (?:reminders )?do i have(?: on)?){_WHEN}
+    |\bwhen(?:'?s| is) my next (?:meeting|appointment)\W*$|^\W*anything (?:today|tonight|tomorrow)\W*$
     |^\W*(?:my )?(?:calendar|agenda|reminders)\W*$
 """)
 

@@ -74,10 +74,17 @@ def offer(request: ContextRequest, pending: Sequence[Plan], caused: Sequence[Pla
 
 def _unsure(caused: Sequence[PlanChange], now: datetime) -> str:
     """What was set on a guess, or with no time. A model may not pass that on, so it is a notice too."""
-    plans = [change.after for change in caused if change.after.doubt and change.action in _TIMED_BY_TALK]
-    said = [f"Set for {when(plan, now.tzinfo or UTC)}. {doubts(plan)}" for plan in plans]
+    said = filter(None, (_guess(change, now) for change in caused))
     untimed = any(change.action == "made" and _untimed(change.after) for change in caused)
     return " ".join([*dict.fromkeys(said), *[_NO_TIME] * untimed])
+
+
+def _guess(change: PlanChange, now: datetime) -> str:
+    """Recall mode says it in the notice's own words, so that the page shows it once."""
+    plan = change.after
+    if not (plan.doubt and change.action in _TIMED_BY_TALK):
+        return ""
+    return f"Set for {when(plan, now.tzinfo or UTC)}. {doubts(plan)}"
 
 
 def _untimed(plan: Plan) -> bool:
@@ -106,6 +113,8 @@ def _just_changed(change: PlanChange, now: datetime) -> _Case:
     more = _NO_TIME if _untimed(plan) else f"{ahead} {doubts(plan)}".strip()
     told = f"{verb} just now: confirm exactly this, even if they asked for something else."
     told += f" Tell them: {more}" if more else ""
+    if plan.schedule and (guess := _guess(change, now)):
+        said, more = f"{verb}: {literal(plan.text)}", f"{guess} {ahead}"
     return _Case(
         plan, "Your message changed it", told, f"{said}. {literal(more)}".strip() + "\n", answers=True
     )

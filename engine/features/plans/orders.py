@@ -18,6 +18,8 @@ from .stopping import Stop, read_stop
 from .wording import when
 
 _NOT_AN_ORDER = pattern(r"\b(?:is|are|was|were|has|can|will)\b")
+_THEIR_OWN = pattern(r" ?(?:my|our) ")
+"""What is cancelled in these words is more often a booking or a subscription than a reminder."""
 _EXCEPT = pattern(r"\b(?:except|apart from|other than|but(?: not| keep)?(?= (?:the|my) ))\b")
 _LIST = pattern(r",? (?:and|&) |, ")
 _NOT_SPARED = "I could not tell what to leave out, so nothing has changed."
@@ -44,11 +46,13 @@ def order(
     outcome = obey(said, pending, in_hand, now, month_first) if said else Outcome()
     if outcome.changes or outcome.unmet:
         return list(outcome.changes)
+    if asks(sentence):
+        return []
     untimed = [plan for plan in in_hand if plan.kind == "reminder" and plan.schedule is None]
     answer = Order("remind", f" {sentence}", Force.PASSING)  # To "Tell me when".
     if untimed and (changes := obey(answer, untimed, untimed, now, month_first).changes):
         return list(changes)
-    return [] if asks(sentence) else news(sentence, pending, now)
+    return news(sentence, pending, now)
 
 
 def obey(
@@ -160,7 +164,8 @@ def _suits(order: Order, plan: Plan, now: datetime) -> bool:
 def _unmatched(order: Order, pick: Pick, pending: Sequence[Plan]) -> Outcome:
     sure = order.force == Force.SURE
     brief = len(pick.terms) <= _FEW_WORDS and not _NOT_AN_ORDER.search(order.rest)
-    if not (sure or (order.force == Force.LIKELY and brief)):
+    something_else = order.verb == "drop" and not pick.timed and _THEIR_OWN.match(order.rest)
+    if not (sure or (order.force == Force.LIKELY and brief and not something_else)):
         return Outcome()
     if pending and not (pick.terms or pick.timed):
         return Outcome(unmet="I changed nothing. Say it again with the reminder's name.", sure=sure)

@@ -5,6 +5,7 @@ from datetime import UTC
 
 from ...context.offers import ContextRequest
 from ...language.patterns import pattern
+from ...language.reading.role_play import sentences_played, still_playing
 from ...language.sentences import cut_short
 from ...language.when import requests
 from ...language.when.intentions import Intention
@@ -16,6 +17,7 @@ from .wording import rule, when
 
 _NOT_READ = "Check the Plans page, and send any that are missing by themselves."
 _NOT_SET = "No reminder was set. Tell me what to remind you of, and when, in one sentence."
+_IN_PLAY = "I took that as role-play, and set no reminder. If you want one, begin with “for real”."
 _RECALLS = pattern(r"""
     \W*(?:(?:again|please|of|about)\W+)*(?:what'?s?|when|where|who|why|how|which|whether|if|is|are|was|did|do)\b
 """)
@@ -30,9 +32,12 @@ def shortfall(request: ContextRequest, pending: Sequence[Plan], caused: Sequence
         return ""
     hearing = Hearing(message.said_at.astimezone(request.person.tz), request.person.month_first)
     before, asked, unread = just_before(message, request.recent), list[Intention](), False
+    anchored = [each.after.source for each in caused if each.after.anchor and each.after.source]
     for sentence in sentences_of(message):
         meant = hearing.meant(sentence, before)
-        if meant and meant[0].kind != "thread":
+        if any(span.overlaps(sentence.span) for span in anchored):
+            pass  # It was read as a lead on an event, which gives its task in other words.
+        elif meant and meant[0].kind != "thread":
             asked.append(meant[0])
         elif not caused and (refused := _refused_answer(sentence, before, hearing)):
             asked.append(refused)
@@ -57,6 +62,8 @@ def _lacking(
     if full or not caused or any(plan.kind != "thread" for plan in made):
         texts = {each.text.lower() for each in asked} - {change.after.text.lower() for change in caused}
         if unset := len(texts - kept.keys()):
+            if not (full or caused) and _in_play(message, request.recent):
+                return _IN_PLAY
             why = f"You have {MAX_PENDING} pending plans, which is the limit." if full else _NOT_READ
             return f"{unset} of these reminders could not be set. {why}"
         if not caused and texts:
@@ -67,6 +74,11 @@ def _lacking(
     if any(cut_short(message.text, span.start, span.end) for span in spans):
         return "A reminder was too long, so only its start was kept. Give each its own sentence."
     return ""
+
+
+def _in_play(message: Message, recent: Sequence[Message]) -> bool:
+    earlier = (each.text for each in recent if each.role == "user" and each.id != message.id)
+    return any(played for _, played in sentences_played(message.text, playing=still_playing(earlier)))
 
 
 def _refusal(meant: Intention, one_of_several: bool) -> str:

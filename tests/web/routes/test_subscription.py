@@ -192,3 +192,9 @@ async def test_it_leaves_out_threads_cues_passwords_and_what_is_local_only(serve
     await entity.local_only.keep_topic(person, "divorce")
     log_in, ferns = await titles(server.http, link)
     assert "ferns" in ferns and log_in.startswith("Log in") and "tr0ub4dor" not in log_in
+
+
+def test_a_zone_is_defined_once():
+    person = Person("me", zone="UTC")
+    feed = plan_feed("", person, [planned(Schedule(DAY, NINE), person)], NOW)
+    assert len(Calendar.from_ical(feed).timezones) == 1

@@ -101,3 +101,15 @@ async def test_erasure_finds_a_plan_by_its_events_title(sensing, outside):
     await given(sensing, outside, DENTIST)
     await sensing.tell("Remind me 30 minutes before the dentist")
     assert len(await sensing.store.eraser.plans_holding(sensing.me.id, [], "okonkwo")) == 1
+
+
+async def test_a_lead_that_was_set_is_not_said_to_be_missing(sensing, outside):
+    await given(sensing, outside, DENTIST)
+    reply = await sensing.say("remind me half an hour before the dentist to floss")
+    assert (await dues(sensing), reply.notice) == (["Tue 13:30"], "")
+
+
+@pytest.mark.parametrize("question", ["when's my next meeting", "anything tomorrow?"])
+async def test_a_short_question_finds_the_event_without_an_embedder(sensing, outside, question):
+    await given(sensing, outside, DENTIST)
+    assert "Dentist with Okonkwo" in (await sensing.say(question)).text

@@ -129,3 +129,16 @@ async def test_a_series_is_given_to_its_last_and_then_done(life):
     assert [m.said_at.day for m in await given(life)] == [2, 3, 4]
     await life.say("done")
     assert not await plans(life)
+
+
+@pytest.mark.parametrize("words", ["cancel my Netflix", "Can you cancel our hotel booking"])
+async def test_cancelling_something_that_is_no_reminder_draws_no_word_of_reminders(life, words):
+    await life.say("Remind me on Friday at 6pm to turn the cheese")
+    assert "reminder" not in (await life.say(words)).text
+
+
+@pytest.mark.parametrize("question", ["whats on today", "What do I have on Friday?"])
+async def test_a_question_about_the_day_gives_no_time_to_a_reminder_that_lacks_one(life, question):
+    await life.say("Remind me to buy stamps")
+    assert "Agenda for" in (await life.say(question)).text
+    assert [plan.schedule for plan in await life.entity.plans.pending(life.me)] == [None]

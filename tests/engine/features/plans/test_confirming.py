@@ -145,3 +145,15 @@ async def test_a_request_that_sets_nothing_says_so(life, text):
 def test_a_schedule_that_cannot_be_kept_is_refused(parts):
     with pytest.raises(BadInput):
         checked_schedule(Schedule(date(2026, 3, 2), time(9), **parts))
+
+
+async def test_recall_mode_words_a_doubt_as_its_notice_does(life):
+    reply = await life.say("Remind me tomorrow at 7 to take the bins out")
+    assert "If you meant" in reply.notice and reply.notice in reply.text
+
+
+async def test_a_request_in_role_play_is_told_how_to_be_taken_in_earnest(life):
+    for text in ("Let's role-play. Remind me at 5pm to polish the sword.", "Remind me at 6pm to ride out"):
+        assert (await life.say(text)).notice.startswith("I took that as role-play")
+    await life.say("For real, remind me at 7pm to turn the cheese")
+    assert await times(life) == ["Mon 02 19:00"]
