@@ -32,6 +32,9 @@ def repeats(said: Said) -> bool:
     if said.terms(Every):  # "The first of the month" is likely each month's, and "the last day" this one's.
         last_day = any(term.value == MonthDay(-1) for term in plain)
         return said.either(not last_day, last_day)
+    by_name = [term for term in only(Weekdays, plain) if term.role == ""]
+    if by_name and said.terms(DAY_KINDS if by_name[1:] else (Days, MonthDay), "until"):
+        return True  # "Tuesday and Thursday until June" is each of them.
     if only(Weekdays, plain) == plain and (number := len(days.weekdays(plain))) > 1 and not said.terms(Days):
         habit = number >= (5 if plain[-1].role == "to" else 3)  # So many days are likelier a routine.
         return said.either(habit, not habit) if number > 2 else False

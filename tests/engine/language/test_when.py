@@ -30,6 +30,7 @@ SURE = """
 every day at 9am until Thursday > 3 Mar 09:00, 4 Mar 09:00, 5 Mar 09:00
 on Tuesday and Thursday at 5 > 3 Mar 17:00, 5 Mar 17:00
 next week on tuesday and thursday at 2 > 10 Mar 14:00, 12 Mar 14:00
+tues and thurs 6pm til end of march > 3 Mar 18:00, 5 Mar 18:00, 10 Mar 18:00…
 in 2 weeks on friday > 20 Mar
 the friday after next > 13 Mar
 in sixteen days > 18 Mar
