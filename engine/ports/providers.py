@@ -6,6 +6,7 @@ from typing import Protocol
 
 from ..model.attachments import Picture
 from ..model.connection import Connection
+from ..model.passing import Passed, ToolCall
 from ..model.turns import Turn
 
 
@@ -27,6 +28,8 @@ class ModelInfo:
     price: Price | None = None
     sees: bool | None = field(default=None, compare=False, kw_only=True)
     """Whether it takes pictures, where the provider says."""
+    uses_tools: bool | None = field(default=None, compare=False, kw_only=True)
+    """Whether it can call tools, where the provider says."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class ChatRequest:
     """Given each piece of whatever reasoning comes."""
     pictures: Sequence[Picture] = field(default=(), kw_only=True)
     """They go with the last turn."""
+    passed: Passed = field(default_factory=Passed, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,8 @@ class Finish:
     """The answer ran into `max_tokens`."""
     cost: float | None = None
     """In US dollars, where the provider says."""
+    calls: tuple[ToolCall, ...] = field(default=(), kw_only=True)
+    """The tools that the model calls. With any, the answer may have no text."""
 
 
 class Provider(Protocol):
