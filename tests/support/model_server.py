@@ -27,6 +27,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from perdure.engine.model.connection import Connection
+from support.tool_calls import Use, call_deltas, loop_fault, roles_outside_loops, whole_calls
 
 KINDS = ("ollama", "lmstudio", "openrouter", "llamacpp", "openai")
 MODEL = "mock-model"
@@ -53,6 +54,8 @@ class Reply:
     hit_limit: bool = False
     prompt_tokens: int | None = None
     """The usage to report, in place of the server's own count."""
+    calls: Sequence[Use] = ()
+    """Tools to call, after the text."""
 
     @property
     def pieces(self):
@@ -106,6 +109,8 @@ class ModelServer:
         """What answers when nothing is queued: a step, or a function from the request's body to one."""
         self.count_tokens = lambda text: (len(text.encode(errors="replace")) + 3) // 4
         self.refuses_schema = False
+        self.uses_tools = True
+        """Otherwise a request with tools is refused, and Ollama's list says so beforehand."""
         self.pricing = None
         """What `openrouter` lists for each model."""
         self.routes = {}
@@ -179,7 +184,7 @@ class ModelServer:
         return Reply(step) if isinstance(step, str) else step
 
     def _prompt_tokens(self, body):
-        return sum(self.count_tokens(_words(message["content"])) for message in body["messages"])
+        return sum(self.count_tokens(_words(message.get("content"))) for message in body["messages"])
 
 
 class _Dialect:
@@ -188,18 +193,23 @@ class _Dialect:
     base = ""
     public_paths = ()
     schema_field = "response_format"
+    no_tools = Refusal(400, "'tools' is not supported with this model.")
 
     def __init__(self, server):
         self.server = server
 
     def objection(self, body):
-        roles = "".join(message["role"][0] for message in body["messages"])
+        roles = roles_outside_loops(body["messages"])
         if body["model"] not in self.server.models:
             return Refusal(404, f"model '{body['model']}' not found")
         if "s" in roles[1:]:
             return Refusal(500, "System message must be at the beginning.")
         if not re.fullmatch("s?u(au)*", roles):
             return Refusal(500, "Conversation roles must alternate user/assistant/user/assistant/...")
+        if body.get("tools") and not self.server.uses_tools:
+            return self.no_tools
+        if fault := loop_fault(body["messages"], native=self.server.kind == "ollama"):
+            return Refusal(400, fault)
         if self.server.refuses_schema and self.schema_field in body:
             return Refusal(400, f"'{self.schema_field}' is not supported by this model")
         return self.overflow(body)
@@ -219,6 +229,7 @@ class _Ollama(_Dialect):
     chat_path = "/api/chat"
     content_type = "application/x-ndjson"
     schema_field = "format"
+    no_tools = Refusal(400, f"registry.ollama.ai/library/{MODEL}:latest does not support tools")
     too_long = Raw({"error": "the input length exceeds the context length"}, 400)
 
     def pages(self):
@@ -231,7 +242,8 @@ class _Ollama(_Dialect):
             return Refusal(404, f"model '{body['model']}' not found")
         facts = {"general.architecture": "llama", "llama.context_length": self.server.window}
         capability = "embedding" if body["model"] == EMBEDDER else "completion"
-        return Raw({"capabilities": [capability], "model_info": facts})
+        tools = ["tools"] if self.server.uses_tools else []
+        return Raw({"capabilities": [capability, *tools], "model_info": facts})
 
     def overflow(self, body):
         window = min(body.get("options", {}).get("num_ctx", 4096), self.server.window)
@@ -250,6 +262,9 @@ class _Ollama(_Dialect):
 
     def piece(self, text):
         return self._line({"content": text})
+
+    def calls(self, uses):
+        return "".join(map(self._line, whole_calls(uses)))
 
     def failure(self, message):
         return _json({"error": message}) + "\n"
@@ -282,6 +297,9 @@ class _OpenAI(_Dialect):
     def piece(self, text):
         return self._choice({"content": text})
 
+    def calls(self, uses):
+        return "".join(map(self._choice, call_deltas(uses)))
+
     def failure(self, message):
         return self._event(self.error(502, message))
 
@@ -302,6 +320,7 @@ class _OpenAI(_Dialect):
 
 class _LlamaCpp(_OpenAI):
     public_paths = ("/health",)
+    no_tools = Refusal(500, "tools param requires --jinja flag")
     too_long = Raw({"error": {"code": 400, "type": "exceed_context_size_error", "message": "..."}}, 400)
 
     def pages(self):
@@ -332,6 +351,10 @@ class _LMStudio(_OpenAI):
     def objection(self, body):
         if body.get("response_format", {}).get("type") == "json_object":
             return Refusal(400, "'response_format.type' must be 'json_schema' or 'text'")
+        if isinstance(body.get("tool_choice"), dict):
+            return Refusal(
+                400, "Invalid tool_choice type: 'object'. Supported string values: none, auto, required"
+            )
         # Whichever model is loaded answers to a name that the server does not know.
         return super().objection(body | {"model": self.server.model})
 
@@ -350,6 +373,7 @@ class _OpenRouter(_OpenAI):
     chat_path = "/api/v1/chat/completions"
     public_paths = ("/api/v1/models",)
     reasoning_field = "reasoning"
+    no_tools = Refusal(404, "No endpoints found that support tool use.")
     too_long = Raw(
         {"error": {"code": 400, "message": "...", "metadata": {"error_type": "context_length_exceeded"}}}, 400
     )
@@ -425,8 +449,11 @@ class _Handler(BaseHTTPRequestHandler):
         if reply.cut_off:
             return ""
         prompt_tokens = reply.prompt_tokens or self.mock._prompt_tokens(body)
-        reason = "length" if reply.hit_limit else "stop"
-        return self.dialect.ending(reason, prompt_tokens, len(reply.pieces), body)
+        called = reply.calls and self.mock.kind != "ollama"
+        reason = "length" if reply.hit_limit else "tool_calls" if called else "stop"
+        return self.dialect.calls(reply.calls) + self.dialect.ending(
+            reason, prompt_tokens, len(reply.pieces), body
+        )
 
     def _wait_for(self, gate):
         while not gate.wait(0.005):
@@ -448,7 +475,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _words(content):
-    return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+    return content if isinstance(content, str) else "".join(part.get("text", "") for part in content or ())
 
 
 def _json(value):
