@@ -5,13 +5,15 @@ the turns before it, by which it is known again even after it has been edited or
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from difflib import SequenceMatcher
 
 from ..engine.language.patterns import pattern
+from ..engine.model.attachments import Picture
 from ..engine.model.client_ids import PREFIX, ClientIds
 from ..engine.model.journal import SITTING_GAP, Message
+from ..engine.model.passing import Step
 from ..engine.model.turns import Turn
 
 _ALIKE = 0.6
@@ -45,6 +47,11 @@ class Transcript:
     earlier: tuple[Turn, ...]
     text: str
     """The message to answer."""
+    steps: tuple[Step, ...] = field(default=(), kw_only=True)
+    """The tool calls and results that have followed it."""
+    pictures: tuple[Picture, ...] = field(default=(), kw_only=True)
+    unread: bool = field(default=False, kw_only=True)
+    """Whether something else came with it, which cannot be passed on."""
 
     @property
     def is_housekeeping(self) -> bool:
@@ -61,6 +68,9 @@ class Transcript:
     def sent_before(self, ids: ClientIds, recent: Sequence[Message], now: datetime) -> Message | None:
         """The stored message whose reply the client wants written again."""
         sent = _from_clients(recent)
+        if self.steps:  # The loop goes on, however long a tool took and whatever was said meanwhile.
+            same = f"{ids.start(self.text)}{ids.place(self._before)}-"
+            return next((each for each in sent if each.id.startswith(same)), None)
         if not self.earlier:  # Only time tells this from a new chat that opens in the same way.
             sent = [each for each in sent[:1] if now - each.said_at <= SITTING_GAP]
         opening = f"{ids.start(self.earlier[0].content)}{ids.place([])}-" if self.earlier else ""

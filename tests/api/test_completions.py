@@ -232,20 +232,19 @@ async def test_a_failure_is_an_error_and_a_retry_stores_nothing_twice(server, cl
 
 
 async def test_what_cannot_be_honoured_is_refused_by_name_and_stores_nothing(server, client):
-    image = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
     for param, change in [
         ("n", {"n": 2}),
-        ("tools", {"tools": [{"type": "function", "function": {"name": "f"}}]}),
-        ("response_format", {"response_format": {"type": "json_object"}}),
-        ("stop", {"stop": ["\n"]}),
-        ("surprise", {"surprise": 1}),
+        ("tools", {"tools": [{"type": "function", "function": {}}]}),
+        ("response_format", {"response_format": "json"}),
+        ("temperature", {"temperature": "warm"}),
         ("stream", {"stream": "yes"}),
         ("max_tokens", {"max_tokens": 0}),
         ("messages", {"messages": []}),
         ("messages", {"messages": [user("Hi"), assistant("Hello")]}),
         ("messages[0]", {"messages": ["Hi"]}),
-        ("messages[0].content", {"messages": [user([image])]}),
-        ("messages[0].role", {"messages": [{"role": "tool", "content": "3"}]}),
+        ("messages[0].content", {"messages": [user([3])]}),
+        ("messages[0].role", {"messages": [{"role": "judge", "content": "3"}]}),
+        ("messages", {"messages": [user("Hi"), {"role": "tool", "tool_call_id": "a", "content": "3"}]}),
         (None, {"messages": [user(" ")]}),
     ]:
         with pytest.raises(openai.BadRequestError) as refusal:
@@ -257,6 +256,16 @@ async def test_what_cannot_be_honoured_is_refused_by_name_and_stores_nothing(ser
         await client.openai.embeddings.create(model="perdure", input="Hi")
     assert unknown.value.code == "not_found"
     assert await said(server) == []
+
+
+async def test_tools_formats_unknown_parameters_and_earlier_pictures_get_an_answer(server, client):
+    image = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
+    more = {"tools": [{"type": "function", "function": {"name": "f"}}], "stop": "\n", "surprise": 1}
+    more |= {"response_format": {"type": "json_object"}, "tool_choice": "required", "logprobs": True}
+    answer = await client.complete(user([image]), assistant("A cat."), user("I keep bees."), extra_body=more)
+    assert answer.choices[0].message.content
+    assert answer.choices[0].finish_reason == "stop"
+    assert await said(server) == ["I keep bees."]
 
 
 async def test_a_token_names_its_person(server, client):
