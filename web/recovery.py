@@ -20,7 +20,7 @@ from ..engine.model.errors import NotAllowed
 from .clients.calls import Refusal, as_json
 from .failures import HANDLERS
 from .security.exposure import Exposure
-from .security.guards import Guards
+from .security.guards import Guards, is_for_programs
 from .templating import render
 
 _STOPPED = "Perdure has stopped, because its store has lost what its backups hold. Its page offers a way on."
@@ -42,7 +42,8 @@ class _Recovery:
         async with self.choosing:
             if await self._is_settled():
                 return self._hand_over(request.url.path if request.url.path == "/healthz" else "/")
-        if "text/html" not in request.headers.get("accept", ""):
+        # Any site may read what a program's route answers, and no token can be checked now.
+        if is_for_programs(request.scope["path"]) or "text/html" not in request.headers.get("accept", ""):
             return as_json(Refusal(_STOPPED, 503, "unavailable").body, 503)
         return HTMLResponse(render("recovery.html", loss=self.loss, may_choose=self.may_choose), 503)
 

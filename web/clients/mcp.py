@@ -27,7 +27,7 @@ async def mcp(call: Call) -> ASGIApp:
     server = await asyncio.to_thread(_server)
     from mcp.server.transport_security import TransportSecuritySettings
 
-    # The app's own guards have checked Host and Origin, against the names that it is served under.
+    # The token is the guard: a site that borrows this machine's address has none.
     checked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
     server.streamable_http_app(stateless_http=True, json_response=True, transport_security=checked)
     manager = server.session_manager

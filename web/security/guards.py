@@ -1,6 +1,7 @@
 """What keeps other sites out: checks on every request, and headers on every response."""
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -34,8 +35,22 @@ def is_for_programs(path: str) -> bool:
 
 
 class Guards:
+    """The pages answer only at their own address, to their own origin.
+
+    The routes for programs answer under any name and to any origin. A browser never adds a token by
+    itself, as it does a cookie, so another site can do nothing there unless it has been given one.
+    """
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._for_programs = CORSMiddleware(
+            self._within_limit,
+            allow_origins=["*"],
+            allow_methods=["*"],
+            allow_headers=["*"],
+            allow_private_network=True,
+            expose_headers=["WWW-Authenticate"],
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -49,11 +64,16 @@ class Guards:
                 headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
             await send(message)
 
-        respond = _refusal(scope) or self._app
-        await respond(scope, receive, send_with_headers)
+        if is_for_programs(scope["path"]):
+            await self._for_programs(scope, receive, send_with_headers)
+        else:
+            await (_foreign(scope) or self._within_limit)(scope, receive, send_with_headers)
+
+    async def _within_limit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (_too_large(scope) or self._app)(scope, receive, send)
 
 
-def _refusal(scope: Scope) -> Response | None:
+def _foreign(scope: Scope) -> Response | None:
     headers = Headers(scope=scope)
     exposure: Exposure = scope["app"].state.site.exposure
     if not exposure.answers_to(headers.get("host", "")):
@@ -62,7 +82,11 @@ def _refusal(scope: Scope) -> Response | None:
         )
     if _from_another_site(scope, headers, exposure):
         return PlainTextResponse("That request came from another site, so it was refused.", 403)
-    if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+    return None
+
+
+def _too_large(scope: Scope) -> Response | None:
+    if int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES:
         if is_for_programs(scope["path"]):
             error = {
                 "message": TOO_LARGE,

@@ -160,6 +160,8 @@ def test_the_page_offers_the_backup_and_then_becomes_the_app(store):
         assert "Restore the backup" in http.get("/").text
         assert http.get("/healthz").status_code == http.post("/api/v1/say").status_code == 503
         assert http.post("/store/fresh", headers={"origin": "http://localhost:1"}).status_code == 403
+        elsewhere = http.get("/v1/models", headers={"origin": "http://localhost:1", "accept": "text/html"})
+        assert elsewhere.json()["error"]["code"] == "unavailable"
         assert "I keep bees." in http.post("/store/restore", follow_redirects=True).text
         process.terminate()
         assert process.wait(30) == 0
