@@ -22,6 +22,10 @@ x-server: &server
     PERDURE_PUBLIC_URL: ${PERDURE_PUBLIC_URL:-}
     PERDURE_TRUSTED_PROXIES: ${PERDURE_TRUSTED_PROXIES:-}
     OPENROUTER_API_KEY: ${OPENROUTER_API_KEY:-}
+    OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+    ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+    GEMINI_API_KEY: ${GEMINI_API_KEY:-}
+    MISTRAL_API_KEY: ${MISTRAL_API_KEY:-}
   volumes:
     # Only uploads that wait to be imported, which either server may take up.
     - uploads:/data

@@ -18,6 +18,10 @@ services:
       PERDURE_PUBLIC_URL: ${PERDURE_PUBLIC_URL:-}
       PERDURE_TRUSTED_PROXIES: 172.29.84.2
       OPENROUTER_API_KEY: ${OPENROUTER_API_KEY:-}
+      OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+      ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+      GEMINI_API_KEY: ${GEMINI_API_KEY:-}
+      MISTRAL_API_KEY: ${MISTRAL_API_KEY:-}
       # Large sorts, as in an erasure, would otherwise fill /tmp, which is memory.
       SQLITE_TMPDIR: /data
     ports:

@@ -9,6 +9,7 @@ import httpx
 
 from ...engine.model.connection import ProviderKind
 from ...engine.model.errors import BadInput
+from .presets import PRESETS
 
 OLLAMA_PORT = 11434
 LM_STUDIO_PORT = 1234
@@ -38,6 +39,13 @@ def address_for(kind: ProviderKind, typed: str, environ: Mapping[str, str]) -> s
         case "openai":
             # A default here would send one service's key to another.
             raise BadInput(f"Enter the server's address, such as {OPENAI} or http://localhost:8080/v1.")
+        case "openai-api":
+            return _api_base(typed or PRESETS[kind].address(environ), "/v1")
+        case _:
+            # These vendors' own clients take an address without the API's version.
+            url = tidy(typed or PRESETS[kind].address(environ))
+            ending = r"/v1(beta)?(/openai)?(/chat/completions|/messages|/models)?"
+            return _without(ending, url) + PRESETS[kind].chat_base
 
 
 def tidy(typed: str, default_port: int | None = None) -> str:

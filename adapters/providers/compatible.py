@@ -1,13 +1,14 @@
-"""Any other OpenAI-compatible server: llama.cpp, Qwen, OpenAI itself and so on."""
+"""Any other OpenAI-compatible server: llama.cpp, Qwen, vLLM and so on."""
 
 import re
 from contextlib import suppress
 from urllib.parse import quote
 
+from ...engine.model.errors import NoModelList
 from ...engine.ports.providers import ChatRequest, ModelInfo
 from .base import Body
 from .endpoint import Endpoint
-from .failures import Refused
+from .failures import Garbled, Refused, no_list
 from .openai_style import OpenAIStyle
 from .payload import at, count_at, text_at
 
@@ -16,6 +17,7 @@ _NOT_FOR_CHAT = re.compile(
     r"embed|rerank|whisper|transcribe|\btts\b|dall-e|gpt-image|moderation|realtime|^(sora|davinci|babbage)-",
     re.IGNORECASE,
 )
+_NO_LIST = (200, 403, 404, 405, 501)
 _WINDOW_FIELDS = ("max_model_len", "context_length", "context_window", "max_context_length")
 
 
@@ -39,16 +41,24 @@ class Compatible(OpenAIStyle):
         return ModelInfo(model, self._hosted, window)
 
     async def _refresh(self) -> dict[str, object]:
-        self._catalogue = {text_at(entry, "id"): entry for entry in await self._list("/models", "data")}
+        try:
+            self._catalogue = await self._entries()
+        except Refused as refusal:
+            if refusal.complaint.status not in _NO_LIST:
+                raise
+            raise no_list(self._connection, refusal.complaint) from None
+        except Garbled:
+            raise no_list(self._connection) from None
         return self._catalogue
+
+    async def _entries(self) -> dict[str, object]:
+        return {text_at(entry, "id"): entry for entry in await self._list("/models", "data")}
 
     async def _known(self) -> dict[str, object]:
         """Some servers have no list, or keep it from some keys, and still chat."""
         try:
             return await self._refresh() if self._catalogue is None else self._catalogue
-        except Refused as refusal:
-            if refusal.complaint.status not in (200, 403, 404, 405):
-                raise
+        except NoModelList:
             self._catalogue = {}
             return self._catalogue
 

@@ -8,21 +8,15 @@ from urllib.parse import urlsplit
 
 from ...engine.model.connection import Connection, ProviderKind
 from ...engine.model.errors import BadInput, ProviderError
-from .addresses import LM_STUDIO_PORT, OPENAI, OPENROUTER, address_for, tidy
+from .addresses import LM_STUDIO_PORT, OPENROUTER, address_for, tidy
 from .clients import client_for
 from .endpoint import Endpoint, Patience
 from .payload import at
+from .presets import PRESETS
 
 PROBE_SECONDS = 1.5
 _LLAMA_CPP_PORTS = (8080, 9931)
 _QWEN = "https://dashscope-intl.aliyuncs.com/compatible-mode/v1"
-
-# Name, kind, the prefix of its `_API_KEY` and `_BASE_URL` variables, and its usual address.
-_SERVICES: tuple[tuple[str, ProviderKind, str, str], ...] = (
-    ("OpenRouter", "openrouter", "OPENROUTER", OPENROUTER),
-    ("OpenAI", "openai", "OPENAI", OPENAI),
-    ("Qwen", "openai", "DASHSCOPE", _QWEN),
-)
 
 
 @dataclass(frozen=True)
@@ -93,11 +87,25 @@ async def _matches(endpoint: Endpoint, signature: _Signature) -> bool:
 
 
 def _key_offers(environ: Mapping[str, str]) -> Iterator[Connection]:
-    for name, kind, prefix, usual in _SERVICES:
-        if environ.get(f"{prefix}_API_KEY", "").strip():
+    for name, kind, address, variables in _services(environ):
+        if variable := next((each for each in variables if environ.get(each, "").strip()), None):
             with suppress(BadInput):
-                url = address_for(kind, environ.get(f"{prefix}_BASE_URL", "").strip() or usual, environ)
-                yield Connection(name, kind, url, key_variable=f"{prefix}_API_KEY")
+                yield Connection(name, kind, address_for(kind, address, environ), key_variable=variable)
+
+
+def _services(environ: Mapping[str, str]) -> Iterator[tuple[str, ProviderKind, str, tuple[str, ...]]]:
+    """The name, kind and address of each, and the variables that may hold its key."""
+    router = environ.get("OPENROUTER_BASE_URL", "").strip() or OPENROUTER
+    yield "OpenRouter", "openrouter", router, ("OPENROUTER_API_KEY",)
+    for kind, preset in PRESETS.items():
+        # OpenAI's variables are also how people name any compatible server, so there the address decides.
+        yield (
+            preset.name,
+            "openai" if kind == "openai-api" else kind,
+            preset.address(environ),
+            preset.key_variables,
+        )
+    yield "Qwen", "openai", environ.get("DASHSCOPE_BASE_URL", "").strip() or _QWEN, ("DASHSCOPE_API_KEY",)
 
 
 def _named_apart(connections: list[Connection]) -> Iterator[Connection]:

@@ -11,6 +11,7 @@ from .addresses import is_loopback
 from .endpoint import Endpoint
 from .openrouter import data_policy
 from .payload import at, count_at, list_at, text_at
+from .presets import PRESETS
 
 _PATHS = {"ollama": "/api/embed", "lmstudio": "/v1/embeddings"}
 _MAX_DIMENSIONS = 8_192
@@ -24,7 +25,7 @@ class Embeddings:
     async def hosted(self) -> bool:
         """Ollama on this machine can pass a model's requests on to another."""
         connection = self.endpoint.connection
-        if connection.kind == "openrouter" or not is_loopback(connection.url):
+        if connection.kind in ("openrouter", *PRESETS) or not is_loopback(connection.url):
             return True
         if connection.kind != "ollama":
             return False

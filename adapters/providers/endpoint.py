@@ -37,6 +37,8 @@ class Endpoint:
     """With its address tidied and its key filled in."""
     client: httpx.AsyncClient
     patience: Patience
+    key_headers: Mapping[str, str] | None = None
+    """For an API that takes no bearer token. `{key}` stands for the key."""
 
     async def fetch(
         self, url: str, body: Mapping[str, object] | None = None, *, words: bool = False
@@ -79,7 +81,10 @@ class Endpoint:
 
     def _headers(self) -> dict[str, str]:
         key = self.connection.key
-        return {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
+        headers = (self.key_headers or {"Authorization": "Bearer {key}"}) if key else {}
+        return {"Content-Type": "application/json"} | {
+            name: value.format(key=key) for name, value in headers.items()
+        }
 
     async def _chunks(self, response: httpx.Response, seconds: float) -> AsyncGenerator[bytes]:
         size, deadline = 0, time.monotonic() + seconds

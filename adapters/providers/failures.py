@@ -1,12 +1,12 @@
 """What went wrong with a provider, and what the person can do about it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import httpx
 
 from ...engine.model.connection import Connection
-from ...engine.model.errors import ContextOverflow, ProviderError
+from ...engine.model.errors import ContextOverflow, NoModelList, ProviderError
 from .addresses import is_loopback
 from .keys import redact
 from .payload import at, count_at, is_object, parse, text_at
@@ -20,6 +20,7 @@ _OUT_OF_MEMORY = r"out of memory|more system memory|insufficient (system )?(memo
 _TEMPLATE = r"must be at the beginning|no user query|roles must alternate|got system"
 _NO_ROUTE = r"no endpoints|no allowed providers|data policy"
 _NO_MODEL = r"model.{0,200}(not.found|not exist)|not a valid model|no models loaded"
+_BAD_KEY = r"api key (not valid|expired)|pass a valid api key"
 _NO_PAGE = r"unexpected endpoint|page not found|file not found"
 
 _RETRY = "Try again in a moment, or pick another model."
@@ -74,6 +75,10 @@ class NoSuchPage(Refused):
     """The server does not have this part of the API, though it may have an older one."""
 
 
+class Garbled(ProviderError):
+    """What came back is not in the API's shape."""
+
+
 class Interrupted(ProviderError):
     """The connection failed or fell silent."""
 
@@ -117,7 +122,15 @@ def cut_off(connection: Connection) -> Interrupted:
 
 
 def unreadable(connection: Connection) -> ProviderError:
-    return ProviderError(f"{connection.name} sent something that is not a model's answer. {_CHECK_ADDRESS}")
+    return Garbled(f"{connection.name} sent something that is not a model's answer. {_CHECK_ADDRESS}")
+
+
+def no_list(connection: Connection, complaint: Complaint | None = None) -> NoModelList:
+    quote = _quote(complaint, connection.key) if complaint else ""
+    return NoModelList(
+        f"{connection.name} gave no list of models at {connection.url}. {_CHECK_ADDRESS} "
+        f"If they are right, type the name of a model there.{quote}"
+    )
 
 
 def unknown_model(connection: Connection, model: str) -> ProviderError:
@@ -164,6 +177,8 @@ def _by_wording(connection: Connection, complaint: Complaint) -> tuple[str, str]
     """Causes that arrive under a misleading status, or under several."""
     if complaint.status == 402 or complaint.mentions("insufficient_quota"):
         return "says the account is out of credit", "Add credit or raise the key's limit, then try again."
+    if complaint.status == 400 and complaint.mentions(_BAD_KEY):
+        return _by_status(connection, replace(complaint, status=401))
     if complaint.mentions(_OUT_OF_MEMORY):
         return (
             "has too little memory for this model",

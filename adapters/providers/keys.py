@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ...engine.model.connection import Connection
 from ...engine.model.errors import BadInput
+from .presets import PRESETS
 
 
 def key_for(connection: Connection, environ: Mapping[str, str]) -> str:
@@ -16,6 +17,10 @@ def key_for(connection: Connection, environ: Mapping[str, str]) -> str:
         )
     if not key and connection.kind == "openrouter":
         raise BadInput("OpenRouter needs a key. Create one at openrouter.ai/keys and enter it in Settings.")
+    if not key and (preset := PRESETS.get(connection.kind)):
+        raise BadInput(
+            f"{preset.name} needs a key. Create one in your account there, and enter it in Settings."
+        )
     return key
 
 

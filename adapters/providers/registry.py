@@ -15,12 +15,15 @@ from .keys import key_for
 from .lmstudio import LMStudio
 from .ollama import Ollama
 from .openrouter import OpenRouter
+from .presets import PRESETS, preset_for
+from .vendor import Vendor
 
 _KINDS: dict[ProviderKind, tuple[str, Callable[[Endpoint], Provider]]] = {
     "ollama": ("Ollama", Ollama),
     "lmstudio": ("LM Studio", LMStudio),
     "openrouter": ("OpenRouter", OpenRouter),
     "openai": ("OpenAI-compatible server", Compatible),
+    **{kind: (preset.name, Compatible) for kind, preset in PRESETS.items()},
 }
 
 
@@ -40,7 +43,8 @@ class HttpProviders:
             except BadInput as problem:
                 return _Unusable(f"{connection.name} cannot be used. {problem}")
             _, dialect = _KINDS[connection.kind]
-            self._providers[connection] = dialect(endpoint)
+            preset = preset_for(endpoint.connection)
+            self._providers[connection] = Vendor(endpoint, preset) if preset else dialect(endpoint)
         return self._providers[connection]
 
     def check(self, connection: Connection) -> Connection:

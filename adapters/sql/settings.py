@@ -65,5 +65,7 @@ def _decoded(name: str, value: Any) -> Any:
     if name == "embedder" and value:
         return EmbedderChoice(**value | {"signature": tuple(value["signature"])})
     if name == "connections":
-        return tuple(Connection(**each) for each in value)
+        return tuple(
+            Connection(**each | {"typed_models": tuple(each.get("typed_models", ()))}) for each in value
+        )
     return ModelChoice(**value) if name in _MODEL_CHOICES and value else value

@@ -5,11 +5,15 @@ from typing import Any, get_args
 
 import click
 
+from ...adapters.providers.presets import PRESETS
 from ...engine.model.connection import Connection, ProviderKind
 from ...engine.ports.providers import Providers
 from ...evals.benchmarks.grading import Grader, Model
 
 _KINDS: tuple[ProviderKind, ...] = get_args(ProviderKind)
+_KEY_VARIABLES = {"openrouter": "OPENROUTER_API_KEY"} | {
+    kind: each.key_variables[0] for kind, each in PRESETS.items()
+}
 _ROLES = {"reader": "Answers from each prompt", "judge": "Grades the reader's answers"}
 
 
@@ -39,6 +43,6 @@ def _model(providers: Providers, role: str, options: dict[str, str | None]) -> M
         raise click.UsageError(
             f"Write --{role} like ollama:qwen3:4b, starting with one of {', '.join(_KINDS)}."
         )
-    variable = options[f"{role}_key_variable"] or ("OPENROUTER_API_KEY" if kind == "openrouter" else "")
+    variable = options[f"{role}_key_variable"] or _KEY_VARIABLES.get(kind, "")
     connection = providers.check(Connection("", kind, options[f"{role}_url"] or "", key_variable=variable))
     return Model(f"{kind}:{name}", providers.open(connection), name)

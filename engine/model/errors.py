@@ -46,6 +46,10 @@ class ProviderError(PerdureError):
         self.retry_after = retry_after
 
 
+class NoModelList(ProviderError):
+    """A server gave no list of its models, though it may still chat."""
+
+
 class SenseError(PerdureError):
     """A sense could get no reading. The message never holds an address, which may be a secret."""
 

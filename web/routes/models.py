@@ -61,7 +61,13 @@ async def accept(visit: Visit) -> Response:
 async def connect(visit: Visit) -> Response:
     kind = visit.choice("kind", PROVIDER_LABELS, "Choose what kind of provider this is.")
     connection = Connection(visit.text("name"), kind, visit.text("url"), visit.text("key").strip())
-    await visit.entity.models.add(connection, PROVIDER_LABELS[kind])
+    await visit.entity.models.add(connection, PROVIDER_LABELS[kind], visit.text("model"))
+    return changed("providers-changed")
+
+
+@routes.post("/providers/model", "owner")
+async def choose_typed(visit: Visit) -> Response:
+    await visit.entity.models.choose_typed(visit.text("name"), visit.text("model"))
     return changed("providers-changed")
 
 

@@ -31,6 +31,10 @@ PROVIDER_LABELS: dict[ProviderKind, str] = {
     "ollama": "Ollama",
     "lmstudio": "LM Studio",
     "openrouter": "OpenRouter",
+    "openai-api": "OpenAI",
+    "anthropic": "Anthropic",
+    "gemini": "Gemini",
+    "mistral": "Mistral",
     "openai": "OpenAI-compatible",
 }
 
