@@ -32,7 +32,7 @@ def read_request(body: Mapping[str, object]) -> ChatRequest:
         raise Refusal("Set 'stream' to true or false.", param="stream")
     return ChatRequest(
         known_model(given.get("model")),
-        read_messages(given.get("messages")),
+        read_messages(given.get("messages")).unwrapped(),
         stream,
         options.get("include_usage") is True,
         _limit(given),
