@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...engine.model.connection import Connection
+from ...engine.model.passing import ToolCall
 from ...engine.ports.providers import Finish
 from . import failures
 from .payload import is_object, list_at, parse
@@ -54,17 +55,19 @@ class Answer:
         self.complete = chunk.last or bool(self._finish_reason)
         return "" if self._wants_json else text
 
-    def end(self) -> list[str | Finish]:
+    def end(self, calls: tuple[ToolCall, ...]) -> list[str | Finish]:
         """The last events. Raises unless the answer is complete and has something in it."""
         if not self.complete or self._finish_reason == "error":
             raise failures.cut_off(self._connection)
         if self._finish_reason == "content_filter":
             raise failures.filtered(self._connection)
         rest = self._json() if self._wants_json else self._filter.flush()
-        if not rest and (self._wants_json or not self._text):
+        if not rest and not calls and (self._wants_json or not self._text):
             reasoned = bool(self._reasoning) or self._filter.saw_reasoning
             raise failures.empty(self._connection, reasoned=reasoned)
-        finish = Finish(self._prompt_tokens, self._reply_tokens, self._finish_reason == "length", self._cost)
+        finish = Finish(
+            self._prompt_tokens, self._reply_tokens, self._finish_reason == "length", self._cost, calls=calls
+        )
         return [rest, finish] if rest else [finish]
 
     def _json(self) -> str:

@@ -9,9 +9,12 @@ from ...engine.ports.providers import ChatRequest, Finish, ModelInfo
 from . import failures
 from .addresses import is_loopback
 from .answer import Answer, Chunk
+from .concessions import Asked
 from .endpoint import Endpoint
 from .failures import Complaint, Interrupted, Refused
+from .passing import Kept, Passing
 from .payload import list_at
+from .tool_calls import CallStream
 
 Body = dict[str, object]
 
@@ -32,6 +35,7 @@ class HttpProvider(ABC):
         self._connection = endpoint.connection
         self._url = endpoint.connection.url
         self._hosted = not is_loopback(self._url)
+        self._kept = Kept()
         self._refused_fields: dict[str, set[str]] = {}
 
     @abstractmethod
@@ -45,23 +49,29 @@ class HttpProvider(ABC):
         """The request as this dialect would best like it."""
 
     @abstractmethod
+    async def _with_passed(self, body: Body, asked: Asked) -> Body:
+        """The body with what a client passed."""
+
+    @abstractmethod
     def _chunk(self, event: object) -> Chunk: ...
 
     async def chat(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
         """Asks again without a field that was refused, and remembers that for the model if it works."""
         ideal = await self._body(request)
         remembered = self._refused_fields.setdefault(request.model, set())
-        refused = frozenset(remembered)
+        refused, passing = frozenset(remembered), Passing(request, self._kept)
         while True:
             body, begun = self._without(ideal, refused), False
             try:
-                async with aclosing(self._answer(body, request)) as events:
+                async with aclosing(self._answer(body, request, passing)) as events:
                     async for event in events:
                         begun = True
                         remembered.update(refused)
                         yield event
                 return
             except Refused as refusal:
+                if not begun and passing.concede(refusal.complaint):
+                    continue
                 if begun or not (field := self._field_to_blame(body, refusal.complaint)):
                     raise
                 refused |= {field}
@@ -78,14 +88,20 @@ class HttpProvider(ABC):
         # Servers refuse a schema in too many ways to list, so it is the suspect when nothing is named.
         return self.schema_field if self.schema_field in body and complaint.status in _BAD_REQUEST else None
 
-    async def _answer(self, body: Body, request: ChatRequest) -> AsyncGenerator[str | Finish]:
+    async def _answer(
+        self, body: Body, request: ChatRequest, passing: Passing
+    ) -> AsyncGenerator[str | Finish]:
         answer = Answer(
-            self._connection, wants_json=request.schema is not None, hear_thinking=request.hear_thinking
+            self._connection,
+            wants_json=request.schema is not None or passing.wants_json,
+            hear_thinking=request.hear_thinking,
         )
+        body, calls = await self._with_passed(body, passing.asked), CallStream()
         try:
             async with aclosing(self._endpoint.stream(self._url + self.chat_path, body)) as events:
                 async for event in events:
                     chunk = self._chunk(event)
+                    calls.hear(event)
                     if text := answer.add(chunk):
                         yield text
                     if chunk.last:
@@ -93,7 +109,7 @@ class HttpProvider(ABC):
         except Interrupted:
             if not answer.complete:  # Otherwise only the usage report was lost.
                 raise
-        for event in answer.end():
+        for event in answer.end(passing.answered(calls)):
             yield event
 
     async def _list(self, path: str, field: str) -> list[object]:

@@ -7,9 +7,11 @@ from urllib.parse import quote
 from ...engine.model.errors import NoModelList
 from ...engine.ports.providers import ChatRequest, ModelInfo
 from .base import Body
+from .concessions import Asked
 from .endpoint import Endpoint
 from .failures import Garbled, Refused, no_list
 from .openai_style import OpenAIStyle
+from .passed_fields import for_local_server
 from .payload import at, count_at, text_at
 
 # The standard list gives neither a model's type nor its window, so both are read from what there is.
@@ -65,6 +67,10 @@ class Compatible(OpenAIStyle):
     async def _is_llama_cpp(self) -> bool:
         entries = (await self._known()).values()
         return any(text_at(entry, "owned_by") == "llamacpp" or at(entry, "meta") for entry in entries)
+
+    async def _with_passed(self, body: Body, asked: Asked) -> Body:
+        local = bool(asked.passed.tools or asked.passed.sampling) and await self._is_llama_cpp()
+        return await super()._with_passed(body, for_local_server(asked) if local else asked)
 
     async def _running_window(self, model: str) -> int | None:
         """Never cached: llama.cpp may have been restarted with another size."""

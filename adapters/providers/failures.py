@@ -9,7 +9,7 @@ from ...engine.model.connection import Connection
 from ...engine.model.errors import ContextOverflow, NoModelList, ProviderError
 from .addresses import is_loopback
 from .keys import redact
-from .payload import at, count_at, is_object, parse, text_at
+from .payload import at, count_at, is_object, list_at, parse, text_at
 
 _LONGEST_QUOTE = 300
 
@@ -46,7 +46,7 @@ class Complaint:
     def read(cls, body: object, status: int, retry_after: float | None = None) -> "Complaint":
         """Make sense of an error body: JSON in any server's shape, or plain text."""
         error = at(body, "error") or at(body, "choices", 0, "error") or at(body, 0, "error") or body
-        message = text_at(error) or text_at(error, "message") or text_at(error, "detail")
+        message = text_at(error) or text_at(error, "message") or text_at(error, "detail") or _faults(error)
         if is_object(at(inner := parse(message), "error")):  # Ollama passes on llama.cpp's JSON as text.
             return cls.read(inner, status, retry_after)
         code = text_at(error, "code")
@@ -157,6 +157,12 @@ def empty(connection: Connection, *, reasoned: bool) -> ProviderError:
             "Load the model with a longer context, or lower the budget in Settings."
         )
     return ProviderError(f"{connection.name} sent an empty answer. {_RETRY}")
+
+
+def _faults(error: object) -> str:
+    """Mistral lists the fields that it refuses, as Pydantic does."""
+    faults = list_at(error, "detail") or list_at(error, "message", "detail") or []
+    return "; ".join(f"{text_at(each, 'loc', 1)}: {text_at(each, 'msg')}" for each in faults)
 
 
 def _is_overflow(complaint: Complaint) -> bool:

@@ -5,8 +5,10 @@ from contextlib import suppress
 from ...engine.ports.providers import ChatRequest, ModelInfo
 from . import failures
 from .base import Body
+from .concessions import Asked
 from .failures import NoSuchPage
 from .openai_style import OpenAIStyle
+from .passed_fields import for_local_server
 from .payload import at, count_at, list_at, text_at
 
 # A model that loads on demand commonly gets this much, whatever its maximum.
@@ -18,7 +20,7 @@ class LMStudio(OpenAIStyle):
 
     async def models(self) -> list[ModelInfo]:
         return [
-            ModelInfo(name, self._hosted, _window(entry), sees=_sees(entry))
+            ModelInfo(name, self._hosted, _window(entry), sees=_sees(entry), uses_tools=_uses_tools(entry))
             for entry in await self._entries()
             if (name := text_at(entry, "key") or text_at(entry, "id"))
             and not text_at(entry, "type").startswith("embedding")
@@ -42,6 +44,14 @@ class LMStudio(OpenAIStyle):
     async def _body(self, request: ChatRequest) -> Body:
         await self.describe(request.model)  # Or another model might answer under this one's name.
         return await super()._body(request) | ({} if request.think else {"reasoning_effort": "none"})
+
+    async def _with_passed(self, body: Body, asked: Asked) -> Body:
+        return await super()._with_passed(body, for_local_server(asked))
+
+
+def _uses_tools(entry: object) -> bool | None:
+    """A model that was not trained for tools is told of them in words, and may manage."""
+    return at(entry, "capabilities", "trained_for_tool_use") is True or None
 
 
 def _sees(entry: object) -> bool | None:

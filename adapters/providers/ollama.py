@@ -8,8 +8,10 @@ from ...engine.ports.providers import ChatRequest, ModelInfo
 from . import failures
 from .answer import Chunk
 from .base import Body, HttpProvider, messages
+from .concessions import Asked
 from .endpoint import Endpoint
 from .failures import Refused
+from .passed_fields import in_ollama_style
 from .payload import at, count_at, list_at, text_at
 
 
@@ -46,7 +48,9 @@ class Ollama(HttpProvider):
         if not name or (capabilities and "completion" not in capabilities):
             return None
         sees = "vision" in capabilities if capabilities else None
-        return ModelInfo(name, hosted=self._hosted or bool(at(tag, "remote_host")), window=window, sees=sees)
+        tools = "tools" in capabilities if capabilities else None
+        hosted = self._hosted or bool(at(tag, "remote_host"))
+        return ModelInfo(name, hosted, window, sees=sees, uses_tools=tools)
 
     async def _card(self, name: str, digest: str) -> object:
         if (name, digest) not in self._cards:
@@ -71,6 +75,9 @@ class Ollama(HttpProvider):
         if request.think:
             del body["think"]
         return body if request.schema is None else body | {"format": dict(request.schema)}
+
+    async def _with_passed(self, body: Body, asked: Asked) -> Body:
+        return in_ollama_style(body, asked)
 
     def _chunk(self, event: object) -> Chunk:
         done = at(event, "done") is True

@@ -5,6 +5,8 @@ from typing import ClassVar
 from ...engine.ports.providers import ChatRequest
 from .answer import Chunk
 from .base import Body, HttpProvider, messages
+from .concessions import Asked
+from .passed_fields import in_openai_style
 from .payload import at, count_at, text_at
 from .streams import DONE
 
@@ -39,6 +41,9 @@ class OpenAIStyle(HttpProvider):
         if "max_tokens" in fields:
             body = body | {"max_completion_tokens": body["max_tokens"]}
         return super()._without(body, fields)
+
+    async def _with_passed(self, body: Body, asked: Asked) -> Body:
+        return in_openai_style(body, asked)
 
     def _chunk(self, event: object) -> Chunk:
         choice = at(event, "choices", 0)

@@ -70,9 +70,10 @@ def _info(name: str, entry: object) -> ModelInfo:
     windows = (count_at(entry, "context_length"), count_at(entry, "top_provider", "context_length"))
     takes = list_at(entry, "architecture", "input_modalities")
     sees = "image" in takes if takes else None
-    return ModelInfo(
-        name, hosted=True, sees=sees, window=min(filter(None, windows), default=None), price=_price(entry)
-    )
+    parameters = list_at(entry, "supported_parameters")
+    tools = "tools" in parameters if parameters else None
+    window = min(filter(None, windows), default=None)
+    return ModelInfo(name, hosted=True, window=window, price=_price(entry), sees=sees, uses_tools=tools)
 
 
 def _price(entry: object) -> Price | None:
