@@ -8,7 +8,7 @@ from perdure.engine.model.errors import ContextOverflow
 from perdure.engine.model.turns import Turn
 from perdure.engine.ports.providers import Finish
 from support.model_server import KINDS
-from support.ollama import real_ollama
+from support.real_models import real_ollama
 
 SCHEMA = {
     "type": "object",

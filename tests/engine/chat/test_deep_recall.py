@@ -14,7 +14,7 @@ from perdure.engine.model.journal import IMPORTED
 from perdure.engine.model.settings import ModelChoice
 from support.life import eventually, text_of
 from support.model_server import ModelServer, Overflow, Refusal, Reply
-from support.ollama import real_ollama
+from support.real_models import real_ollama
 from support.privacy import heard, learn_with, on_disk
 
 RUDDER = "I repaired the kayak rudder with epoxy."

@@ -14,7 +14,7 @@ from perdure.engine.runtime.worker import MAX_ATTEMPTS
 from support.life import eventually, open_life
 from support.model_reading import answer, finding, numbered, shown, stated
 from support.model_server import ModelServer, Overflow, Refusal, Reply
-from support.ollama import real_ollama
+from support.real_models import real_ollama
 from support.people import stored_bytes
 from support.reading import MISJUDGED
 
