@@ -4,15 +4,16 @@ import re
 from contextlib import suppress
 from urllib.parse import quote
 
-from ...engine.model.errors import NoModelList
+from ...engine.model.errors import NoModelList, ProviderError
 from ...engine.ports.providers import ChatRequest, ModelInfo
 from .base import Body
 from .concessions import Asked
 from .endpoint import Endpoint
-from .failures import Garbled, Refused, no_list
+from .failures import Garbled, Refused, no_list, unknown_model
 from .openai_style import OpenAIStyle
 from .passed_fields import for_local_server
 from .payload import at, count_at, text_at
+from .payload import at, count_at, list_at, text_at
 
 # The standard list gives neither a model's type nor its window, so both are read from what there is.
 _NOT_FOR_CHAT = re.compile(
@@ -41,6 +42,18 @@ class Compatible(OpenAIStyle):
         if await self._is_llama_cpp():
             window = await self._running_window(model) or window
         return ModelInfo(model, self._hosted, window)
+
+    async def count(self, request: ChatRequest) -> int | None:
+        """llama.cpp only. Whatever fails here is left for the chat itself to report."""
+        with suppress(ProviderError):
+            if await self._is_llama_cpp():
+                root, fetch = self._url.removesuffix("/v1"), self._endpoint.fetch
+                templated = await fetch(f"{root}/apply-template", await self._body(request), words=True)
+                body = {"model": request.model, "content": text_at(templated, "prompt"), "add_special": True}
+                if body["content"]:
+                    tokens = list_at(await fetch(f"{root}/tokenize", body, words=True), "tokens")
+                    return len(tokens) if tokens else None
+        return None
 
     async def _refresh(self) -> dict[str, object]:
         try:
@@ -79,11 +92,26 @@ class Compatible(OpenAIStyle):
             return count_at(props, "default_generation_settings", "n_ctx")
         return None
 
+    async def _check_served(self, model: str) -> None:
+        """llama.cpp with one model answers to any name, even after a restart with another model."""
+        if not _only_llama_cpp_model(await self._known()):
+            return
+        with suppress(NoModelList):
+            entry = _only_llama_cpp_model(await self._refresh())
+            if entry and model not in (text_at(entry, "id"), *(list_at(entry, "aliases") or ())):
+                raise unknown_model(self._connection, model)
+
     async def _body(self, request: ChatRequest) -> Body:
+        await self._check_served(request.model)
         body = await super()._body(request)
         if not request.think and await self._is_llama_cpp():
             body["chat_template_kwargs"] = {"enable_thinking": False}
         return body
+
+
+def _only_llama_cpp_model(catalogue: dict[str, object]) -> object:
+    entries = list(catalogue.values())
+    return entries[0] if len(entries) == 1 and text_at(entries[0], "owned_by") == "llamacpp" else None
 
 
 def _listed_window(entry: object) -> int | None:

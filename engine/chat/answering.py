@@ -28,6 +28,7 @@ from ..runtime.local_only import LocalOnly
 from ..runtime.outgoing import Outgoing
 from ..runtime.reading_speed import ReadingSpeed
 from ..runtime.sizing import next_scale, smaller
+from ..runtime.window_check import RECOMPOSINGS, WindowCheck, tightened
 from . import recall_mode
 from .deep.dive import DeepRecall, Dive
 from .draft import Draft
@@ -58,6 +59,7 @@ class Answering:
     interpreter: Interpreter
     _refused: dict[ModelChoice, int] = field(default_factory=dict[ModelChoice, int])
     """The size of prompt that each model has refused, which some providers reveal in no other way."""
+    _window_check: WindowCheck = field(default_factory=WindowCheck)
 
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
         if cut := draft.briefing.cut:
@@ -160,6 +162,43 @@ class Answering:
         dive: Dive | None,
     ) -> Receipt:
         scale = await self.settings.token_scale(model.info.name)
+        request, receipt = await self._request(model, person, message, draft, settings, dive, scale)
+        fit = await self._window_check.fit(model, request, receipt.tokens)
+        for _ in range(RECOMPOSINGS):
+            if not fit or (share := fit.share(request.max_tokens)) == 1:
+                break
+            model = tightened(model, receipt.tokens, share)
+            if dive:
+                dive.extra = int(dive.extra * share)
+            request, receipt = await self._request(model, person, message, draft, settings, dive, scale)
+            fit = await self._window_check.fit(model, request, receipt.tokens)
+        request = fit.limited(request) if fit else request
+        limit = request.max_tokens
+        events = self._timed(model, request, receipt, draft)
+        if draft.briefing.begun:
+            events = joined(draft.briefing.begun, events)
+        with self._errand(message, receipt, draft):
+            finish = await draft.stream(dive.relay(events) if dive else events)
+        draft.count(finish)
+        if finish.hit_limit:
+            has_button = draft.on_record and not draft.briefing.program
+            draft.note(f"{REACHED_LIMIT} of {limit:,} tokens." + ("" if has_button else " Ask it to go on."))
+        if draft.on_record and not pictures_in(receipt):  # Their tokens say nothing of how it counts words.
+            self._window_check.note(model, request, finish.prompt_tokens)
+            if (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale:
+                await self.settings.set_token_scale(model.info.name, corrected)
+        return receipt
+
+    async def _request(
+        self,
+        model: ReadyModel,
+        person: Person,
+        message: Message,
+        draft: Draft,
+        settings: Settings,
+        dive: Dive | None,
+        scale: float,
+    ) -> tuple[ChatRequest, Receipt]:
         briefing = await self._briefing(person, draft, int(model.budget / scale))
         context = await self._compose(
             person, message, draft, settings, model.budget, scale, briefing, dive, to_send=True
@@ -170,22 +209,7 @@ class Answering:
         request = ChatRequest(
             model.info.name, briefing.added_to(context.receipt.prompt), limit, model.window, think=think
         )
-        events = self._timed(model, request, receipt, draft)
-        if draft.briefing.begun:
-            events = joined(draft.briefing.begun, events)
-        with self._errand(message, receipt, draft):
-            finish = await draft.stream(dive.relay(events) if dive else events)
-        draft.count(finish)
-        if finish.hit_limit:
-            has_button = draft.on_record and not draft.briefing.program
-            draft.note(f"{REACHED_LIMIT} of {limit:,} tokens." + ("" if has_button else " Ask it to go on."))
-        if (
-            draft.on_record
-            and not pictures_in(receipt)  # Their tokens say nothing of how it counts words.
-            and (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale
-        ):
-            await self.settings.set_token_scale(model.info.name, corrected)
-        return receipt
+        return request, receipt
 
     def _errand(self, message: Message, receipt: Receipt, draft: Draft) -> AbstractContextManager[None]:
         """Off the record a request is counted, but what it drew on would show what it was about."""

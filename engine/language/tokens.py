@@ -1,6 +1,7 @@
-"""Estimating tokens without knowing the model's tokenizer, erring on the high side."""
+"""Estimating tokens without knowing the model's tokenizer. The model's own count can be higher."""
 
 import math
+import re
 import string
 
 TURN_TOKENS = 4
@@ -10,6 +11,7 @@ GAP = " […] "
 """Stands for text that was left out."""
 
 _SYMBOLS = (string.digits + string.punctuation + "\n\t").encode()
+_PLAIN = re.compile(rb"(?: (?=[A-Za-z])|[a-z])+")
 
 
 def weigh(text: str) -> float:
@@ -25,6 +27,13 @@ def weigh(text: str) -> float:
 
 def count(text: str) -> int:
     return math.ceil(weigh(text))
+
+
+def cautious_count(text: str) -> int:
+    """About what a small vocabulary needs: a token for every byte, but for the lower case of words."""
+    data = text.encode(errors="replace")
+    others = len(_PLAIN.sub(b"", data))
+    return math.ceil(others + 0.375 * (len(data) - others))
 
 
 def kept_ends(text: str, tokens: float) -> tuple[int, int]:

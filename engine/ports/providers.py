@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from ..model.attachments import Picture
 from ..model.connection import Connection
@@ -82,6 +82,15 @@ class Provider(Protocol):
         An answer that is empty or cut off raises instead of finishing, and a prompt that is too
         long raises `ContextOverflow`. Closing the generator closes the request.
         """
+        ...
+
+
+@runtime_checkable
+class Counting(Protocol):
+    """A provider whose server may lend its tokenizer."""
+
+    async def count(self, request: ChatRequest) -> int | None:
+        """The prompt's tokens, chat template included, or None if the server will not say."""
         ...
 
 

@@ -323,6 +323,17 @@ class _LlamaCpp(_OpenAI):
     no_tools = Refusal(500, "tools param requires --jinja flag")
     too_long = Raw({"error": {"code": 400, "type": "exceed_context_size_error", "message": "..."}}, 400)
 
+    def objection(self, body):
+        # With one model, and so no router, it answers to any name.
+        return super().objection(body | {"model": self.server.model} if len(self.server.models) == 1 else body)
+
+    def look_up(self, path, body):
+        if path == "/apply-template":
+            return Raw({"prompt": "".join(_words(message.get("content")) for message in body["messages"])})
+        if path == "/tokenize":
+            return Raw({"tokens": [0] * self.server.count_tokens(body["content"])})
+        return super().look_up(path, body)
+
     def pages(self):
         models = [
             {"id": name, "owned_by": "llamacpp", "meta": {"n_ctx_train": 1_000_000}}

@@ -78,7 +78,8 @@ def _find(name, variable, page, package):
         return program
     pytest.fail(
         f"The live tests need `{name}`. Get it from {page}, or with `micromamba create -p FOLDER "
-        f"-c conda-forge '{package}=*=cpu*'`. Then put it on PATH, or set {variable} to its path.",
+        f"-c conda-forge '{package}=*=cpu*'`, in a folder of its own: the two servers' libraries clash. "
+        f"Then put it on PATH, or set {variable} to its path.",
         pytrace=False,
     )
 

@@ -1,4 +1,4 @@
-"""What holds for every provider whatever its model says, so a real Ollama is held to it too."""
+"""What holds for every provider whatever its model says, so real servers are held to it too."""
 
 import json
 
@@ -6,9 +6,9 @@ import pytest
 
 from perdure.engine.model.errors import ContextOverflow
 from perdure.engine.model.turns import Turn
-from perdure.engine.ports.providers import Finish
+from perdure.engine.ports.providers import ChatRequest, Finish
 from support.model_server import KINDS
-from support.real_models import real_ollama
+from support.real_models import DEFAULT_WINDOW, real_llama_cpp, real_ollama
 
 SCHEMA = {
     "type": "object",
@@ -24,11 +24,20 @@ def ollama():
         yield running
 
 
-@pytest.fixture(params=[*KINDS, pytest.param("real ollama", marks=pytest.mark.live)])
+@pytest.fixture(scope="module")
+def llama_cpp():
+    with real_llama_cpp() as running:
+        yield running
+
+
+REAL = [pytest.param(f"real {name}", marks=pytest.mark.live) for name in ("ollama", "llama_cpp")]
+
+
+@pytest.fixture(params=[*KINDS, *REAL])
 def chat(request, mock, connect):
     if request.param in KINDS:
         return mock(request.param, window=8192, default='{"sweet": true}')
-    return connect(*request.getfixturevalue("ollama"))
+    return connect(*request.getfixturevalue(request.param.removeprefix("real ")))
 
 
 async def test_only_chat_models_are_listed(chat):
@@ -36,7 +45,7 @@ async def test_only_chat_models_are_listed(chat):
 
 
 async def test_a_model_is_described_with_its_window_and_whereabouts(chat):
-    kind = chat.server.kind if chat.server else "ollama"
+    kind = chat.server and chat.server.kind
     info = await chat.provider.describe(chat.model)
     assert info.window == (None if kind == "openai" else 8192)
     assert info.hosted is (kind == "openrouter")
@@ -55,19 +64,20 @@ async def test_an_answer_is_pieces_then_one_finish_with_usage(chat):
 async def test_earlier_turns_in_any_script_reach_the_model(chat):
     earlier = [Turn("user", "แมวของฉัน 在北京 🐈\u2028" * 5), Turn("assistant", "Noted.")]
     system, last = Turn("system", "You are brief."), Turn("user", "Hello!")
-    short = (await chat.events(turns=[system, last]))[-1]
-    long = (await chat.events(turns=[system, *earlier, last]))[-1]
+    short = (await chat.events(turns=[system, last], max_tokens=4))[-1]
+    long = (await chat.events(turns=[system, *earlier, last], max_tokens=4))[-1]
     assert long.prompt_tokens > short.prompt_tokens + 40
 
 
 async def test_a_prompt_beyond_a_servers_default_window_is_not_cut(chat):
-    finish = (await chat.events("the cat sat " * 1500 + "Say hello.", window=8192, max_tokens=8))[-1]
-    assert finish.prompt_tokens > 4500
+    tokens = 4500 if chat.server else DEFAULT_WINDOW + 20
+    finish = (await chat.events("the cat sat " * (tokens // 3) + "Say hello.", window=8192, max_tokens=8))[-1]
+    assert finish.prompt_tokens > tokens
 
 
 async def test_a_prompt_that_does_not_fit_overflows_and_the_next_one_works(chat):
     assert isinstance(await chat.failure("the cat sat " * 4000), ContextOverflow)
-    assert await chat.say()
+    assert await chat.say(max_tokens=4)
 
 
 async def test_a_schema_gives_json(chat):
@@ -82,12 +92,19 @@ async def test_an_abandoned_answer_does_not_block_the_next(chat):
     stream = chat.stream("Tell me a long story.")
     assert await anext(stream)
     await stream.aclose()
-    assert await chat.say()
+    assert await chat.say(max_tokens=4)
 
 
-@pytest.mark.live
-async def test_a_real_model_reports_running_into_the_limit(ollama, connect):
-    finish = (await connect(*ollama).events("Tell me a long story.", max_tokens=4))[-1]
+@pytest.mark.parametrize("chat", ["llamacpp", REAL[1]], indirect=True)
+async def test_llama_cpp_counts_a_prompt_beforehand_as_it_will_report_it(chat):
+    turns = [Turn("user", "Add 1,024.5 to แมว 🐈")]
+    counted = await chat.provider.count(ChatRequest(chat.model, turns, max_tokens=4, window=2048))
+    assert counted == (await chat.events(turns=turns, max_tokens=4))[-1].prompt_tokens
+
+
+@pytest.mark.parametrize("chat", REAL, indirect=True)
+async def test_a_real_model_reports_running_into_the_limit(chat):
+    finish = (await chat.events("Tell me a long story.", max_tokens=4))[-1]
     assert finish.hit_limit
     assert finish.reply_tokens == 4
 
@@ -100,6 +117,7 @@ async def test_a_real_ollama_overflows_rather_than_dropping_earlier_turns(ollama
 
 
 @pytest.mark.live
-async def test_a_real_ollama_is_detected(ollama, registry):
-    connection, _ = ollama
+@pytest.mark.parametrize("server", ["ollama", "llama_cpp"])
+async def test_a_real_server_is_detected(server, request, registry):
+    connection, _ = request.getfixturevalue(server)
     assert await registry(PERDURE_DETECT=connection.url).detect() == [connection]

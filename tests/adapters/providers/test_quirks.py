@@ -210,6 +210,13 @@ class TestCompatible:
         await chat.say()
         assert chat.server.requests[0]["chat_template_kwargs"] == {"enable_thinking": False}
 
+    async def test_llama_cpp_restarted_with_another_model_does_not_answer_as_the_old_one(self, mock):
+        chat = mock("llamacpp")
+        await chat.say()
+        chat.server.models = ["another.gguf"]
+        assert "pick another" in str(await chat.failure()).lower()
+        assert await chat.say(model="another.gguf")
+
     async def test_listing_does_not_wake_every_model_of_a_router(self, mock):
         chat = mock("llamacpp", models=["a", "b"])
         assert await windows(chat) == {"a": None, "b": None}
