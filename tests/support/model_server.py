@@ -325,7 +325,9 @@ class _LlamaCpp(_OpenAI):
 
     def objection(self, body):
         # With one model, and so no router, it answers to any name.
-        return super().objection(body | {"model": self.server.model} if len(self.server.models) == 1 else body)
+        return super().objection(
+            body | {"model": self.server.model} if len(self.server.models) == 1 else body
+        )
 
     def look_up(self, path, body):
         if path == "/apply-template":

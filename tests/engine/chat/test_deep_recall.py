@@ -14,8 +14,8 @@ from perdure.engine.model.journal import IMPORTED
 from perdure.engine.model.settings import ModelChoice
 from support.life import eventually, text_of
 from support.model_server import ModelServer, Overflow, Refusal, Reply
-from support.real_models import real_ollama
 from support.privacy import heard, learn_with, on_disk
+from support.real_models import real_ollama
 
 RUDDER = "I repaired the kayak rudder with epoxy."
 STARTER = "My sourdough starter needs rye flour."

@@ -14,9 +14,9 @@ from perdure.engine.runtime.worker import MAX_ATTEMPTS
 from support.life import eventually, open_life
 from support.model_reading import answer, finding, numbered, shown, stated
 from support.model_server import ModelServer, Overflow, Refusal, Reply
-from support.real_models import real_ollama
 from support.people import stored_bytes
 from support.reading import MISJUDGED
+from support.real_models import real_ollama
 
 BEES, HIVES, WASPS = "Я держу пчёл.", "Мои ульи стоят в саду.", "Я боюсь ос."
 """The fitted reader cannot read this script, so any memory of these is the model's."""
