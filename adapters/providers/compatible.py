@@ -12,7 +12,6 @@ from .endpoint import Endpoint
 from .failures import Garbled, Refused, no_list, unknown_model
 from .openai_style import OpenAIStyle
 from .passed_fields import for_local_server
-from .payload import at, count_at, text_at
 from .payload import at, count_at, list_at, text_at
 
 # The standard list gives neither a model's type nor its window, so both are read from what there is.
@@ -48,7 +47,8 @@ class Compatible(OpenAIStyle):
         with suppress(ProviderError):
             if await self._is_llama_cpp():
                 root, fetch = self._url.removesuffix("/v1"), self._endpoint.fetch
-                templated = await fetch(f"{root}/apply-template", await self._body(request), words=True)
+                chat = await self._with_passed(await self._body(request), Asked(request.passed))
+                templated = await fetch(f"{root}/apply-template", chat, words=True)
                 body = {"model": request.model, "content": text_at(templated, "prompt"), "add_special": True}
                 if body["content"]:
                     tokens = list_at(await fetch(f"{root}/tokenize", body, words=True), "tokens")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from perdure.engine.model.errors import ContextOverflow
+from perdure.engine.model.passing import Passed, Step, ToolCall
 from perdure.engine.model.turns import Turn
 from perdure.engine.ports.providers import ChatRequest, Finish
 from support.model_server import KINDS
@@ -107,6 +108,33 @@ async def test_a_real_model_reports_running_into_the_limit(chat):
     finish = (await chat.events("Tell me a long story.", max_tokens=4))[-1]
     assert finish.hit_limit
     assert finish.reply_tokens == 4
+
+
+@pytest.mark.parametrize("chat", REAL, indirect=True)
+async def test_a_real_model_without_tools_answers_in_words_and_is_shown_their_results(chat):
+    """Ollama refuses the tools, and llama.cpp leaves them out without a word."""
+    tools = [{"type": "function", "function": {"name": "taste", "parameters": SCHEMA}}]
+    steps = [
+        Step("assistant", calls=[ToolCall("call_1", "taste", '{"sweet": true}')]),
+        Step("tool", "the cat sat " * 40, call_id="call_1"),
+    ]
+    *words, first = await chat.events(passed=Passed(tools), max_tokens=4)
+    *more, second = await chat.events(passed=Passed(tools, steps=steps), max_tokens=4)
+    assert words
+    assert more
+    assert first.calls == second.calls == ()
+    assert second.prompt_tokens > first.prompt_tokens + 120
+
+
+@pytest.mark.parametrize("chat", REAL, indirect=True)
+async def test_a_real_model_keeps_to_a_clients_format_and_stop(chat):
+    shape = {"type": "json_schema", "json_schema": {"name": "taste", "schema": SCHEMA}}
+    passed = Passed(response_format=shape, sampling={"temperature": 0, "seed": 1, "repetition_penalty": 1.1})
+    assert json.loads(await chat.say("Is honey sweet? Answer in JSON.", passed=passed)).keys() == {"sweet"}
+    whole = await chat.say("Name three fruits.", max_tokens=8)
+    last = whole.split()[-1]
+    stopped = await chat.say("Name three fruits.", max_tokens=8, passed=Passed(stop=[last]))
+    assert stopped.strip() == whole.partition(last)[0].strip()
 
 
 @pytest.mark.live

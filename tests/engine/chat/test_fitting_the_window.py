@@ -17,7 +17,7 @@ WINDOW = 2048
 _RANDOM = random.Random(1)
 TEXTS = {  # Model-written.
     "English": "We walked to the harbour after lunch, and my sister said the boat needs a new rudder. ",
-    "Python": "def mean(rows, n):\n    total = sum(row['amount'] for row in rows)\n    return total / n\n",
+    "Python": "def mean(rows, n):\n    total = sum(row['cost'] for row in rows)\n    return total / n\n",
     "Numbers": "".join(f"{_RANDOM.random() * 1e4:.2f}, " for _ in range(40)),
     "Base64": base64.b64encode(_RANDOM.randbytes(300)).decode() + "\n",
     "German": "Nach dem Essen gingen wir zum Hafen, und meine Schwester sagte, das Boot brauche ein Ruder. ",
