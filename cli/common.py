@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -25,20 +24,6 @@ P = ParamSpec("P")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _URL = "perdure.database_url"
-_TAKE_A_VALUE = ("--data-dir", "--database-url", "--person", "--without", "--data")
-
-
-class DefaultingGroup(click.Group):
-    """Lets options come before a command's name, and lets the name of the first command be left out."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        own = [name for each in self.get_params(ctx) for name in each.opts]
-        if ctx.resilient_parsing or (args and (args[0] in own or not args[0].startswith("-"))):
-            return super().parse_args(ctx, args)
-        for index, (before, word) in enumerate(pairwise(args), 1):
-            if word in self.commands and before not in _TAKE_A_VALUE:
-                return super().parse_args(ctx, [word, *args[:index], *args[index + 1 :]])
-        return super().parse_args(ctx, [next(iter(self.commands)), *args])
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:

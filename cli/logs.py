@@ -4,13 +4,18 @@ import logging
 import traceback
 from collections.abc import Iterator
 
-from ..engine.model.errors import StoreError
-
 
 def start_logging() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet())
+    handler.addFilter(is_news)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """On Windows, asyncio reports an error whenever a browser drops a connection."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, ConnectionError) and "_call_connection_lost" in record.getMessage())
 
 
 class Discreet(logging.Formatter):
@@ -24,6 +29,8 @@ class Discreet(logging.Formatter):
 
 
 def _described(error: BaseException | None, seen: set[int]) -> Iterator[str]:
+    from ..engine.model.errors import StoreError  # Not sooner, as help needs none of the engine.
+
     if error is None or id(error) in seen:
         return
     seen.add(id(error))

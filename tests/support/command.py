@@ -15,7 +15,8 @@ COMMAND = [sys.executable, "-m", "perdure.cli"]
 
 _PATIENCE_SECONDS = 120
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["perdure.cli.main", "huggingface_hub.file_download", "pytest"])
+_PRELOADED = [f"perdure.cli.{module}" for module in ("main", "serve", "talk", "importing", "export")]
+_FORKS.set_forkserver_preload([*_PRELOADED, "huggingface_hub.file_download", "pytest"])
 
 
 def environment(**extra):
