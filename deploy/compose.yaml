@@ -2,6 +2,22 @@
 name: perdure
 
 services:
+  # Holds the network that Perdure and Ollama share, so that either can restart without the other losing it.
+  network:
+    image: busybox:stable
+    command: [sleep, infinity]
+    restart: unless-stopped
+    init: true
+    user: "65534:65534"
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    ports:
+      - 127.0.0.1:8420:8420
+    networks:
+      default:
+        aliases: [perdure]
+
   perdure:
     build:
       context: ..
@@ -24,8 +40,7 @@ services:
       MISTRAL_API_KEY: ${MISTRAL_API_KEY:-}
       # Large sorts, as in an erasure, would otherwise fill /tmp, which is memory.
       SQLITE_TMPDIR: /data
-    ports:
-      - 127.0.0.1:8420:8420
+    network_mode: service:network
     volumes:
       - data:/data
       - models:/models
@@ -35,7 +50,7 @@ services:
     image: ollama/ollama
     restart: unless-stopped
     # On Perdure's own loopback, so that its models count as on this machine and nothing else reaches it.
-    network_mode: service:perdure
+    network_mode: service:network
     environment:
       OLLAMA_HOST: 127.0.0.1:11434
     volumes:

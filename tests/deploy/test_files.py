@@ -13,6 +13,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+import yaml
 
 from perdure.cli.serve import serve
 from support.command import environment, perdure, serving
@@ -65,7 +66,17 @@ def test_compose_accepts_the_file_and_trusts_only_caddy():
     services = json.loads(result.stdout)["services"]
     app, caddy = services["perdure"], services["caddy"]
     assert app["environment"]["PERDURE_TRUSTED_PROXIES"] == caddy["networks"]["default"]["ipv4_address"]
-    assert [port["host_ip"] for port in app["ports"]] == ["127.0.0.1"]
+    assert [port["host_ip"] for port in services["network"]["ports"]] == ["127.0.0.1"]
+
+
+def test_ollama_shares_perdures_loopback_through_a_container_that_outlasts_both():
+    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
+    [shared] = {services[name].get("network_mode") for name in ("perdure", "ollama")}
+    holder = services[shared.removeprefix("service:")]
+    assert not holder.keys() & {"build", "profiles", "depends_on", "network_mode"}
+    assert services["ollama"]["environment"]["OLLAMA_HOST"].startswith("127.0.0.1:")
+    upstream = services["caddy"]["environment"]["PERDURE_UPSTREAM"].partition(":")[0]
+    assert upstream in holder["networks"]["default"]["aliases"]
 
 
 @contextmanager
