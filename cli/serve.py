@@ -78,10 +78,11 @@ async def serve(
         from ..web import server
 
         click.echo(loss, err=True)
-        listener = click.get_current_context().with_resource(server.bind(host, port))
+        closed_later = click.get_current_context().with_resource
+        listener = closed_later(server.bind(host, port))
         if not await server.recover(loss, listener, host, exposure, partial(_announce, no_browser)):
             return
-        no_browser = True
+        listener, no_browser = closed_later(server.reusable(listener, host)), True
     async with entity_in(data_dir) as entity, ticking(entity.back_up, _BACKUP_SECONDS):
         click.echo(f"Memory is kept in {store_place(data_dir)}", err=True)
         if exposure.needs_accounts:

@@ -118,7 +118,8 @@ def report(pool: Sequence[Example], write: bool) -> None:
         lines = [
             f'    "{name}": {weight:.2f},\n' for name, weight in zip(names, fit(pool, names), strict=True)
         ]
-        Path(weights.__file__).write_text(f'"""{weights.__doc__}"""\n\nWEIGHTS = {{\n{"".join(lines)}}}\n')
+        source = f'"""{weights.__doc__}"""\n\nWEIGHTS = {{\n{"".join(lines)}}}\n'
+        Path(weights.__file__).write_text(source, "utf-8", newline="\n")
     click.echo(
         f"| Features | {' | '.join(_SHARES)} |\n|---|---|---|\n| All | {cross_validated(pool, names)} |"
     )

@@ -4,7 +4,6 @@ import asyncio
 import importlib
 import pkgutil
 from collections.abc import Iterator
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -12,8 +11,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from ..engine.entity import Entity
 from . import routes
@@ -22,6 +20,7 @@ from .failures import HANDLERS
 from .security.access import Gate, mark
 from .security.exposure import Exposure
 from .security.guards import MAX_BODY_BYTES, Guards
+from .static_files import static_files
 from .visit import Site
 
 
@@ -34,7 +33,7 @@ def create_app(entity: Entity, *, demo: bool = False, exposure: Exposure | None 
             *json_api.routes,
             *mcp.routes,
             mark("public", Route("/healthz", _healthz)),
-            mark("public", Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))),
+            mark("public", static_files()),
         ],
         middleware=[
             Middleware(Guards),

@@ -4,15 +4,13 @@ import asyncio
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
 from typing import get_args
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from ..adapters.sqlite.guard import StoreLost, trouble_with
 from ..adapters.sqlite.settling import Choice, settle
@@ -21,6 +19,7 @@ from .clients.calls import Refusal, as_json
 from .failures import HANDLERS
 from .security.exposure import Exposure
 from .security.guards import Guards, is_for_programs
+from .static_files import static_files
 from .templating import render
 
 _STOPPED = "Perdure has stopped, because its store has lost what its backups hold. Its page offers a way on."
@@ -72,7 +71,7 @@ def recovery_app(loss: StoreLost, exposure: Exposure) -> Starlette:
     site = _Recovery(loss, exposure, asyncio.Event(), asyncio.Lock())
     app = Starlette(
         routes=[
-            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+            static_files(),
             *(Route(f"/store/{c}", partial(site.choose, c), methods=["POST"]) for c in get_args(Choice)),
             Route("/{path:path}", site.show),
             Route("/{path:path}", site.refuse, methods=["POST", "DELETE"]),

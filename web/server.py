@@ -126,12 +126,23 @@ def _stop_on_signal() -> Generator[asyncio.Event]:
     def handle(*_: object) -> None:
         loop.call_soon_threadsafe(stop.set)
 
-    earlier = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
+    # Windows sends no SIGTERM. SIGBREAK is its Ctrl-Break, and how a program there asks another to stop.
+    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
+    earlier = {number: signal.signal(number, handle) for number in numbers}
     try:
         yield stop
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
+
+
+def reusable(listener: socket.socket, host: str) -> socket.socket:
+    """After `recover`. Windows gives a socket to an event loop only once, even through a duplicate."""
+    if sys.platform == "win32":
+        port = listener.getsockname()[1]
+        listener.close()
+        return bind(host, port)
+    return listener
 
 
 def bind(host: str, port: int) -> socket.socket:

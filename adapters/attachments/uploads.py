@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from ...engine.model.attachments import ReadFile, Unsent
 from ...engine.model.errors import BadInput
+from .. import busy_files
 from . import formats
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class LocalUploads:
 
     async def discard(self, person: str, id: str) -> None:
         paths = [self._path(person, id).with_suffix(suffix) for suffix in ("", ".json")]
-        await _on_disk(lambda: [path.unlink(missing_ok=True) for path in paths])
+        await _on_disk(lambda: [busy_files.remove(path) for path in paths])
 
     async def holding(self, person: str, holds: Callable[[str], bool]) -> list[Unsent]:
         def look() -> list[Unsent]:
@@ -66,7 +67,7 @@ class LocalUploads:
 
     async def drop(self, person: str, files: Sequence[Unsent]) -> None:
         keys = {file.key for file in files}
-        await _on_disk(lambda: [p.unlink(missing_ok=True) for p in self._all_read(person) if p.stem in keys])
+        await _on_disk(lambda: [busy_files.remove(p) for p in self._all_read(person) if p.stem in keys])
 
     async def discard_abandoned(self) -> None:
         def sweep() -> None:

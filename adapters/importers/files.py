@@ -16,6 +16,7 @@ from typing import TypeVar
 from ...engine.model.errors import BadInput
 from ...engine.model.export import Record
 from ...engine.model.imports import Finding, ImportReport, Note, Talk, fingerprint
+from .. import busy_files
 from .own import archive_records, is_own
 from .records import records
 from .shapes import findings, refusal
@@ -66,7 +67,7 @@ class LocalExportFiles:
     async def discard(self, ids: Collection[str]) -> None:
         with _explained():
             for id in ids:
-                await asyncio.to_thread((self._folder / id).unlink, missing_ok=True)
+                await asyncio.to_thread(busy_files.remove_unless_open, self._folder / id)
 
     @property
     def _folder(self) -> Path:

@@ -8,13 +8,14 @@ from collections.abc import Generator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal, cast
 
 from filelock import FileLock
 
 from ...engine.model.errors import StoreError
 from ...engine.ports.backups import Backup, Occasion
+from .. import busy_files
 
 KEPT: dict[Occasion, int] = {"daily": 7, "manual": 5, "upgrade": 1, "replaced": 5, "damaged": 5}
 """How many of each are kept. Of upgrades, so many for each schema, so that a failing one cannot crowd out
@@ -107,12 +108,18 @@ class BackupFolder:
                 seen[_series(backup)] += 1
                 expired = backup.occasion in _EXPIRING and latest.made_at - backup.made_at > SHELF_LIFE
                 if expired or seen[_series(backup)] > KEPT[backup.occasion]:
-                    remove_with_side_files(self.path / backup.name)
+                    for file in _with_side_files(self.path / backup.name):
+                        busy_files.remove_unless_open(file)
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host's name, so that of a Windows share goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def opened_unchanged(path: Path) -> closing[sqlite3.Connection]:
     """For a file that nothing is writing. No side file is made."""
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True))
+    return closing(sqlite3.connect(f"{uri_of(path.resolve())}?immutable=1", uri=True))
 
 
 def is_intact(connection: sqlite3.Connection) -> bool:
@@ -122,7 +129,7 @@ def is_intact(connection: sqlite3.Connection) -> bool:
 def move_durably(source: Path, target: Path) -> None:
     with source.open("rb+") as file:
         os.fsync(file.fileno())
-    source.replace(target)
+    busy_files.replace(source, target)
     if os.name == "posix":
         folder = os.open(target.parent, os.O_RDONLY)
         try:
@@ -132,8 +139,12 @@ def move_durably(source: Path, target: Path) -> None:
 
 
 def remove_with_side_files(path: Path) -> None:
-    for suffix in ("-journal", "-wal", "-shm", ""):
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
+    for file in _with_side_files(path):
+        busy_files.remove(file)
+
+
+def _with_side_files(path: Path) -> list[Path]:
+    return [Path(f"{path}{suffix}") for suffix in ("-journal", "-wal", "-shm", "")]
 
 
 def _backup(file: Path) -> Backup | None:

@@ -2,6 +2,7 @@
 
 import shlex
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import Literal
 
 from ...engine.model.errors import StoreError
 from ...engine.ports.backups import Backup
-from .backup_files import SET_ASIDE, BackupFolder, is_intact, opened_unchanged
+from .backup_files import SET_ASIDE, BackupFolder, is_intact, opened_unchanged, uri_of
 from .failures import explained
 from .schema import APPLICATION_ID, migrations
 
@@ -29,7 +30,8 @@ class StoreLost(StoreError):
             choices = {self.backup.name: f"restore the backup (messages: {self.messages:,})"} | choices
         if self.can_be_kept:
             choices["--keep"] = "carry on with it as it is"
-        folder = shlex.quote(str(store.parent))
+        # Windows' Command Prompt takes single quotes as part of the name.
+        folder = f'"{store.parent}"' if sys.platform == "win32" else shlex.quote(str(store.parent))
         super().__init__(
             f"{store} is {trouble}, so Perdure has stopped. Nothing was changed, and no choice deletes it "
             "or a backup."
@@ -92,7 +94,7 @@ def _examine(store: Path) -> _Progress | Trouble | None:
     if not (size := store.stat().st_size):
         return "empty"  # Opening it would delete its log.
     logged = Path(f"{store}-wal").exists()  # Closing a writable connection would move that into the file.
-    address = f"{store.resolve().as_uri()}?mode={'ro' if logged else 'rw'}"
+    address = f"{uri_of(store.resolve())}?mode={'ro' if logged else 'rw'}"
     with explained(store), closing(sqlite3.connect(address, uri=True, timeout=20)) as connection:
         try:
             connection.execute("BEGIN")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...engine.model.errors import BadInput, StoreError
 from ...engine.ports.backups import Backup
+from .. import busy_files
 from .backup_files import BackupFolder, is_intact, move_durably, opened_unchanged, remove_with_side_files
 from .failures import explained
 from .guard import accept
@@ -88,5 +89,5 @@ def _set_aside(store: Path, folder: BackupFolder, now: datetime) -> Backup:
     store.touch(mode=0o600)  # Only the log may be left.
     kept = folder.adopt(store, "damaged", now)
     if (log := Path(f"{store}-wal")).exists():
-        log.replace(folder.path / f"{kept.name}-wal")
+        busy_files.replace(log, folder.path / f"{kept.name}-wal")
     return kept

@@ -57,9 +57,9 @@ class PeerSystem:
             await self._embedder.embed([document.text for document in documents])  # Quicker all at once.
             file.parent.mkdir(exist_ok=True)
             draft = file.with_suffix(".part")
-            draft.write_text(json.dumps(await self._search(documents, questions)))
+            draft.write_text(json.dumps(await self._search(documents, questions)), "utf-8")
             draft.replace(file)
-        return json.loads(file.read_text())
+        return json.loads(file.read_text("utf-8"))
 
     async def _search(self, documents: list[Document], questions: list[str]) -> list[list[str]]:
         if self._peer is None:
