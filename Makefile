@@ -1,18 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 # Without cached bytecode, every process that a test starts compiles all of Perdure again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo quick quick-tests test test-postgres test-live lint format browser postgres pictures
+.PHONY: run demo quick quick-tests test test-postgres test-live lint format browser postgres pictures wheels
 
-run: .venv/.app
-	$(BIN)/perdure $(ARGS)
+run:
+	@$(PYTHON) run.py $(ARGS)
 
-demo: .venv/.app
-	$(BIN)/perdure demo $(ARGS)
+demo:
+	@$(PYTHON) run.py demo $(ARGS)
 
 quick: .venv/.dev
 	@$(MAKE) --no-print-directory --jobs 2 lint quick-tests
@@ -54,17 +53,8 @@ browser: .venv/.dev
 postgres: .venv/.dev
 	@sh .ci/postgres
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
-		|| { echo "Perdure needs Python 3.11 or later. Try: make PYTHON=python3.12" >&2; exit 1; }
-	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+wheels: .venv/.dev
+	$(BIN)/python .ci/wheels
 
-.venv/.app: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Perdure into .venv (about a minute, once)"
-	@$(PIP) --editable .
-	@touch $@
-
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Perdure and its test tools into .venv"
-	@$(PIP) --editable '.[dev]'
-	@touch $@ .venv/.app
+.venv/.dev: pyproject.toml constraints.txt
+	@$(PYTHON) run.py --install-dev
