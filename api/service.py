@@ -247,11 +247,13 @@ def _schedule(due: str, person: Person) -> Schedule:
 
 
 def _taken(erasure: erasing.Erasure) -> list[_Sourced]:
-    return [
+    """A wording has no sources to be judged by, so where there is nothing else the text stands for each."""
+    taken: list[_Sourced] = [
         *((piece, [each.message.id]) for each in erasure.redactions for piece in each.pieces),
         *((memory.text, memory.sources) for memory in erasure.memories),
         *map(_plan_words, erasure.plans),
     ]
+    return taken or [(erasure.text, ()) for _ in erasure.wordings]
 
 
 def _plan_words(plan: plan_model.Plan) -> _Sourced:

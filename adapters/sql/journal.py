@@ -69,6 +69,22 @@ class SqlJournal:
                 await enqueue(tx, reply.person, reply.id, jobs)
         return True
 
+    async def reopen(self, reply: Message, text: str, lease: datetime) -> Message:
+        key = [reply.person, reply.id]
+        async with self.database.transaction(reply.person) as tx:
+            sql = f"SELECT 1 FROM messages AS m WHERE {_CURRENT} AND id = ? AND status = ? AND text = ?"
+            if not await tx.value(sql, [*key, reply.status, reply.text]):
+                raise NotFound("That reply has changed meanwhile. Send the request again.")
+            totals = await advance(tx, reply.person, tokens=-history_tokens(reply))
+            await tx.run(
+                """UPDATE messages SET text = ?, status = 'writing', notice = '', tokens = 0, revision = ?
+                WHERE person = ? AND id = ?""",
+                [text, totals.revision, *key],
+            )
+            await take_back(tx, Loss(reply.person, reply.id))
+            await enqueue(tx, reply.person, reply.id, ["reply"], to_micros(lease))
+        return replace(reply, text=text, status="writing", notice="", revision=totals.revision)
+
     async def bring_back(
         self, person: str, ids: Sequence[str], jobs: Sequence[JobKind], replacing: Sequence[str], at: datetime
     ) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from ...engine.context.quoting import quoted_text
 from ...engine.features.sharing import share_item
 from ...engine.model.journal import ContextSize, Message, Span
-from ...engine.model.receipt import PROMPTS_KEPT, Item, Receipt
+from ...engine.model.receipt import PROMPTS_KEPT, Item, Part, Receipt
 from ...engine.model.shares import UNSHARED, Share
 from ...engine.model.trace import Lookup, Trace
 from ...engine.model.trail import Given
@@ -22,6 +22,7 @@ from .sources import cite, resting_on
 
 _FROM_THE_MESSAGE = ("text", "sources", "said_at", "role", "speaker", "place", "file")
 _OF_A_SHARE = ("lane", "reason", "tokens", "score", "share")
+_OF_A_PROMPT = ("prompt", "beside", "composed")
 _STANDING_LANES = ("critical", "profile", "facet", "preference")
 _AT_ONCE = 100
 _DEFAULTS = {each.name: each.default for each in fields(Item) if each.name != "section"}
@@ -51,8 +52,11 @@ class SqlReceipts:
         ids = [item["share"] for item in items["used"] + items["unused"] if "share" in item]
         found = await select_shares(self.database.read, f"s.id {IN_LIST}", [as_json(ids)]) if ids else []
         shares = {share.id: share for share in found}
+        prompt, beside, composed = prompt_from(row["prompt"])
         return Receipt(
-            prompt=tuple(Turn(**turn) for turn in json.loads(row["prompt"] or "[]")),
+            prompt=prompt,
+            beside=beside,
+            composed=composed,
             tokens=row["tokens"],
             history_tokens=row["history_tokens"],
             budget=row["budget"],
@@ -94,7 +98,9 @@ async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt)
         "notices": receipt.notices,
     }
     items |= {"deep": asdict(receipt.deep)} if receipt.deep else {}
-    prompt = [asdict(turn) for turn in receipt.prompt]
+    prompt: object = [asdict(turn) for turn in receipt.prompt]
+    if receipt.composed:
+        prompt = {name: [asdict(each) for each in getattr(receipt, name)] for name in _OF_A_PROMPT}
     await tx.run("DELETE FROM receipts WHERE person = ? AND reply = ?", [person, reply])
     number = 1 + (await tx.value("SELECT max(number) FROM receipts WHERE person = ?", [person]) or 0)
     sizes = receipt.tokens, receipt.history_tokens, receipt.budget
@@ -107,6 +113,17 @@ async def insert_receipt(tx: Queries, person: str, reply: str, receipt: Receipt)
     await tx.run(
         "UPDATE receipts SET prompt = NULL WHERE person = ? AND number = ?",
         [person, number - PROMPTS_KEPT],
+    )
+
+
+def prompt_from(stored: str | None) -> tuple[tuple[Turn, ...], tuple[Part, ...], tuple[Turn, ...]]:
+    """It is a plain list of turns unless a client added to it."""
+    read: Any = json.loads(stored or "[]")
+    turns, beside, composed = (read[name] for name in _OF_A_PROMPT) if "composed" in read else (read, (), ())
+    return (
+        tuple(Turn(**t) for t in turns),
+        tuple(Part(**p) for p in beside),
+        tuple(Turn(**t) for t in composed),
     )
 
 

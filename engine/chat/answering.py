@@ -1,5 +1,6 @@
 """One answer: compose the context, keep its receipt, and have the chosen model or recall mode speak."""
 
+import asyncio
 import math
 from collections.abc import AsyncGenerator
 from contextlib import AbstractContextManager, aclosing, nullcontext
@@ -9,6 +10,7 @@ from datetime import datetime
 from ..context.briefing import NO_BRIEFING, Briefing
 from ..context.composer import Composer, Context
 from ..context.offers import BRIEF_TOKENS, ContextRequest
+from ..context.outside import UNREAD, Outside
 from ..features.erase_requests.requests import EraseRequests
 from ..features.plans.interpreting import Interpreter
 from ..features.plans.planner import Planner
@@ -18,6 +20,7 @@ from ..model.errors import BadInput, ContextOverflow
 from ..model.journal import ContextSize, Message, Person
 from ..model.receipt import Receipt
 from ..model.settings import MIN_BUDGET, ModelChoice, Settings
+from ..model.turns import Turn, size
 from ..ports.clock import Clock
 from ..ports.memories import Memories
 from ..ports.providers import ChatRequest, Finish
@@ -29,7 +32,7 @@ from ..runtime.outgoing import Outgoing
 from ..runtime.reading_speed import ReadingSpeed
 from ..runtime.sizing import next_scale, smaller
 from ..runtime.window_check import RECOMPOSINGS, WindowCheck, tightened
-from . import recall_mode
+from . import recall_mode, tool_loop
 from .deep.dive import DeepRecall, Dive
 from .draft import Draft
 from .joining import joined
@@ -39,6 +42,7 @@ NOT_SENT = "Your message touches something local-only, so no hosted model saw it
 REACHED_LIMIT = "The reply reached its limit"
 
 _SMALLEST_WINDOW = 1_024
+_PICTURE_TOKENS = 1_500
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,10 @@ class Answering:
     async def answer(self, person: Person, message: Message, draft: Draft) -> None:
         if cut := draft.briefing.cut:
             draft.update(text=cut.text, thinking=cut.thinking and cut.thinking.rstrip() + "\n\n")
+        if draft.briefing.resumes:  # The loop's first step has acted on the message.
+            draft.update(text=draft.briefing.said)
+            await self._answer(person, message, draft)
+            return
         await self.erase_requests.honour(person, message)
         async with self.interpreter.interpreted(person, message, on_record=draft.on_record):
             await self._answer(person, message, draft)
@@ -76,7 +84,8 @@ class Answering:
             try:
                 receipt = await self._by_model(settings.chat_model, person, message, draft, settings)
             except BaseException:
-                if draft.reply.hosted and not (draft.sent or cut):  # It failed or was stopped before it left.
+                left = draft.sent or cut or (draft.briefing.resumes and draft.briefing.resumes.hosted)
+                if draft.reply.hosted and not left:  # It failed or was stopped before it left.
                     draft.update(hosted=False)
                 raise
         if draft.on_record:
@@ -84,6 +93,7 @@ class Answering:
 
     async def _by_recall(self, person: Person, message: Message, draft: Draft, settings: Settings) -> Receipt:
         context = await self._compose(person, message, draft, settings, settings.budget)
+        await self._keep_receipt(draft)
         taught = bool(await self.memories.citing(person.id, [message.id]))
         said = shorten(message.text, BRIEF_TOKENS)
         text = recall_mode.answer(said, context, person, settings.name, taught=taught)
@@ -109,23 +119,52 @@ class Answering:
         model = await self.models.ready(settings, choice, await self._sitting(message, draft, settings))
         if model.info.hosted and draft.briefing.cut and not draft.briefing.cut.hosted:
             raise BadInput("A model on this machine began that reply, so a hosted one cannot continue it.")
-        if model.info.hosted and not await self.local_only.lets_go(message, draft.unrecorded):
+        if model.info.hosted and not await self._may_leave(choice, message, draft):
             receipt = await self._by_recall(person, message, draft, settings)
             draft.note(NOT_SENT)
             return receipt
         draft.update(hosted=model.info.hosted)
+        theirs = await self._take_in(model, message, draft)
+        model = self.models.widened(choice, model, theirs)
         if refused := self._refused.get(choice):
             model = smaller(model, refused * 3 // 4)
-        dive = None if draft.briefing.begun else await self.deep.begin(person, message, draft, settings)
+        under_way = draft.briefing.begun or draft.briefing.passed.steps
+        dive = None if under_way else await self.deep.begin(person, message, draft, settings)
         if dive and not refused:
-            dive.extra = min(
-                settings.deep_tokens,
-                model.window - min(model.reply_tokens, PLAIN_REPLY_TOKENS) - model.budget,
-            )
+            spare = model.window - min(model.reply_tokens, PLAIN_REPLY_TOKENS) - model.budget - theirs
+            dive.extra = min(settings.deep_tokens, max(0, spare))
         receipt, model = await self._ask_or_halve(choice, model, person, message, draft, settings, dive)
         if dive and await dive.search_further():
             receipt, _ = await self._ask_or_halve(choice, model, person, message, draft, settings, dive)
         return receipt
+
+    async def _may_leave(self, choice: ModelChoice, message: Message, draft: Draft) -> bool:
+        """The calls of a model on this machine may put something local-only in other words."""
+        last = draft.briefing.resumes
+        began_here = last and not last.hosted and last.model != choice.model
+        if began_here and (await self.local_only.egress(message.person)).has_marks:
+            return False
+        return await self.local_only.lets_go(message, draft.unrecorded)
+
+    async def _take_in(self, model: ReadyModel, message: Message, draft: Draft) -> int:
+        """Give the draft what its client sent and its loop's context. Returns the tokens past the budget."""
+        briefing, last = draft.briefing, draft.briefing.resumes
+        outside = Outside(briefing.instructions, briefing.passed, (UNREAD,) * briefing.unread)
+        if model.info.uses_tools is False:
+            outside = outside.without_tools()
+        composed = None
+        if last and not briefing.afresh and (last.hosted or not model.info.hosted):
+            composed = tool_loop.own_part(await self.receipts.get(message.person, last.id))
+        if model.info.hosted and (outside.tokens or composed):
+            given = composed.given if composed else set[str]()
+            egress = await self.local_only.egress(message.person, given)
+            outside = await asyncio.to_thread(outside.redacted, egress.redact)
+            if composed and not egress.allows(given, "\n".join(turn.content for turn in composed.prompt)):
+                composed = None
+        draft.outside, draft.composed = outside, composed
+        scale = await self.settings.token_scale(model.info.name)
+        over = max(0, size(composed.prompt) * scale - model.budget) if composed else 0
+        return math.ceil(outside.tokens * scale + over) + _PICTURE_TOKENS * len(briefing.pictures)
 
     async def _ask_or_halve(
         self,
@@ -183,7 +222,11 @@ class Answering:
         if finish.hit_limit:
             has_button = draft.on_record and not draft.briefing.program
             draft.note(f"{REACHED_LIMIT} of {limit:,} tokens." + ("" if has_button else " Ask it to go on."))
-        if draft.on_record and not pictures_in(receipt):  # Their tokens say nothing of how it counts words.
+        if finish.calls and draft.briefing.hear_calls:
+            draft.briefing.hear_calls(finish.calls)
+            draft.note(tool_loop.waiting_notice(finish.calls))
+        more_than_words = pictures_in(receipt) or draft.briefing.pictures or draft.outside.parts
+        if draft.on_record and not more_than_words:  # Their tokens say nothing of how it counts words.
             self._window_check.note(model, request, finish.prompt_tokens)
             if (corrected := next_scale(scale, receipt.tokens, finish.prompt_tokens)) != scale:
                 await self.settings.set_token_scale(model.info.name, corrected)
@@ -199,17 +242,53 @@ class Answering:
         dive: Dive | None,
         scale: float,
     ) -> tuple[ChatRequest, Receipt]:
-        briefing = await self._briefing(person, draft, int(model.budget / scale))
-        context = await self._compose(
-            person, message, draft, settings, model.budget, scale, briefing, dive, to_send=True
-        )
-        receipt, limit = draft.receipt or context.receipt, briefing.limit(model.reply_tokens)
+        turns, outside, receipt = await self._prompt(model, person, message, draft, settings, dive, scale)
+        limit = draft.briefing.limit(model.reply_tokens)
         limit = min(limit, max(model.window - receipt.tokens, PLAIN_REPLY_TOKENS))  # Deep recall may add.
         think = settings.think and not draft.briefing.program
         request = ChatRequest(
-            model.info.name, briefing.added_to(context.receipt.prompt), limit, model.window, think=think
+            model.info.name, turns, limit, model.window, think=think, passed=outside.to_pass
         )
         return request, receipt
+
+    async def _prompt(
+        self,
+        model: ReadyModel,
+        person: Person,
+        message: Message,
+        draft: Draft,
+        settings: Settings,
+        dive: Dive | None,
+        scale: float,
+    ) -> tuple[tuple[Turn, ...], Outside, Receipt]:
+        """The turns to send, as much of the client's own as fits the window, and the receipt of both."""
+        outside, kept = draft.outside, draft.composed
+        theirs = math.ceil(outside.tokens * scale)
+        budget = tool_loop.own_budget(model, theirs, message.text, may_loop=bool(outside.passed.tools))
+        briefing = await self._briefing(person, draft, int(budget / scale))
+        if kept and tool_loop.still_fits(kept, model, theirs, scale):
+            own = kept.prompt
+            added = briefing.noted_in(replace(kept, tokens=size(own), used=())).scaled(scale, kept.budget)
+            receipt = replace(added, used=(*kept.used, *added.used), unused=kept.unused)
+        else:
+            context = await self._compose(
+                person, message, draft, settings, budget, scale, briefing, dive, to_send=True
+            )
+            own, receipt = context.receipt.prompt, draft.receipt or context.receipt
+        turns = briefing.added_to(own)
+        if outside.tokens:
+            outside = await asyncio.to_thread(outside.within, max(0, int(model.room / scale) - size(turns)))
+        draft.receipt = receipt = outside.noted_in(receipt, own, scale)
+        await self._keep_receipt(draft)
+        return outside.added_to(turns), outside, receipt
+
+    async def _keep_receipt(self, draft: Draft) -> None:
+        if receipt := draft.receipt:
+            if draft.on_record:
+                await self.receipts.save(draft.reply.person, draft.reply.id, receipt)
+            draft.update(
+                size=ContextSize(receipt.tokens, receipt.history_tokens), notice=" ".join(receipt.notices)
+            )
 
     def _errand(self, message: Message, receipt: Receipt, draft: Draft) -> AbstractContextManager[None]:
         """Off the record a request is counted, but what it drew on would show what it was about."""
@@ -235,7 +314,11 @@ class Answering:
         ) as events:
             async for event in events:
                 first = first or self.clock.now()
-                if isinstance(event, Finish) and draft.on_record and not model.info.hosted:
+                if (
+                    isinstance(event, Finish)
+                    and draft.on_record
+                    and not (model.info.hosted or draft.outside.parts)
+                ):
                     await self.speed.note(draft.reply.person, request, (first - asked).total_seconds())
                 yield event
 
@@ -280,10 +363,6 @@ class Answering:
             scale, ceiling
         )
         draft.receipt = receipt
-        if draft.on_record:
-            await self.receipts.save(person.id, draft.reply.id, receipt)
-        size = ContextSize(receipt.tokens, receipt.history_tokens)
-        draft.update(size=size, notice=" ".join(receipt.notices))
         return context
 
 

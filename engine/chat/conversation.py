@@ -97,6 +97,13 @@ class Conversation:
         await self.replies.cancel(old)
         return self._start(person, Exchange(message, reply), briefing)
 
+    async def resume(self, person: Person, reply: Message, briefing: Briefing) -> Exchange:
+        """Write on a reply that was waiting for a tool's result."""
+        message = await self._current(person, reply.reply_to or "", "user")
+        await self.replies.finished(reply)
+        reopened = await self.journal.reopen(reply, briefing.said, self._lease())
+        return self._start(person, Exchange(message, replace(reopened, hosted=False)), briefing)
+
     async def choose(self, person: Person, id: str) -> None:
         """Make another version of a message the one that counts. One of the person's brings its reply."""
         journal = self.journal

@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..context.briefing import NO_BRIEFING, Briefing
+from ..context.outside import Outside
 from ..model.errors import ProviderError
 from ..model.journal import MAX_MESSAGE_CHARS, Message, storable
 from ..model.receipt import Receipt
@@ -22,6 +23,10 @@ class Draft:
     """Off the record, the turns so far."""
     receipt: Receipt | None = None
     briefing: Briefing = NO_BRIEFING
+    outside: Outside = field(default_factory=Outside)
+    """What the client sent beside the message, as this model may see it."""
+    composed: Receipt | None = None
+    """Later in a tool loop, the context of its first step."""
     sent: bool = False
     """Whether a prompt for it has reached a hosted model."""
 
@@ -49,7 +54,7 @@ class Draft:
     def count(self, finish: Finish) -> None:
         """Note the provider's figures. A continued reply has those of all its parts."""
         written, cost = finish.reply_tokens, finish.cost
-        if cut := self.briefing.cut:
+        if cut := self.briefing.cut or self.briefing.resumes:
             written, cost = written and written + (cut.reply_tokens or 0), cost and cost + (cut.cost or 0)
         self.update(prompt_tokens=finish.prompt_tokens, reply_tokens=written, cost=cost)
 

@@ -147,6 +147,7 @@ class History:
             ended: set[str] = set()
             while True:
                 changed, revision = await self.journal.news(person.id, revision, PAGE)
+                ended -= {m.id for m in changed}  # A tool's result opens a reply again.
                 ended |= {m.id for m in changed if m.status != "writing" or m.replaced_by}
                 news = {m.id: m for m in changed if m.opens_file or not m.file}
                 news |= {draft.id: draft for draft in drafts if draft.id not in ended}

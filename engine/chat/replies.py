@@ -131,7 +131,7 @@ class Replies:
 
     async def _end(self, reply: Message, status: Status, error: str = "") -> None:
         ended = replace(reply, text=reply.text.strip(), status=status, error=error)
-        if await self._save(ended) and (status == "failed" or not ended.text):
+        if await self._save(ended) and (status == "failed" or not (ended.text or ended.awaits_tools)):
             await self._fall_back(ended)
         self._broadcast.publish(reply.person)
         self._worker.wake()

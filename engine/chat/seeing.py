@@ -49,9 +49,11 @@ class Seeing:
     ) -> AsyncGenerator[str | Finish]:
         """The model's answer. One whose server does not say whether it can see is tried."""
         ids, name = pictures_in(receipt), model.info.name
-        if ids and model.info.sees is not False:
+        sent = draft.briefing.pictures
+        instead = "was given only the file's name" if ids else "answered without"
+        if (ids or sent) and model.info.sees is not False:
             found = {each.id: each for each in await self.pictures.get(draft.reply.person, ids)}
-            shown = replace(request, pictures=[found[id] for id in reversed(ids) if id in found])
+            shown = replace(request, pictures=[*(found[id] for id in reversed(ids) if id in found), *sent])
             begun = False
             try:
                 async with aclosing(model.provider.chat(shown)) as events:
@@ -62,9 +64,9 @@ class Seeing:
             except ProviderError as error:
                 if begun or model.info.sees or isinstance(error, ContextOverflow):
                     raise
-            draft.note(f"{name} did not accept the picture, so it was given only the file's name.")
-        elif ids:
-            draft.note(f"{name} cannot see pictures, so it was given only the file's name.")
+            draft.note(f"{name} did not accept the picture, so it {instead}.")
+        elif ids or sent:
+            draft.note(f"{name} cannot see pictures, so it {instead}.")
         async with aclosing(model.provider.chat(request)) as events:
             async for event in events:
                 yield event

@@ -1,17 +1,18 @@
-"""What a chat client sends beside a message. The model is shown it, and nothing keeps or learns it."""
+"""What a chat client sends beside a message. The model is shown it, and nothing learns it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from ..language.tokens import TURN_TOKENS, count, shorten
+from ..language.tokens import TURN_TOKENS, shorten
+from ..model.attachments import Picture
 from ..model.journal import Message
+from ..model.passing import Passed, ToolCall
 from ..model.receipt import Item, Receipt
 from ..model.turns import Turn, size
 from . import prompt
 
-_INSTRUCTIONS = "[The app's own instructions, which are not kept]"
+FROM_THE_APP = "Sent by the app that you used"
 _TURN = "[A turn that only the app has, which is not kept]"
-_SHORTENED = "The app's instructions were shortened to fit. Raise the budget to have them whole."
 _OPENING = Turn("user", "[Earlier turns are left out]")
 _FRAME_TOKENS = size([_OPENING]) + 2
 _SHORTEST_TURN = 24
@@ -26,10 +27,10 @@ _GO_ON = Turn(
 @dataclass(frozen=True)
 class Briefing:
     instructions: str = ""
+    """Like `passed`, they lie outside the budget, and are not among its `tokens`."""
     turns: tuple[Turn, ...] = ()
     """The turns before the message that the journal does not have."""
     reply_tokens: int | None = None
-    shortened: bool = False
     chore: bool = False
     """Whether the app is asking for its own ends, as for a chat's title."""
     program: bool = False
@@ -40,13 +41,30 @@ class Briefing:
     """What that drew on, which the whole reply therefore rests on."""
     cut: Message | None = None
     """That reply as it is stored, with its thinking and what it cost."""
+    passed: Passed = field(default_factory=Passed)
+    pictures: tuple[Picture, ...] = ()
+    unread: bool = False
+    """Whether something came with the message that cannot be passed on."""
+    hear_calls: Callable[[Sequence[ToolCall]], None] | None = None
+    """Given the tools that the model calls, before the reply ends."""
+    resumes: Message | None = None
+    """Later in a tool loop, the reply as the last step left it."""
+    said: str = ""
+    """The words of the loop's earlier steps, which open the reply."""
+    afresh: bool = False
+    """Whether the loop's context must be composed again."""
+
+    @property
+    def wants_form(self) -> bool:
+        """Whether a program will read the answer, so that nothing but the model's own may be in it."""
+        return bool(self.passed.tools or self.passed.response_format or self.passed.stop)
 
     @property
     def tokens(self) -> int:
         """No less than it adds to a prompt."""
-        if not (self.instructions or self.turns or self.begun):
+        if not (self.turns or self.begun):
             return 0
-        return count(self.instructions) + size([*self.turns, *self._going_on]) + _FRAME_TOKENS
+        return size([*self.turns, *self._going_on]) + _FRAME_TOKENS
 
     @property
     def _going_on(self) -> list[Turn]:
@@ -60,24 +78,21 @@ class Briefing:
         return replace(
             self,
             begun=redact(self.begun),
-            instructions=redact(self.instructions),
             turns=tuple(t for t in turns if t.content),
         )
 
     def within(self, tokens: int) -> "Briefing":
-        """The instructions first, then the latest turns."""
+        """The latest turns."""
         room = tokens - _FRAME_TOKENS
         if self.begun:
             return replace(self, begun=shorten(self.begun, room - size([_GO_ON]) - TURN_TOKENS - 1))
-        instructions = shorten(self.instructions, max(0, room - min(size(self.turns), room // 3)))
-        room -= count(instructions)
         turns: list[Turn] = []
         for turn in reversed(self.turns):
             if room < _SHORTEST_TURN:
                 break
             turns.insert(0, replace(turn, content=shorten(turn.content, room * 2 // 3 - TURN_TOKENS)))
             room -= size(turns[:1])
-        return Briefing(instructions, tuple(turns), self.reply_tokens, instructions != self.instructions)
+        return replace(self, turns=tuple(turns))
 
     def added_to(self, turns: Sequence[Turn]) -> tuple[Turn, ...]:
         """Still one system turn, then user and assistant by turns."""
@@ -85,19 +100,14 @@ class Briefing:
             return tuple(turns)
         system, *talk, last = turns
         talk = [*talk, *self.turns, last]
-        told = [Turn("system", self.instructions)] if self.instructions else []
         opening = [_OPENING] if talk[0].role == "assistant" else []
-        return prompt.merged([system, *told, *opening, *talk, *self._going_on])
+        return prompt.merged([system, *opening, *talk, *self._going_on])
 
     def noted_in(self, receipt: Receipt) -> Receipt:
         """The receipt of the prompt that this was added to, with its size and without its words."""
-        if not (self.tokens or self.shortened):
+        if not self.tokens:
             return receipt
-        reason = "Sent by the app that you used"
-        items = [Item("persona", _INSTRUCTIONS, reason, tokens=count(self.instructions))] * bool(
-            self.instructions
-        )
-        items += [Item("tail", _TURN, reason, tokens=size([t])) for t in self.turns]
+        items = [Item("tail", _TURN, FROM_THE_APP, tokens=size([t])) for t in self.turns]
         if self.begun:
             items.append(Item("tail", _BEGUN, "To be continued", tokens=size(self._going_on)))
             known = {(item.text, item.sources) for item in receipt.used}
@@ -110,12 +120,9 @@ class Briefing:
         blanks = tuple(replace(turn, content=_TURN) for turn in self.turns)
         return replace(
             receipt,
-            prompt=Briefing(
-                self.instructions and _INSTRUCTIONS, blanks, begun=self.begun and _BEGUN
-            ).added_to(receipt.prompt),
+            prompt=Briefing(turns=blanks, begun=self.begun and _BEGUN).added_to(receipt.prompt),
             tokens=size(self.added_to(receipt.prompt)),
             used=(*receipt.used, *items),
-            notices=(*receipt.notices, *[_SHORTENED] * self.shortened),
         )
 
 

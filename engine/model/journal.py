@@ -20,6 +20,9 @@ ERASED = "[erased]"
 IMPORTED = "import-"
 """Begins the id of every message that came from another program."""
 
+AWAITS_TOOLS = "The app has not sent back a result."
+"""Ends the notice of a reply that is part way through a tool loop."""
+
 MAX_MESSAGE_CHARS = 200_000
 MAX_NAME_CHARS = 60
 MAX_ID_CHARS = 200
@@ -118,6 +121,10 @@ class Message:
     def unprompted(self) -> bool:
         """Whether the entity spoke first. An imported reply answers no message either, but has no receipt."""
         return self.role == "assistant" and self.reply_to is None and self.size is not None
+
+    @property
+    def awaits_tools(self) -> bool:
+        return self.status == "complete" and self.notice.endswith(AWAITS_TOOLS)
 
     @property
     def is_erase_request(self) -> bool:

@@ -101,6 +101,14 @@ def by_message(items: Iterable[Item]) -> defaultdict[str, list[Span]]:
 
 
 @dataclass(frozen=True)
+class Part:
+    """Something of a client's that went to the model beside the turns."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Receipt:
     prompt: tuple[Turn, ...]
     """Exactly what a model is sent. Empty in an old receipt."""
@@ -113,6 +121,9 @@ class Receipt:
     ranked: tuple[str, ...] = ()
     """The ids of the most relevant messages, best first. Not kept."""
     deep: Trace | None = None
+    beside: tuple[Part, ...] = ()
+    composed: tuple[Turn, ...] = ()
+    """The prompt before a client's own words were added, if any were. Both go when the prompt does."""
 
     @property
     def sources(self) -> set[str]:

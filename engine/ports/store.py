@@ -76,6 +76,13 @@ class Journal(Protocol):
         """
         ...
 
+    async def reopen(self, reply: Message, text: str, lease: datetime) -> Message:
+        """Have an ended reply written on from this text, as if it had never ended.
+
+        Raises `NotFound` if it has changed or been replaced meanwhile.
+        """
+        ...
+
     async def bring_back(
         self, person: str, ids: Sequence[str], jobs: Sequence[JobKind], replacing: Sequence[str], at: datetime
     ) -> None:

@@ -26,6 +26,13 @@ class ReadyModel:
     window: int
     reply_tokens: int
     budget: int
+    accepts: int | None = field(default=None, kw_only=True)
+    """The most to send, once it has refused a prompt that its window should have held."""
+
+    @property
+    def room(self) -> int:
+        """For the whole prompt, with whatever lies outside the budget."""
+        return min(self.window - self.reply_tokens, self.accepts or self.window)
 
 
 def fit_to_window(
@@ -173,6 +180,14 @@ class Models:
         if choice == settings.chat_model:  # Whatever else it does, it is loaded as the page needs it.
             window = self._windows[choice] = sizes(info, budget, limit, window).window
         return fit_to_window(provider, info, budget, PLAIN_REPLY_TOKENS if sitting is None else limit, window)
+
+    def widened(self, choice: ModelChoice, model: ReadyModel, tokens: int) -> ReadyModel:
+        """With a window that holds so many tokens beside the budget, as far as the model allows."""
+        if model.budget + tokens <= model.room:
+            return model
+        wider = sizes(model.info, model.budget + tokens, model.reply_tokens, model.window).window
+        self._windows[choice] = wider
+        return replace(model, window=wider)
 
     def forget_windows(self) -> None:
         """So that smaller sizes in Settings free the memory that a model took."""

@@ -23,5 +23,8 @@ def next_scale(scale: float, estimated: int, reported: int | None) -> float:
 def smaller(model: ReadyModel, budget: int) -> ReadyModel:
     """The reply shrinks too, since some servers count the room for it against the window."""
     return replace(
-        model, budget=min(model.budget, budget), reply_tokens=min(model.reply_tokens, max(256, budget // 2))
+        model,
+        accepts=min(budget, model.room),
+        budget=min(model.budget, budget),
+        reply_tokens=min(model.reply_tokens, max(256, budget // 2)),
     )

@@ -1,7 +1,7 @@
 """The OpenAI-compatible endpoint."""
 
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from ...engine.chat.answering import REACHED_LIMIT
 from ...engine.language.tokens import count
 from ...engine.model.errors import PerdureError
 from ...engine.model.journal import Message, new_id
+from ...engine.model.passing import ToolCall
 from ..sse import EventStream
 from .calls import Call, Routes, as_json, refusal_of
 from .chat_request import MODELS, known_model, read_request
@@ -32,9 +33,11 @@ async def model(call: Call) -> Response:
 @routes.add("POST", "/v1/chat/completions")
 async def completions(call: Call) -> Response:
     request = read_request(await call.body())
-    chat = Chat(call.service, request.transcript, request.model != MODELS[0], request.reply_tokens)
+    chat = Chat(
+        call.service, request.transcript, request.model != MODELS[0], request.reply_tokens, request.passed
+    )
     created = int(call.site.entity.clock.now().timestamp())
-    completion = _Completion(f"chatcmpl-{new_id()}", created, request.model, chat.kept)
+    completion = _Completion(f"chatcmpl-{new_id()}", created, request.model, chat.kept, chat.calls)
     drafts = chat.reply()
     # Until there are words to send, a failure can still be given its status.
     reply = await anext(drafts)
@@ -52,10 +55,15 @@ class _Completion:
     created: int
     model: str
     kept: bool
+    calls: Sequence[ToolCall]
+    """Empty until the reply has ended."""
 
     def whole(self, reply: Message) -> dict[str, object]:
-        message = {"role": "assistant", "content": reply.text, "refusal": None}
-        choice = {"index": 0, "message": message, "finish_reason": _finish_reason(reply), "logprobs": None}
+        message: dict[str, object] = {"role": "assistant", "content": reply.text, "refusal": None}
+        if self.calls:
+            message |= {"content": reply.text or None, "tool_calls": list(map(_call, self.calls))}
+        finish = self._finish_reason(reply)
+        choice = {"index": 0, "message": message, "finish_reason": finish, "logprobs": None}
         return self._object(
             "chat.completion", choices=[choice], usage=_usage(reply), perdure=self._ours(reply)
         )
@@ -77,17 +85,22 @@ class _Completion:
             except PerdureError as error:
                 yield _event(refusal_of(error).body)
                 return
-        yield self._delta({}, _finish_reason(reply), perdure=self._ours(reply))
+        for index, call in enumerate(self.calls):
+            yield self._delta({"tool_calls": [{**_call(call), "index": index}]})
+        yield self._delta({}, self._finish_reason(reply), perdure=self._ours(reply))
         if usage:
             yield _event(self._object("chat.completion.chunk", choices=[], usage=_usage(reply)))
         yield "data: [DONE]\n\n"
 
-    def _delta(self, delta: dict[str, str], finish_reason: str | None = None, **more: object) -> str:
+    def _delta(self, delta: dict[str, object], finish_reason: str | None = None, **more: object) -> str:
         choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
         return _event(self._object("chat.completion.chunk", choices=[choice], **more))
 
     def _object(self, kind: str, **fields: object) -> dict[str, object]:
         return {"id": self.id, "object": kind, "created": self.created, "model": self.model, **fields}
+
+    def _finish_reason(self, reply: Message) -> str:
+        return "length" if REACHED_LIMIT in reply.notice else "tool_calls" if self.calls else "stop"
 
     def _ours(self, reply: Message) -> dict[str, object]:
         return {"stored": self.kept, "notice": reply.notice}
@@ -97,8 +110,9 @@ def _model(name: str) -> dict[str, object]:
     return {"id": name, "object": "model", "created": 0, "owned_by": "perdure"}
 
 
-def _finish_reason(reply: Message) -> str:
-    return "length" if REACHED_LIMIT in reply.notice else "stop"
+def _call(call: ToolCall) -> dict[str, object]:
+    function = {"name": call.name, "arguments": call.arguments}
+    return {**call.extra, "id": call.id, "type": "function", "function": function}
 
 
 def _usage(reply: Message) -> dict[str, int]:

@@ -6,18 +6,19 @@ from collections.abc import AsyncGenerator, Collection
 from dataclasses import asdict
 from typing import Any
 
-from ....engine.model.erasure import Erasure
+from ....engine.model.erasure import Erasure, literal
 from ....engine.model.export import Record, ReplyReceipt
 from ....engine.model.journal import ERASED
 from ....engine.model.marks import Link, use_links
 from ..database import IN_LIST, Database, Queries, as_json
 from ..people import touch
-from ..receipts import SqlReceipts, insert_receipt, sources_of, trace_from
+from ..receipts import SqlReceipts, insert_receipt, prompt_from, sources_of, trace_from
 from ..sources import resting_on
 from .kind import DerivedKind, Destination, Line
 
 _QUOTED = re.compile("“[^”]*”")
 """How a notice quotes the person."""
+_SHOWN_AROUND = 120
 
 
 class Receipts(DerivedKind):
@@ -44,6 +45,18 @@ class Receipts(DerivedKind):
             await tx.run(sql, [as_json(items), person, key])
         await _scrub_traces(tx, person)
 
+    async def holding(self, read: Queries, person: str, text: str) -> list[str]:
+        """The lines of what clients sent, which are kept nowhere else."""
+        sql = "SELECT prompt FROM receipts WHERE person = ? AND instr(literal(coalesce(prompt, '')), ?)"
+        needle, found = literal(text), list[str]()
+        for (stored,) in await read.all(sql, [person, needle]):
+            turns, beside, composed = prompt_from(stored)
+            own = {line for turn in composed for line in turn.content.splitlines()}
+            sent = [*(turn.content for turn in turns if composed), *(part.text for part in beside)]
+            lines = (line for each in sent for line in each.splitlines() if line not in own)
+            found += [_around(line, needle) for line in lines if needle in literal(line)]
+        return found
+
     async def following(self, read: Queries, person: str, messages: Collection[str]) -> list[str]:
         return await resting_on(read, person, "receipt", list(messages))
 
@@ -69,6 +82,13 @@ class Receipts(DerivedKind):
 
     async def restore(self, to: Destination, record: ReplyReceipt) -> None:
         await insert_receipt(to.tx, to.person, record.reply, record.receipt)
+
+
+def _around(line: str, needle: str) -> str:
+    """A tool's result can be one very long line."""
+    at = literal(line).index(needle)
+    near = line[max(0, at - _SHOWN_AROUND) : at + len(needle) + _SHOWN_AROUND]
+    return near if needle in literal(near) else line
 
 
 async def _scrub_notice(tx: Queries, person: str, reply: str) -> None:

@@ -51,7 +51,7 @@ class Dive:
         opening, said = self.trace.opening, self.draft.reply.text.strip()
         note = _go_on(opening) if opening else ""
         if self._further is None:
-            return Additions(self.offers, tokens, note, INVITATION)
+            return Additions(self.offers, tokens, note, "" if self.draft.briefing.wants_form else INVITATION)
         closing = SEARCHED if said == opening else f"{SEARCHED}\n{_go_on(said)}"
         return Additions(self.offers, tokens, note, closing, self._further)
 
@@ -69,16 +69,15 @@ class Dive:
         sifter, seam = Sifter(stops=self._further is None), Seam(self.draft.reply.text)
         async with aclosing(events):
             async for event in events:
-                ended = isinstance(event, Finish)
                 if shown := seam.feed(sifter.close() if isinstance(event, Finish) else sifter.feed(event)):
                     yield shown
                 if sifter.stops and sifter.phrase:
                     self._phrase = sifter.phrase
                     yield Finish()
                     return
-                if ended:
+                if isinstance(event, Finish):
                     yield seam.close()
-                    if self.draft.reply.text.strip() == self.trace.opening:
+                    if self.draft.reply.text.strip() == self.trace.opening and not event.calls:
                         raise ProviderError("The model gave no answer of its own. Retry.")
                     yield event
 
@@ -112,7 +111,7 @@ class DeepRecall:
             return None
         marked = bool(await self.marks.of(person.id))
         # An app's instructions may call for a form of reply, which a sentence before it would break.
-        opens = settings.deep_opening and not draft.briefing.instructions
+        opens = settings.deep_opening and not (draft.briefing.instructions or draft.briefing.wants_form)
         show = draft.add if opens else None
         scout = Scout(
             self.background_model,
