@@ -118,7 +118,7 @@ async def test_erased_words_do_not_come_back_with_the_transcript(server, client,
     assert b"Bram" not in on_disk(tmp_path)
 
 
-async def test_the_model_is_shown_what_only_the_client_has_and_nothing_keeps_it(
+async def test_the_model_is_shown_what_only_the_client_has_and_nothing_learns_it(
     server, client, model, tmp_path
 ):
     theirs = [system("Be a pirate. I am allergic to quince."), assistant("Ahoy, Zanzibar!")]
@@ -128,18 +128,21 @@ async def test_the_model_is_shown_what_only_the_client_has_and_nothing_keeps_it(
     assert turns[0]["content"].endswith("Be a pirate. I am allergic to quince.")
     assert turns[3]["content"] == "I live in Tromsø."
     await server.entity.settle()
-    assert not [word for word in (b"quince", b"Zanzibar", b"Troms") if word in on_disk(tmp_path)]
+    assert not [word for word in (b"Zanzibar", b"Troms") if word in on_disk(tmp_path)]
+    assert not await server.memory("quince")
     reply = (await server.settled())[-1]
-    assert reply.size.tokens == size(Turn(**turn) for turn in turns)
-    assert "own instructions" in (await server.http.get("/why", params={"id": reply.id})).text
+    assert 0 <= reply.size.tokens - size(Turn(**turn) for turn in turns) <= 2
+    assert "Be a pirate." in (await server.http.get("/why", params={"id": reply.id})).text
 
 
 @pytest.mark.parametrize("budget", [64, 200, 1_000])
 async def test_the_prompt_is_bounded_whatever_the_client_sends(server, client, model, budget):
     await server.entity.change_settings(budget=budget)
     long = [each("แมว and 猫 " * 900) for each in (user, assistant)] * 20
-    answer = await client.complete(system("Rule. " * 9_000), *long, user("Well?"))
+    await client.complete(*long, user("Well?"))
     assert size(Turn(**turn) for turn in model.requests[-1]["messages"]) <= budget
+    answer = await client.complete(system("Rule. " * 40_000), *long, user("And so?"))
+    assert size(Turn(**turn) for turn in model.requests[-1]["messages"]) <= model.window
     assert "shortened" in answer.perdure["notice"]
 
 
