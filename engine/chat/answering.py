@@ -206,7 +206,10 @@ class Answering:
         for _ in range(RECOMPOSINGS):
             if not fit or (share := fit.share(request.max_tokens)) == 1:
                 break
-            model = tightened(model, receipt.tokens, share)
+            wider = model
+            if draft.outside.tokens and settings.chat_model:  # What a client sent is cut only if it must be.
+                wider = self.models.widened(settings.chat_model, model, fit.tokens - model.budget)
+            model = wider if wider.window > model.window else tightened(model, receipt.tokens, share)
             if dive:
                 dive.extra = int(dive.extra * share)
             request, receipt = await self._request(model, person, message, draft, settings, dive, scale)

@@ -61,7 +61,8 @@ def tightened(model: ReadyModel, used: int, share: float) -> ReadyModel:
     """With a share of its budget, or of what the prompt `used` if that alone would change nothing."""
     whole = model.budget if used > model.budget * share else used
     budget = max(MIN_BUDGET, model.window // 16, math.floor(whole * share))
-    return replace(model, budget=min(model.budget, budget))
+    accepts = min(model.room, max(budget, math.floor(used * share)))
+    return replace(model, budget=min(model.budget, budget), accepts=accepts)
 
 
 def _cautious(request: ChatRequest) -> int:

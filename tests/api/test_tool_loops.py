@@ -172,6 +172,7 @@ async def test_a_model_with_no_tools_answers_in_plain_text(server, client, kind)
     assert talk[-1] == assistant("Sleet, it says.")
     assert answer.choices[0].finish_reason == "stop"
     assert "Sleet." in plain.requests[-1]["messages"][-1]["content"]
+    assert "tools" not in plain.requests[-1]
 
 
 async def test_settings_and_the_last_messages_pictures_reach_the_model(server, client):
