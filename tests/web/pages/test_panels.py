@@ -104,7 +104,7 @@ async def test_settings_are_saved_and_their_problems_shown_in_place(page, server
     await expect(character.get_by_role("status")).to_have_text("Saved")
     assert (await server.entity.settings()).persona == "You are a lighthouse keeper."
 
-    await you.get_by_label("Time zone").fill("Mars/Olympus")
+    await you.get_by_role("combobox", name="Time zone", exact=True).fill("Mars/Olympus")
     await you.get_by_role("button", name="Save").click()
     await expect(you.get_by_role("alert")).to_contain_text("not a time zone")
 
