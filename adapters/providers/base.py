@@ -1,19 +1,26 @@
 """What every provider does alike: stream an answer, and learn what its server will not accept."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import replace
 from typing import ClassVar
 
+from ...engine.language.tokens import weigh
+from ...engine.model.errors import ProviderError
+from ...engine.model.turns import size
 from ...engine.ports.providers import ChatRequest, Finish, ModelInfo
 from . import failures
 from .addresses import is_loopback
 from .answer import Answer, Chunk
 from .concessions import Asked
 from .endpoint import Endpoint
-from .failures import Complaint, Interrupted, Refused
+from .failures import Complaint, Interrupted, OutOfRoom, Refused
 from .passing import Kept, Passing
 from .payload import list_at
+from .room import Room
+from .thinking import Habit
 from .tool_calls import CallStream
 
 Body = dict[str, object]
@@ -37,6 +44,7 @@ class HttpProvider(ABC):
         self._hosted = not is_loopback(self._url)
         self._kept = Kept()
         self._refused_fields: dict[str, set[str]] = {}
+        self._habits = defaultdict[tuple[str, bool], Habit](Habit)
 
     @abstractmethod
     async def models(self) -> list[ModelInfo]: ...
@@ -55,7 +63,54 @@ class HttpProvider(ABC):
     @abstractmethod
     def _chunk(self, event: object) -> Chunk: ...
 
+    def _habit(self, request: ChatRequest) -> Habit:
+        return self._habits[request.model, request.think]
+
+    async def _thinks(self, request: ChatRequest) -> bool:
+        """Whether reasoning is to be expected. A dialect may know before any answer has shown it."""
+        return self._habit(request).thinks
+
+    async def _unopened(self, request: ChatRequest) -> bool:
+        """Whether the answer may begin in the middle of a block of reasoning."""
+        return bool(self._habit(request).unopened)
+
+    async def _longest_reply(self, request: ChatRequest) -> int | None:
+        window = (await self.describe(request.model)).window
+        return window and window - size(request.turns)
+
+    async def _spare(self, request: ChatRequest) -> int | None:
+        longest = await self._longest_reply(request)
+        return None if longest is None else longest - request.max_tokens
+
     async def chat(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
+        """Reasoning has room beside the answer's limit, and is given more if it uses that up."""
+        room = Room()
+        if await self._thinks(request):
+            room.widen(await self._spare(request))
+        while True:
+            roomy, said = replace(request, max_tokens=request.max_tokens + room.tokens), ""
+            try:
+                async with aclosing(self._ask(roomy)) as events:
+                    async for event in events:
+                        if isinstance(event, Finish):
+                            yield room.with_waste(event)
+                        elif room.tokens and weigh(said) >= request.max_tokens:
+                            yield Finish(hit_limit=True)  # The room is not for the answer.
+                            return
+                        else:
+                            said += event
+                            yield event
+                return
+            except OutOfRoom as attempt:
+                self._habit(request).thinks = True
+                room.waste(attempt)
+                if said or not room.widen(await self._spare(request)):
+                    raise
+            except ProviderError as error:
+                if said or not room.narrow(error):
+                    raise
+
+    async def _ask(self, request: ChatRequest) -> AsyncGenerator[str | Finish]:
         """Asks again without a field that was refused, and remembers that for the model if it works."""
         ideal = await self._body(request)
         remembered = self._refused_fields.setdefault(request.model, set())
@@ -93,7 +148,9 @@ class HttpProvider(ABC):
     ) -> AsyncGenerator[str | Finish]:
         answer = Answer(
             self._connection,
+            self._habit(request),
             wants_json=request.schema is not None or passing.wants_json,
+            unopened=await self._unopened(request),
             hear_thinking=request.hear_thinking,
         )
         body, calls = await self._with_passed(body, passing.asked), CallStream()

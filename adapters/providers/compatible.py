@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 from urllib.parse import quote
 
 from ...engine.model.errors import NoModelList, ProviderError
@@ -22,6 +23,11 @@ _NOT_FOR_CHAT = re.compile(
 _NO_LIST = (200, 403, 404, 405, 501)
 _WINDOW_FIELDS = ("max_model_len", "context_length", "context_window", "max_context_length")
 
+# Nor does it say which models reason. These do so unseen, and any other is found out by its first answer.
+_OPENAI_REASONS = re.compile(r"(o\d|gpt-[5-9])(?!.*-chat)")
+_GEMINI_REASONS = re.compile(r"gemini-(2\.5|[3-9]|.*latest)")
+_CAN_STOP = re.compile(r"gpt-5\.\d(?!.*-(pro|codex))|gemini-2\.5-flash")
+
 
 class Compatible(OpenAIStyle):
     def __init__(self, endpoint: Endpoint) -> None:
@@ -37,9 +43,10 @@ class Compatible(OpenAIStyle):
         return [ModelInfo(name, self._hosted, _listed_window(catalogue[name])) for name in names]
 
     async def describe(self, model: str) -> ModelInfo:
-        window = _listed_window((await self._known()).get(model))
+        entry = (await self._known()).get(model)
+        window = _listed_window(entry)
         if await self._is_llama_cpp():
-            window = await self._running_window(model) or window
+            window = await self._running_window(model) or _preset_window(entry) or window
         return ModelInfo(model, self._hosted, window)
 
     async def count(self, request: ChatRequest) -> int | None:
@@ -86,9 +93,13 @@ class Compatible(OpenAIStyle):
         return await super()._with_passed(body, for_local_server(asked) if local else asked)
 
     async def _running_window(self, model: str) -> int | None:
-        """Never cached: llama.cpp may have been restarted with another size."""
+        """Never cached: llama.cpp may have been restarted with another size.
+
+        A router would load the model to answer, which takes longer than a look-up may. It refuses instead.
+        """
         with suppress(Refused):
-            props = await self._endpoint.fetch(f"{self._url.removesuffix('/v1')}/props?model={quote(model)}")
+            root = self._url.removesuffix("/v1")
+            props = await self._endpoint.fetch(f"{root}/props?model={quote(model)}&autoload=false")
             return count_at(props, "default_generation_settings", "n_ctx")
         return None
 
@@ -101,17 +112,37 @@ class Compatible(OpenAIStyle):
             if entry and model not in (text_at(entry, "id"), *(list_at(entry, "aliases") or ())):
                 raise unknown_model(self._connection, model)
 
+    async def _thinks(self, request: ChatRequest) -> bool:
+        return _reasons_unseen(request.model) or await super()._thinks(request)
+
     async def _body(self, request: ChatRequest) -> Body:
         await self._check_served(request.model)
         body = await super()._body(request)
         if not request.think and await self._is_llama_cpp():
             body["chat_template_kwargs"] = {"enable_thinking": False}
+        elif not request.think and _reasons_unseen(request.model):
+            body["reasoning_effort"] = "none" if _CAN_STOP.search(request.model) else "low"
+        if _OPENAI_REASONS.match(request.model):
+            body["max_completion_tokens"] = body.pop("max_tokens")
         return body
 
 
 def _only_llama_cpp_model(catalogue: dict[str, object]) -> object:
     entries = list(catalogue.values())
     return entries[0] if len(entries) == 1 and text_at(entries[0], "owned_by") == "llamacpp" else None
+
+
+def _reasons_unseen(model: str) -> bool:
+    name = model.rpartition("/")[2]
+    return bool(_OPENAI_REASONS.match(name) or _GEMINI_REASONS.match(name))
+
+
+def _preset_window(entry: object) -> int | None:
+    """The size that a llama.cpp router will load a model with, which its slots may have to share."""
+    words = map(text_at, list_at(entry, "status", "args") or [])
+    numbers = {flag: int(value) for flag, value in pairwise(words) if re.fullmatch(r"\d{1,9}", value)}
+    slots = numbers.get("--parallel") or numbers.get("-np") or 1
+    return (numbers.get("--ctx-size") or numbers.get("-c") or 0) // slots or None
 
 
 def _listed_window(entry: object) -> int | None:

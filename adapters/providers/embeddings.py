@@ -15,6 +15,8 @@ from .presets import PRESETS
 
 _PATHS = {"ollama": "/api/embed", "lmstudio": "/v1/embeddings"}
 _MAX_DIMENSIONS = 8_192
+_AT_ONCE = 10
+"""The most texts that DashScope takes in a request. Any compatible address may lead there."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,14 @@ class Embeddings:
 
     async def of(self, texts: Sequence[str]) -> Vector:
         """A row of unit length for each text."""
+        if self.endpoint.connection.kind != "openai" or len(texts) <= _AT_ONCE:
+            return await self._ask(texts)
+        parts = [await self._ask(texts[start : start + _AT_ONCE]) for start in range(0, len(texts), _AT_ONCE)]
+        if len({part.shape[1] for part in parts}) > 1:
+            raise failures.unreadable(self.endpoint.connection)
+        return np.concatenate(parts)
+
+    async def _ask(self, texts: Sequence[str]) -> Vector:
         connection = self.endpoint.connection
         body: dict[str, object] = {"model": self.model, "input": list(texts)}
         if connection.kind == "openrouter":

@@ -13,7 +13,7 @@ from ...engine.model.connection import Connection
 from ...senses.departures import watched
 from . import failures
 from .failures import Complaint
-from .payload import at, parse
+from .payload import at, parse, text_at
 from .streams import Unreadable, events, lines
 
 MAX_BODY_BYTES = 32 * 1024 * 1024
@@ -48,7 +48,7 @@ class Endpoint:
             value = parse(await self._read(response))
         if value is None:
             raise failures.unreadable(self.connection)
-        return self._unless_error(value)
+        return self._unless_error(value, body)
 
     async def stream(self, url: str, body: Mapping[str, object]) -> AsyncGenerator[object]:
         async with (
@@ -58,7 +58,7 @@ class Endpoint:
             aclosing(events(text)) as stream,
         ):
             async for event in stream:
-                yield self._unless_error(event)
+                yield self._unless_error(event, body)
 
     @asynccontextmanager
     async def _request(
@@ -72,7 +72,9 @@ class Endpoint:
                 method, url, content=content, headers=self._headers(), timeout=timeout, extensions=extensions
             ) as response:
                 if not response.is_success:
-                    raise failures.refused(self.connection, await self._complaint(response))
+                    raise failures.refused(
+                        self.connection, await self._complaint(response), text_at(body, "model")
+                    )
                 yield response
         except httpx.HTTPError as error:
             raise failures.interrupted(self.connection, error) from None
@@ -106,8 +108,8 @@ class Endpoint:
         retry_after = float(wait) if re.fullmatch(r"\d{1,6}(\.\d+)?", wait) else None
         return Complaint.read(parse(text) or text, response.status_code, retry_after)
 
-    def _unless_error(self, value: object) -> object:
+    def _unless_error(self, value: object, body: object) -> object:
         """A status of 200 promises nothing: any body or event may hold an error."""
         if at(value, "error") or at(value, "choices", 0, "error"):
-            raise failures.refused(self.connection, Complaint.read(value, 200))
+            raise failures.refused(self.connection, Complaint.read(value, 200), text_at(body, "model"))
         return value

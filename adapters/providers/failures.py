@@ -7,6 +7,7 @@ import httpx
 
 from ...engine.model.connection import Connection
 from ...engine.model.errors import ContextOverflow, NoModelList, ProviderError
+from ...engine.ports.providers import Finish
 from .addresses import is_loopback
 from .keys import redact
 from .payload import at, count_at, is_object, list_at, parse, text_at
@@ -83,7 +84,15 @@ class Interrupted(ProviderError):
     """The connection failed or fell silent."""
 
 
-def refused(connection: Connection, complaint: Complaint) -> ProviderError:
+class OutOfRoom(ProviderError):
+    """Reasoning reached the limit before there was an answer to use."""
+
+    def __init__(self, connection: Connection, finish: Finish) -> None:
+        super().__init__(str(empty(connection, reasoned=True)))
+        self.finish = finish
+
+
+def refused(connection: Connection, complaint: Complaint, model: str = "") -> ProviderError:
     quote = _quote(complaint, connection.key)
     if _is_overflow(complaint):
         return ContextOverflow(
@@ -94,7 +103,7 @@ def refused(connection: Connection, complaint: Complaint) -> ProviderError:
         return NoSuchPage(
             f"{connection.name} has no such API at {connection.url}. {_CHECK_ADDRESS}", complaint
         )
-    what, advice = _by_wording(connection, complaint) or _by_status(connection, complaint)
+    what, advice = _by_wording(connection, complaint, model) or _by_status(connection, complaint)
     return Refused(f"{connection.name} {what}. {_about_retrying(complaint) or advice}{quote}", complaint)
 
 
@@ -179,7 +188,7 @@ def _is_missing_page(complaint: Complaint) -> bool:
     return complaint.mentions(_NO_PAGE)
 
 
-def _by_wording(connection: Connection, complaint: Complaint) -> tuple[str, str] | None:
+def _by_wording(connection: Connection, complaint: Complaint, model: str) -> tuple[str, str] | None:
     """Causes that arrive under a misleading status, or under several."""
     if complaint.status == 402 or complaint.mentions("insufficient_quota"):
         return "says the account is out of credit", "Add credit or raise the key's limit, then try again."
@@ -199,7 +208,7 @@ def _by_wording(connection: Connection, complaint: Complaint) -> tuple[str, str]
             "Pick another model" + ", or turn off zero data retention in Settings" * connection.zdr + ".",
         )
     if complaint.status == 404 or complaint.mentions(_NO_MODEL):
-        return "does not have this model", _how_to_get(connection, "<model>")
+        return f"does not have {model or 'this model'}", _how_to_get(connection, model)
     return None
 
 
@@ -253,7 +262,8 @@ def _how_to_reach(connection: Connection) -> str:
 
 
 def _how_to_get(connection: Connection, model: str) -> str:
-    return f"Run `ollama pull {model}`, or pick another." if connection.kind == "ollama" else "Pick another."
+    can_pull = model and connection.kind == "ollama"
+    return f"Run `ollama pull {model}`, or pick another." if can_pull else "Pick another."
 
 
 def _quote(complaint: Complaint, key: str) -> str:

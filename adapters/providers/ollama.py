@@ -1,9 +1,12 @@
 """Ollama, through its native API: the OpenAI-style one cannot set the window or forbid truncation."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
 
+from ...engine.model.errors import ProviderError
+from ...engine.model.turns import size
 from ...engine.ports.providers import ChatRequest, ModelInfo
 from . import failures
 from .answer import Chunk
@@ -14,6 +17,9 @@ from .failures import Refused
 from .passed_fields import in_ollama_style
 from .payload import at, count_at, list_at, text_at
 
+# Signs that a model's thinking can be turned off: in its own template, or by one that is built into Ollama.
+_SWITCH = re.compile(r"\.Think\b|enable_thinking|^RENDERER (?!.*think)", re.MULTILINE)
+
 
 class Ollama(HttpProvider):
     chat_path = "/api/chat"
@@ -23,6 +29,8 @@ class Ollama(HttpProvider):
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
         self._cards: dict[tuple[str, str], object] = {}
+        self._thinkers: dict[str, tuple[str, str] | None] = {}
+        """For each model that was listed, which card is its own if it can think."""
 
     async def models(self) -> list[ModelInfo]:
         described = [await self._describe(tag) for tag in await self._list("/api/tags", "models")]
@@ -47,6 +55,8 @@ class Ollama(HttpProvider):
             window = window or count_at(card, "model_info", f"{architecture}.context_length")
         if not name or (capabilities and "completion" not in capabilities):
             return None
+        thinks = "thinking" in (capabilities or ())
+        self._thinkers[_short(name)] = (name, text_at(tag, "digest")) if thinks else None
         sees = "vision" in capabilities if capabilities else None
         tools = "tools" in capabilities if capabilities else None
         hosted = self._hosted or bool(at(tag, "remote_host"))
@@ -58,6 +68,30 @@ class Ollama(HttpProvider):
                 card = await self._endpoint.fetch(f"{self._url}/api/show", {"model": name})
                 self._cards[name, digest] = card
         return self._cards.get((name, digest))
+
+    async def _thinker(self, model: str) -> tuple[str, str] | None:
+        if _short(model) not in self._thinkers:
+            with suppress(ProviderError):  # The request itself will say what is wrong.
+                await self.describe(model)
+        return self._thinkers.get(_short(model))
+
+    async def _thinks(self, request: ChatRequest) -> bool:
+        allowed = request.think and await self._thinker(request.model) is not None
+        known = "gpt-oss" in request.model or await super()._thinks(request)
+        return allowed or known or await self._unopened(request)
+
+    async def _unopened(self, request: ChatRequest) -> bool:
+        """`think: false` also turns off Ollama's parser, though it may not stop the model thinking."""
+        if (seen := self._habit(request).unopened) is not None:
+            return seen
+        if request.think or "gpt-oss" in request.model or not (thinker := await self._thinker(request.model)):
+            return False
+        card = await self._card(*thinker)
+        return not _SWITCH.search(f"{text_at(card, 'template')}\n{text_at(card, 'modelfile')}")
+
+    async def _longest_reply(self, request: ChatRequest) -> int:
+        """Within the window that is loaded, since asking for another reloads the model."""
+        return request.window - size(request.turns)
 
     async def _body(self, request: ChatRequest) -> Body:
         turns = messages(request)
@@ -72,7 +106,7 @@ class Ollama(HttpProvider):
             "think": "low" if "gpt-oss" in request.model else False,
             "options": {"num_ctx": request.window, "num_predict": request.max_tokens},
         }
-        if request.think:
+        if request.think or (self._habit(request).unopened and request.schema is None):
             del body["think"]
         return body if request.schema is None else body | {"format": dict(request.schema)}
 
@@ -89,3 +123,7 @@ class Ollama(HttpProvider):
             reply_tokens=count_at(event, "eval_count"),
             last=done,
         )
+
+
+def _short(model: str) -> str:
+    return model.lower().removesuffix(":latest")

@@ -7,7 +7,7 @@ from .answer import Chunk
 from .base import Body, HttpProvider, messages
 from .concessions import Asked
 from .passed_fields import in_openai_style
-from .payload import at, count_at, text_at
+from .payload import at, count_at, list_at, text_at
 from .streams import DONE
 
 
@@ -20,6 +20,7 @@ class OpenAIStyle(HttpProvider):
         "stream_options": r"stream_options|include_usage",
         "reasoning": r"reasoning",
         "reasoning_effort": r"reasoning",
+        "prompt_cache_options": r"prompt_cache",
         "chat_template_kwargs": r"chat_template_kwargs|enable_thinking",
     }
 
@@ -49,11 +50,12 @@ class OpenAIStyle(HttpProvider):
         choice = at(event, "choices", 0)
         delta = at(choice, "delta") or at(choice, "message")
         return Chunk(
-            text=text_at(delta, "content") or text_at(delta, "refusal"),
+            text=_words(at(delta, "content")) or text_at(delta, "refusal"),
             reasoning=_reasoning(delta),
             finish_reason=text_at(choice, "finish_reason"),
             prompt_tokens=count_at(event, "usage", "prompt_tokens"),
             reply_tokens=count_at(event, "usage", "completion_tokens"),
+            reasoned=bool(count_at(event, "usage", "completion_tokens_details", "reasoning_tokens")),
             last=event is DONE,
         )
 
@@ -66,9 +68,15 @@ def _with_pictures(request: ChatRequest) -> list[Body]:
     return turns
 
 
+def _words(content: object) -> str:
+    """Mistral sends a list of parts while it reasons, and the last such list holds the first words."""
+    return text_at(content) or "".join(text_at(part, "text") for part in list_at(content) or [])
+
+
 def _reasoning(delta: object) -> str:
     return (
         text_at(delta, "reasoning_content")
         or text_at(delta, "reasoning")
         or text_at(delta, "reasoning_details", 0, "text")
+        or "".join(_words(at(part, "thinking")) for part in list_at(delta, "content") or [])
     )

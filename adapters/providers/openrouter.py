@@ -1,15 +1,21 @@
 """OpenRouter, asked to keep prompts private, whole and cached."""
 
+import re
 import uuid
 from dataclasses import replace
+from typing import cast
 
 from ...engine.model.connection import Connection
 from ...engine.ports.providers import ChatRequest, ModelInfo, Price
 from .answer import Chunk
 from .base import Body
+from .caching import marked
 from .endpoint import Endpoint
 from .openai_style import OpenAIStyle
 from .payload import at, count_at, list_at, text_at
+
+# From GPT-5.6, OpenAI's cache marks the last turn unless told not to, and charges for the write.
+_MARKS_THE_END = re.compile(r"openai/gpt-(5\.([6-9]|\d\d)|[6-9])")
 
 
 def data_policy(connection: Connection) -> Body:
@@ -41,6 +47,15 @@ class OpenRouter(OpenAIStyle):
             await self._refresh()
         return self._catalogue.get(model) or self._catalogue.get(model.partition(":")[0])
 
+    async def _thinks(self, request: ChatRequest) -> bool:
+        entry = await self._entry(request.model)
+        listed = _least_reasoning(entry) if request.think else at(entry, "reasoning", "mandatory")
+        return bool(listed) or await super()._thinks(request)
+
+    async def _longest_reply(self, request: ChatRequest) -> int | None:
+        most = count_at(await self._entry(request.model), "top_provider", "max_completion_tokens")
+        return min(filter(None, (most, await super()._longest_reply(request))), default=None)
+
     async def _body(self, request: ChatRequest) -> Body:
         body = await super()._body(request)
         if not request.think:
@@ -49,9 +64,11 @@ class OpenRouter(OpenAIStyle):
         body["provider"] = data_policy(self._connection)
         body["plugins"] = [{"id": "context-compression", "enabled": False}]
         body["session_id"] = self._session_id
-        if "anthropic/" in request.model and request.schema is None:
-            # The others cache unasked. Writing to this cache costs extra, so one-off JSON requests do not.
-            body["cache_control"] = {"type": "ephemeral"}
+        if explicit := _MARKS_THE_END.search(request.model):
+            body["prompt_cache_options"] = {"mode": "explicit"}
+        if (explicit or "anthropic/" in request.model) and request.schema is None:
+            # The others cache unasked. Writing to these caches costs extra, so one-off JSON requests do not.
+            body["messages"] = marked(cast("list[Body]", body["messages"]), len(request.turns))
         return body
 
     def _chunk(self, event: object) -> Chunk:

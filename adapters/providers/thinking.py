@@ -1,10 +1,12 @@
 """Taking inline reasoning, such as `<think>…</think>`, out of an answer as it streams."""
 
 import re
+from dataclasses import dataclass
+
+from ...engine.language.thinking import split_unopened
 
 _TAGS = {"<think>": "</think>", "<thinking>": "</thinking>", "[THINK]": "[/THINK]"}
 _OPENING = re.compile("|".join(map(re.escape, _TAGS)))
-_UNOPENED = re.compile(r"\A.*^[^\S\n]*</think>\s*", re.DOTALL | re.MULTILINE)
 
 
 class ThinkFilter:
@@ -12,9 +14,14 @@ class ThinkFilter:
 
     An answer may also talk about these tags. So one inside backticks is kept, and so is one that
     comes after the answer has begun and is never closed.
+
+    Some chat templates open the block themselves. If it may be `unopened`, everything is held until its
+    closing tag comes, or until the end shows that there was none.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, unopened: bool = False) -> None:
+        self.unopened = unopened
+        self.closed_unopened = False
         self.saw_reasoning = False
         self._held = self._thinking = ""
         self._told = 0
@@ -26,6 +33,8 @@ class ThinkFilter:
     def feed(self, piece: str) -> str:
         """The text that is now known to be part of the answer."""
         self._held += piece
+        if self.unopened and not self._leave_unopened():
+            return ""
         shown = ""
         while self._leave_block() and (opening := _OPENING.search(self._held)):
             shown += self._release(opening.start())
@@ -49,7 +58,17 @@ class ThinkFilter:
 
     def flush(self) -> str:
         """What was still held back when the answer ended."""
-        return "" if self._closing_tag and not self._begun else self._release(len(self._held))
+        self.unopened = False
+        shown = self.feed("")
+        return shown if self._closing_tag and not self._begun else shown + self._release(len(self._held))
+
+    def _leave_unopened(self) -> bool:
+        if _OPENING.match(self._held.lstrip()):
+            self.unopened = False
+        elif parts := split_unopened(self._held):
+            self._thinking, self._held = parts
+            self.unopened, self.closed_unopened, self.saw_reasoning = False, True, True
+        return not self.unopened
 
     def _leave_block(self) -> bool:
         """Drop the open block if its end has come. True when no block is open."""
@@ -71,6 +90,10 @@ class ThinkFilter:
         return text
 
 
-def after_unopened_block(answer: str) -> str:
-    """Some chat templates open the block themselves, so that only its closing tag is in the answer."""
-    return _UNOPENED.sub("", answer)
+@dataclass
+class Habit:
+    """What one model's answers have shown of how it reasons."""
+
+    thinks: bool = False
+    unopened: bool | None = None
+    """Whether its reasoning comes in the answer with only a closing tag. None until that has been seen."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..context.briefing import NO_BRIEFING, Briefing
 from ..context.outside import Outside
+from ..language.thinking import split_unopened
 from ..model.errors import ProviderError
 from ..model.journal import MAX_MESSAGE_CHARS, Message, storable
 from ..model.receipt import Receipt
@@ -59,11 +60,17 @@ class Draft:
         self.update(prompt_tokens=finish.prompt_tokens, reply_tokens=written, cost=cost)
 
     async def stream(self, events: AsyncGenerator[str | Finish]) -> Finish:
+        said, written = self.reply.text, ""
         async with aclosing(events):
             async for event in events:
                 if isinstance(event, Finish):
                     return event
                 if len(self.reply.text) + len(event) > MAX_MESSAGE_CHARS:
                     return Finish(hit_limit=True)
+                event = event if self.reply.text else event.lstrip()
                 self.add(event)
+                if parts := split_unopened(written := written + event):
+                    # A model that nothing marked as a thinker, whose words so far were not its answer.
+                    self.think(parts[0])
+                    self.update(text=said + storable(written := parts[1]))
         raise ProviderError("The model's answer was cut off. Retry.")

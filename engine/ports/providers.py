@@ -38,6 +38,7 @@ class ChatRequest:
     turns: Sequence[Turn]
     """One system turn, then user and assistant by turns, starting and ending with user."""
     max_tokens: int
+    """For the answer. Reasoning is given room beside it."""
     window: int
     """The window to load the model with, for providers that take one with each request."""
     schema: Mapping[str, object] | None = None
@@ -45,7 +46,7 @@ class ChatRequest:
     think: bool = False
     """Whether the model may reason as it does by default. Otherwise that is turned off or down."""
     hear_thinking: Callable[[str], None] | None = None
-    """Given each piece of whatever reasoning comes."""
+    """Given each piece of whatever reasoning comes, and an empty one for a piece that may yet be reasoning."""
     pictures: Sequence[Picture] = field(default=(), kw_only=True)
     """They go with the last turn."""
     passed: Passed = field(default_factory=Passed, kw_only=True)

@@ -8,6 +8,7 @@ from datetime import date, datetime, timedelta
 from itertools import chain
 from typing import TypeVar
 
+from ..language.thinking import split_unopened
 from ..language.tokens import count
 from ..model.errors import BadInput, ProviderError
 from ..model.journal import OWNER, Message, storable
@@ -238,6 +239,8 @@ class _Heard:
                     self.finish = event
                     return
                 self.text += event
+                if request.schema is None and (parts := split_unopened(self.text)):
+                    self.text = parts[1]
                 self._tell()
                 if len(self.text) > _MAX_ANSWER_CHARS:
                     return

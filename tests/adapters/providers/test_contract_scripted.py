@@ -79,7 +79,7 @@ async def test_reasoning_stays_out_of_the_answer(chat):
 
 
 async def test_an_empty_answer_is_a_failure(chat):
-    chat.server.queue("", " \n", Reply("", reasoning="Hm."), Reply("<think>Hm", hit_limit=True))
+    chat.server.queue("", " \n", Reply("", reasoning="Hm."), Reply("<think>Hm"))
     for words in ("empty answer", "empty answer", "whole reply thinking", "whole reply thinking"):
         assert words in str(await chat.failure())
 

@@ -1,12 +1,18 @@
 """Where each provider differs from the rest."""
 
 import json
+import time
 
 import pytest
 
+from perdure.adapters.embedders.served import examine
+from perdure.adapters.providers.embeddings import Embeddings
+from perdure.adapters.providers.endpoint import Patience
 from perdure.engine.model.errors import ContextOverflow, ProviderError
+from perdure.engine.model.turns import Turn
 from perdure.engine.ports.providers import Finish, ModelInfo
-from support.model_server import MODEL, Raw, Refusal
+from support.embedding import EmbeddingServer
+from support.model_server import MODEL, ModelServer, Raw, Refusal
 
 SCHEMA = {"type": "object"}
 
@@ -25,6 +31,24 @@ def times_asked(chat, path):
 
 async def windows(chat):
     return {model.name: model.window for model in await chat.provider.models()}
+
+
+class ColdRouter(ModelServer):
+    """llama.cpp's router, by its README: a look-up loads the model unless told not to."""
+
+    def _answer(self, call, body):
+        if call.path.startswith("/props") and not self.requests:
+            if "autoload=false" in call.path:
+                return Refusal(400, "model is not loaded")
+            time.sleep(2)
+        return super()._answer(call, body)
+
+
+class DashScope(EmbeddingServer):
+    def _answer(self, call, body):
+        if len(body.get("input", ())) > 10:
+            return Refusal(400, "Value error, batch size is invalid, it should not be larger than 10.")
+        return super()._answer(call, body)
 
 
 class TestOllama:
@@ -71,6 +95,9 @@ class TestOllama:
     async def test_a_missing_model_names_the_command(self, mock):
         with pytest.raises(ProviderError, match="ollama pull qwen3"):
             await mock("ollama").provider.describe("qwen3")
+
+    async def test_a_404_names_the_model(self, mock):
+        assert "`ollama pull qwen3:8b`" in str(await mock("ollama").failure(model="qwen3:8b"))
 
     async def test_the_last_line_may_carry_text_and_lack_a_reason(self, mock):
         chat = mock("ollama", default=Raw({"message": {"content": "Hi"}, "done": True}))
@@ -155,10 +182,24 @@ class TestOpenRouter:
         await chat.say(schema=SCHEMA)
         assert chat.server.requests[1]["provider"] == {"data_collection": "deny"}
 
-    async def test_anthropic_is_asked_to_cache(self, mock):
-        chat = mock("openrouter", models=["anthropic/claude"])
-        await chat.say()
-        assert chat.server.requests[0]["cache_control"] == {"type": "ephemeral"}
+    @pytest.mark.parametrize(
+        ("model", "marks", "options"),
+        [
+            ("anthropic/claude", [0, 4, 6], None),
+            ("openai/gpt-5.6", [0, 4, 6], {"mode": "explicit"}),
+            ("openai/gpt-5.2", [], None),
+        ],
+    )
+    async def test_only_what_the_next_request_repeats_is_marked_to_cache(self, mock, model, marks, options):
+        chat = mock("openrouter", models=[model])
+        turns = [Turn(role, "Words.") for role in ("system", *["user", "assistant"] * 3, "user")]
+        await chat.say(turns=turns)
+        await chat.say(turns=turns, schema=SCHEMA)
+        prose, structured = chat.server.requests
+        assert [n for n, each in enumerate(prose["messages"]) if "cache_control" in str(each)] == marks
+        assert prose.get("prompt_cache_options") == options
+        assert "cache_control" not in [*prose, *structured]
+        assert "cache_control" not in str(structured)
 
     @pytest.mark.parametrize(
         ("facts", "sent"),
@@ -206,7 +247,7 @@ class TestCompatible:
         assert await windows(chat) == {chat.model: 4096}
         chat.server.window = 2048
         assert (await chat.provider.describe(chat.model)).window == 2048
-        assert chat.server.calls[-1].path == "/props?model=/models/a%20b.gguf"
+        assert chat.server.calls[-1].path == "/props?model=/models/a%20b.gguf&autoload=false"
         await chat.say()
         assert chat.server.requests[0]["chat_template_kwargs"] == {"enable_thinking": False}
 
@@ -221,6 +262,24 @@ class TestCompatible:
         chat = mock("llamacpp", models=["a", "b"])
         assert await windows(chat) == {"a": None, "b": None}
         assert len(chat.server.calls) == 1
+
+    async def test_a_routers_cold_model_is_loaded_by_the_chat_and_not_by_a_look_up(self, connect):
+        with ColdRouter("llamacpp", window=6000) as server:
+            status = {"value": "unloaded", "args": ["llama-server", "--ctx-size", "8192", "--parallel", "2"]}
+            server.routes["/v1/models"] = Raw(
+                {"data": [{"id": MODEL, "owned_by": "llamacpp", "status": status}]}
+            )
+            chat = connect(server.connection, patience=Patience(look_up=1))
+            assert await windows(chat) == {MODEL: 4096}
+            assert await chat.say()
+            assert (await chat.provider.describe(MODEL)).window == 6000
+
+    async def test_dashscope_is_sent_ten_texts_at_most(self, registry):
+        with DashScope("openai", 16) as server:
+            endpoint = registry().endpoint(server.connection)
+            assert (await examine(endpoint, "text-embedding-v4", None)).dimensions == 16
+            source, texts = Embeddings(endpoint, "text-embedding-v4"), [f"word{n}" for n in range(23)]
+            assert (await source.of(texts)).tolist() == [(await source.of([t]))[0].tolist() for t in texts]
 
     async def test_other_servers_get_only_standard_fields(self, mock):
         chat = mock("openai")
