@@ -88,17 +88,17 @@ class HttpProvider(ABC):
         if await self._thinks(request):
             room.widen(await self._spare(request))
         while True:
-            roomy, said = replace(request, max_tokens=request.max_tokens + room.tokens), ""
+            roomy, said = replace(request, max_tokens=request.max_tokens + room.tokens), 0.0
             try:
                 async with aclosing(self._ask(roomy)) as events:
                     async for event in events:
                         if isinstance(event, Finish):
                             yield room.with_waste(event)
-                        elif room.tokens and weigh(said) >= request.max_tokens:
+                        elif room.tokens and said >= request.max_tokens:
                             yield Finish(hit_limit=True)  # The room is not for the answer.
                             return
                         else:
-                            said += event
+                            said += max(1, weigh(event) / 2)  # The fewest tokens that a piece can be.
                             yield event
                 return
             except OutOfRoom as attempt:

@@ -1,11 +1,12 @@
-"""Whole turns with providers that think, cache or load slowly."""
+"""Whole turns with providers that think or cache."""
 
 import json
-import time
+from itertools import pairwise
 
 import pytest
 
 from perdure.engine.model.settings import ModelChoice
+from support.model_reading import answer, stated
 from support.model_server import DEFAULT_REPLY
 from support.prompt_cache import CachingServer
 from support.thinkers import AlwaysThinking, Thinker
@@ -28,23 +29,26 @@ async def test_thinking_with_only_a_closing_tag_is_kept_apart_and_never_recalled
 
 @pytest.mark.parametrize(("kind", "model"), [("openai", "gpt-5"), ("ollama", "gpt-oss:20b")])
 async def test_background_calls_have_room_to_think(life, kind, model):
-    with Thinker(kind, model, default='{"facts": []}') as server:
+    with Thinker(kind, model, default=answer(stated("держу пчёл"))) as server:
         await life.use(server)
         await life.entity.models.choose_for_memory(ModelChoice(server.name, model))
-        async with life.entity.background_model.borrow("memory") as borrowed:
-            pass
+        await life.tell("Я держу пчёл.")  # The fitted reader cannot read this script.
+        life.wait(hours=1)
+        await life.entity.refining.drain()
+        assert await life.texts() == ["Я держу пчёл."]
+        assert len(server.requests) == 1
 
 
 async def test_anthropic_reads_its_cache_from_the_second_turn(life):
     with CachingServer() as server:
         server.default = "Quite so. " * 40
         await life.use(server)
+        await life.entity.models.choose_for_memory(None, enabled=False)
         await life.tell(PAGE)
         await life.tell("That was a long afternoon.", role="assistant")
         for n in range(8):
             await life.say(f"What is {n} times twelve?")
-        first, *later = server.bills
-        assert len(later) == 7
-        for before, bill in zip(server.bills, later, strict=False):
+        assert len(server.bills) == 8
+        for before, bill in pairwise(server.bills):
             assert bill.read == before.read + before.written > 1_000
             assert bill.price < bill.prompt / 2
