@@ -11,7 +11,7 @@ from support.model_server import DEFAULT_REPLY
 from support.prompt_cache import CachingServer
 from support.thinkers import AlwaysThinking, Thinker
 
-PAGE = "and so the long afternoon went by. " * 130
+PAGE = "and so the long afternoon went by. " * 25
 
 
 @pytest.mark.parametrize("capabilities", [("completion", "thinking"), ("completion",)])
@@ -44,8 +44,9 @@ async def test_anthropic_reads_its_cache_from_the_second_turn(life):
         server.default = "Quite so. " * 40
         await life.use(server)
         await life.entity.models.choose_for_memory(None, enabled=False)
-        await life.tell(PAGE)
-        await life.tell("That was a long afternoon.", role="assistant")
+        for n in range(5):  # Enough to reach the least that is cached.
+            await life.tell(f"Tell part {n} of the story.")
+            await life.tell(f"In part {n}, {PAGE}", role="assistant")
         for n in range(8):
             await life.say(f"What is {n} times twelve?")
         assert len(server.bills) == 8
