@@ -77,7 +77,9 @@ class Answer:
             raise failures.cut_off(self._connection)
         if self._finish_reason == "content_filter":
             raise failures.filtered(self._connection)
-        finish = Finish(self._prompt_tokens, self._reply_tokens, self._finish_reason == "length", self._cost, calls=calls)
+        finish = Finish(
+            self._prompt_tokens, self._reply_tokens, self._finish_reason == "length", self._cost, calls=calls
+        )
         still_thinking = self._filter.unopened and finish.hit_limit
         rest = self._json() if self._wants_json else self._filter.flush()
         empty = not rest and not calls and (self._wants_json or not self._text)

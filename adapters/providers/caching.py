@@ -1,4 +1,4 @@
-"""Marking the part of a prompt that the next request will repeat, for caches that keep only what is marked."""
+"""Marking the part of a prompt that the next request will repeat, for caches that need a mark."""
 
 from collections.abc import Sequence
 

@@ -10,6 +10,7 @@ from ...engine.ports.providers import ChatRequest, ModelInfo, Price
 from .answer import Chunk
 from .base import Body
 from .caching import marked
+from .concessions import Asked
 from .endpoint import Endpoint
 from .openai_style import OpenAIStyle
 from .payload import at, count_at, list_at, text_at
@@ -64,12 +65,17 @@ class OpenRouter(OpenAIStyle):
         body["provider"] = data_policy(self._connection)
         body["plugins"] = [{"id": "context-compression", "enabled": False}]
         body["session_id"] = self._session_id
-        if explicit := _MARKS_THE_END.search(request.model):
+        if _MARKS_THE_END.search(request.model):
             body["prompt_cache_options"] = {"mode": "explicit"}
-        if (explicit or "anthropic/" in request.model) and request.schema is None:
-            # The others cache unasked. Writing to these caches costs extra, so one-off JSON requests do not.
-            body["messages"] = marked(cast("list[Body]", body["messages"]), len(request.turns))
         return body
+
+    async def _with_passed(self, body: Body, asked: Asked) -> Body:
+        """Others cache unasked. Writing to these caches costs extra, so one-off JSON requests do not."""
+        whole, model = await super()._with_passed(body, asked), text_at(body, "model")
+        if self.schema_field in body or not ("anthropic/" in model or _MARKS_THE_END.search(model)):
+            return whole
+        turns = len(list_at(body, "messages") or [])
+        return whole | {"messages": marked(cast("list[Body]", whole["messages"]), turns)}
 
     def _chunk(self, event: object) -> Chunk:
         chunk, cost = super()._chunk(event), at(event, "usage", "cost")

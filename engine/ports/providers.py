@@ -46,7 +46,7 @@ class ChatRequest:
     think: bool = False
     """Whether the model may reason as it does by default. Otherwise that is turned off or down."""
     hear_thinking: Callable[[str], None] | None = None
-    """Given each piece of whatever reasoning comes, and an empty one for a piece that may yet be reasoning."""
+    """Given each piece of whatever reasoning comes, and an empty one for text that may yet be reasoning."""
     pictures: Sequence[Picture] = field(default=(), kw_only=True)
     """They go with the last turn."""
     passed: Passed = field(default_factory=Passed, kw_only=True)

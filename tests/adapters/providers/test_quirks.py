@@ -9,10 +9,12 @@ from perdure.adapters.embedders.served import examine
 from perdure.adapters.providers.embeddings import Embeddings
 from perdure.adapters.providers.endpoint import Patience
 from perdure.engine.model.errors import ContextOverflow, ProviderError
+from perdure.engine.model.passing import Passed, Step, ToolCall
 from perdure.engine.model.turns import Turn
 from perdure.engine.ports.providers import Finish, ModelInfo
 from support.embedding import EmbeddingServer
 from support.model_server import MODEL, ModelServer, Raw, Refusal
+from support.prompt_cache import CachingServer
 
 SCHEMA = {"type": "object"}
 
@@ -200,6 +202,18 @@ class TestOpenRouter:
         assert prose.get("prompt_cache_options") == options
         assert "cache_control" not in [*prose, *structured]
         assert "cache_control" not in str(structured)
+
+    async def test_a_tool_loop_reads_its_context_from_the_cache(self, connect):
+        with CachingServer() as server:
+            chat, steps = connect(server.connection, server.model), ()
+            tools = ({"type": "function", "function": {"name": "look"}},)
+            for id in "ab":
+                steps += (
+                    Step("assistant", "", calls=(ToolCall(id, "look", "{}"),)),
+                    Step("tool", "Seen.", call_id=id),
+                )
+                await chat.say("word " * 2_000, passed=Passed(tools=tools, steps=steps))
+            assert server.bills[1].read == server.bills[0].written > 2_000
 
     @pytest.mark.parametrize(
         ("facts", "sent"),
