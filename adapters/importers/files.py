@@ -17,6 +17,7 @@ from ...engine.model.errors import BadInput
 from ...engine.model.export import Record
 from ...engine.model.imports import Finding, ImportReport, Note, Talk, fingerprint
 from .. import busy_files
+from .activity_page import entries, is_page
 from .own import archive_records, is_own
 from .records import records
 from .shapes import findings, refusal
@@ -137,8 +138,9 @@ class _OpenExport:
         if is_own(document):
             yield Note("failed", "file", "Perdure's own export; import it by itself", place=document.name)
             return
+        records_of = entries if is_page(document.head) else records
         try:
-            with document.open() as stream, closing(records(stream, document.head)) as read:
+            with document.open() as stream, closing(records_of(stream, document.head)) as read:
                 for finding in findings(read, document.name, self._zone):
                     self.fraction = min(1, (done + stream.tell()) / total)
                     yield finding

@@ -7,18 +7,17 @@ from datetime import datetime, tzinfo
 
 from ...engine.model.imports import Finding, Note, Said, Talk, fingerprint
 from ...engine.model.journal import SITTING_GAP, Role
-from .threads import NO_TEXT, NOT_A_TURN, ROLES, conversation, other_branches
+from .threads import NO_TEXT, NOT_A_TURN, NOT_SPEAKERS, ROLES, UNTOLD, conversation, other_branches
 from .times import read_time
 from .values import Object, as_key, as_list, as_object, as_text, first_of, spoken, without_asides
 
 PLAIN, SILLY_TAVERN = "JSON Lines", "SillyTavern"
 
 _ROLES: dict[str, Role] = {**ROLES, "ai": "assistant", "bot": "assistant", "model": "assistant"}
-_NOT_TURNS = ("system", "developer", "tool", "function")
-_TIME = ("at", "time", "timestamp", "created_at", "said_at", "date")
+_WHO = ("role", "sender", "speaker", "author", "from")
+_TIME = ("at", "time", "timestamp", "created_at", "createdat", "create_time", "said_at", "date")
 _CONVERSATION = ("conversation", "conversation_id", "chat_id", "session_id")
 _BAD_TIME = Note("failed", "message", "its time is neither ISO 8601 (2024-05-03T21:05) nor since the epoch")
-_BAD_ROLE = Note("failed", "message", "its role is neither user nor assistant")
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def read_list(record: Object, zone: tzinfo) -> Iterator[Finding]:
             chain = fingerprint(chain, line.stamp, line.said.role, line.said.text)
         turns.append(line if isinstance(line, Note) else replace(line.said, key=chain))
     id = as_key(first_of(record, "id", *_CONVERSATION))
-    yield from conversation(PLAIN, id, read_time(first_of(record, *_TIME), zone), turns)
+    yield from conversation(PLAIN, id, read_time(first_of(_lowered(record), *_TIME), zone), turns)
 
 
 class LineReader:
@@ -82,6 +81,7 @@ class LineReader:
             self._sitting = key
         self._last_key, self._last_at = key, at
         sitting = fingerprint(line.format, line.conversation or self._sitting)
+        at = line.said.at if line.format == PLAIN else at
         return Talk(line.format, sitting, [replace(line.said, key=key, at=at)])
 
     def _key(self, line: _Line) -> str:
@@ -102,7 +102,7 @@ def _is_header(record: Object) -> bool:
 
 def _is_plain(record: Object) -> bool:
     names = _lowered(record).keys()
-    return bool(names & {"role", "speaker", "sender"} and names & {"text", "content", "message"})
+    return bool(names & set(_WHO) and names & {"text", "content", "message"})
 
 
 def _lowered(record: Object) -> Object:
@@ -120,14 +120,12 @@ def _silly_tavern(record: Object, zone: tzinfo) -> _Line | Note:
 
 def _plain(record: Object, zone: tzinfo) -> _Line | Note:
     record = _lowered(record)
-    named = as_text(first_of(record, "role", "sender", "speaker")).strip().lower()
-    if named in _NOT_TURNS:
+    named = as_text(first_of(record, *_WHO)).strip().lower()
+    if named in NOT_SPEAKERS:
         return NOT_A_TURN
     role, speaker = _ROLES.get(named), as_text(record.get("speaker")) if record.get("role") else ""
     if role is None:
-        if record.get("role") or not named:
-            return _BAD_ROLE
-        role, speaker = "user", as_text(first_of(record, "sender", "speaker"))
+        return UNTOLD
     stamp = first_of(record, *_TIME)
     at = read_time(stamp, zone)
     if stamp and at is None:

@@ -17,6 +17,8 @@ MAX_RECORD_CHARS = 50_000_000
 MAX_RECORD_VALUES = 1_000_000
 MAX_LINE_CHARS = 8_000_000
 
+NOT_UNICODE = "not UTF-8 or UTF-16 throughout; save it as UTF-8 and import it again"
+
 _CHUNK_CHARS = 256_000
 _WRAPPER = "conversations"
 _HEX = "[0-9a-f]{2}"
@@ -54,7 +56,7 @@ def records(stream: IO[bytes], head: bytes) -> Generator[Record]:
             pieces = (whole[at : at + _CHUNK_CHARS] for at in range(0, len(whole), _CHUNK_CHARS))
             yield from _document(_events(chain(pieces, iter(lambda: text.read(_CHUNK_CHARS), ""))))
     except UnicodeDecodeError:
-        raise Unreadable("not UTF-8 or UTF-16 throughout; save it as UTF-8 and import it again") from None
+        raise Unreadable(NOT_UNICODE) from None
     finally:
         text.detach()
 

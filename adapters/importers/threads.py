@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from ...engine.model.imports import Finding, Note, Said, Talk, fingerprint
 from ...engine.model.journal import Role
+from .values import Object, as_text
 
 STRETCH = 500
 """The most messages in one `Talk`."""
@@ -13,9 +14,20 @@ STRETCH = 500
 NOT_A_TURN = Note("skipped", "message", "system, tool, hidden or reasoning text")
 NO_TEXT = Note("skipped", "message", "no text")
 DAMAGED = Note("failed", "conversation", "its messages are missing or damaged")
+UNTOLD = Note("failed", "message", 'who said it cannot be told; give it the "role" user or assistant')
+NOT_SPEAKERS = ("system", "developer", "tool", "function")
 ROLES: Mapping[str, Role] = {"user": "user", "human": "user", "assistant": "assistant"}
 
-_NEVER = datetime.min.replace(tzinfo=UTC)
+NEVER = datetime.min.replace(tzinfo=UTC)
+
+
+def role_of(message: Object) -> Role | None:
+    return ROLES.get(as_text(message.get("role")))
+
+
+def not_spoken(message: Object) -> Note:
+    """Why a message that is neither the person's nor a reply is left out."""
+    return NOT_A_TURN if message.get("role") in NOT_SPEAKERS else UNTOLD
 
 
 def other_branches(count: int) -> Note:
@@ -31,7 +43,7 @@ def branch(parents: Mapping[str, str], current: str, time_of: Callable[[str], da
     if current not in parents:
         inner = set(parents.values())
         leaves = [id for id in parents if id not in inner] or list(parents)
-        current = max(reversed(leaves), key=lambda id: time_of(id) or _NEVER, default="")
+        current = max(reversed(leaves), key=lambda id: time_of(id) or NEVER, default="")
     path: dict[str, None] = {}
     while current in parents and current not in path:
         path[current] = None
@@ -49,6 +61,8 @@ def conversation(
             yield turn
         elif not turn.text.strip():
             yield NO_TEXT
+    if not said and UNTOLD in turns:
+        return
     if not said:
         yield Talk(format, "", [])
         yield Note("skipped", "conversation", "empty")

@@ -1,4 +1,4 @@
-"""Finding the JSON in a file, a folder or zips within zips, and refusing what is past a limit."""
+"""Finding the JSON and web pages in a file, a folder or zips within zips, and refusing what is past a limit."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from typing import IO, Any
 
 from ...engine.model.errors import BadInput
 from ...engine.model.imports import MAX_EXPORT_BYTES, Note
+from .activity_page import is_page
 from .records import may_be_json
 
 MAX_DEPTH = 3
@@ -89,7 +90,7 @@ class Contents:
         if not attached and head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             self._count(size)
             self._zip(open, depth + 1, prefix="" if alone else f"{name}/")
-        elif not attached and may_be_json(head):
+        elif not attached and (may_be_json(head) or is_page(head)):
             self._count(size)
             self.documents.append(Document(name, size, stamp, head, open))
         elif alone and head.startswith(_OTHER_PACKING):

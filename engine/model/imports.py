@@ -13,7 +13,7 @@ MAX_EXPORT_BYTES = 20 * 10**9
 
 Outcome = Literal["skipped", "failed", "changed"]
 Unit = Literal["message", "conversation", "attachment", "entry", "file"]
-State = Literal["uploading", "reading", "finished", "failed", "stopped"]
+State = Literal["uploading", "reading", "finished", "failed", "stopped", "undoing", "undone"]
 
 
 def fingerprint(*parts: str | int) -> str:
@@ -31,6 +31,8 @@ class Said:
     at: datetime | None
     speaker: str = ""
     model: str = ""
+    file: str = ""
+    """The name of the document that this is, if it is not a turn."""
 
 
 @dataclass(frozen=True)

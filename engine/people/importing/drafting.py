@@ -1,8 +1,10 @@
 """Turning what an export holds into messages for the journal."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 
+from ...model.attachments import ReadFile, file_name
 from ...model.imports import Note, Said, Talk, fingerprint
 from ...model.journal import (
     IMPORTED,
@@ -24,14 +26,23 @@ def draft(talk: Talk, person: Person, now: datetime) -> tuple[list[Message], lis
         # A message dated in the future would stay below every new one, and outrank what they correct.
         at = min(said.at or now, now)
         if said.at is None:
-            notes.append(Note("changed", "message", "had no time, so dated at the import"))
+            notes.append(Note("changed", "message", "had no date, so came in undated"))
         elif said.at > now + _WRONG_ZONE:
-            notes.append(Note("changed", "message", "had a time in the future, so dated at the import"))
-        if len(said.text) > MAX_MESSAGE_CHARS:
+            notes.append(Note("changed", "message", "had a time in the future, so came in undated"))
+        if len(said.text) > MAX_MESSAGE_CHARS and not said.file:
             notes.append(Note("changed", "message", f"over {MAX_MESSAGE_CHARS:,} characters, so split"))
         at = at if at is said.at else at.astimezone(person.tz)
-        messages += [_message(said, number, part, person, at, now) for number, part in _parts(said.text)]
+        if said.file:
+            messages += _file_parts(said, _message(said, 0, "", person, at, now))
+        else:
+            messages += [_message(said, number, part, person, at, now) for number, part in _parts(said.text)]
     return messages, notes
+
+
+def _file_parts(said: Said, blank: Message) -> Iterator[Message]:
+    file = ReadFile(file_name(said.file), [said.text.replace("\r\n", "\n")])
+    for number, (_, text) in enumerate(file.parts(), 1):
+        yield replace(blank, id=f"{blank.id}-{number}", text=text, file=file.name)
 
 
 def _parts(text: str) -> Iterator[tuple[int, str]]:
