@@ -1,4 +1,4 @@
-"""`import`: bring in conversations from another program."""
+"""`import` and `imports`: bring in conversations from another program, and take them back."""
 
 import asyncio
 import json
@@ -18,7 +18,7 @@ from ..engine.model.imports import Import
 from ..engine.model.journal import Person, storable
 from ..engine.people.importing.importer import Importer
 from ..engine.people.importing.progress import Progress
-from ..engine.people.importing.wording import headline, note_line, time_left
+from ..engine.people.importing.wording import headline, note_line, time_left, undo_question, undone
 from ..engine.ports.jobs import JobKind
 from .common import data_dir_option, entity_in, person_option, prepare, run_async
 
@@ -38,8 +38,9 @@ _Show = Callable[[Progress | None], None]
 async def import_command(
     file: Path, with_model: bool, no_wait: bool, as_json: bool, person: str, data_dir: Path
 ) -> None:
-    """Import FILE: a zip, a folder or a file from ChatGPT, Claude, Open WebUI, SillyTavern, LM Studio or
-    Perdure, or JSON Lines of messages. Only what is new is added, and an interrupted import carries on.
+    """Import FILE: a zip, a folder or a file from ChatGPT, Claude, Gemini, Le Chat, LibreChat, Open WebUI,
+    llama.cpp, SillyTavern, LM Studio or Perdure, or JSON Lines of messages. Only what is new is added, and an
+    interrupted import carries on. `perdure imports --undo` takes one back.
     """
     async with entity_in(data_dir) as entity:
         viewer, imports = await entity.person(person), entity.imports
@@ -51,7 +52,7 @@ async def import_command(
             raise BadInput(done.error)
         click.echo(json.dumps(asdict(done.report), ensure_ascii=False) if as_json else _report(done))
         await _work_off(entity, viewer, ["index"])
-        await entity.reindexing.worker.drain(["adopt"])
+        await entity.reindexing.worker.drain(["adopt", "documents"])
         if not no_wait:
             await prepare(entity.embedder)
             await entity.reindexing.worker.drain()
@@ -64,6 +65,31 @@ async def import_command(
         raise BadInput(done.error or "The import was stopped.")
     if any(note.unit == "file" for note in done.report.under("failed")):
         raise BadInput("Not every file could be read to its end. What could be read is imported.")
+
+
+@click.command("imports")
+@click.option("--undo", metavar="ID", help="Take back the import with this id, or `last`.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@person_option
+@data_dir_option
+@run_async
+async def imports_command(undo: str | None, yes: bool, person: str, data_dir: Path) -> None:
+    """List the latest imports, or undo one: what it added goes, and what that had replaced comes back."""
+    async with entity_in(data_dir) as entity:
+        viewer = await entity.person(person)
+        latest = await entity.imports.latest(viewer)
+        if undo is None:
+            for each in latest:
+                day = each.started_at.astimezone(viewer.tz).date()
+                click.echo(f"{each.id}  {day}  {each.state}  {each.name}: {headline(each.report)}")
+            return
+        if undo == "last":  # One that added nothing is passed over, but never one that cannot be undone.
+            undo = next((each.id for each in latest if each.report.messages and each.state != "undone"), "")
+        chosen = await entity.imports.get(viewer, undo)
+        if chosen.undoable and not yes:
+            click.confirm(undo_question(chosen), abort=True, err=True)
+        await entity.imports.undo(viewer, chosen.id)
+        click.echo(undone(await entity.imports.get(viewer, chosen.id)))
 
 
 async def _begin(imports: Importer, person: Person, file: Path, model: str) -> Import:

@@ -8,6 +8,13 @@ from typing import cast
 import click
 
 from .groups import DefaultingGroup, Listed
+from ..engine.model.errors import PerdureError
+from .backups import backup, restore
+from .common import DefaultingGroup
+from .doctor import doctor
+from .evaluations.group import evaluate
+from .export import export
+from .importing import import_command, imports_command
 from .logs import start_logging
 
 _COMMANDS = [
@@ -31,6 +38,8 @@ _COMMANDS = [
     Listed("token", "people:token", "Print a new API token, which is shown only this once."),
     Listed("people", "people:people", "List everyone: id, username and name."),
     Listed("doctor", "doctor:doctor", "Check that everything works."),
+    *(serve, demo, say, recall, mcp, replay, evaluate, tick, rebuild, forget, import_command, export),
+    *(imports_command, backup, restore, move, password, invite, token, people, doctor),
 ]
 
 

@@ -93,7 +93,8 @@ def _staying(replies: Sequence[Choice], related: Sequence[Choice]) -> str:
 
 def _preview(erasure: Erasure, uploads: Sequence[Unsent]) -> str:
     messages = [
-        f"{spell_date(each.message.said_at)}, {'you' if each.message.role == 'user' else 'a reply'}: {piece}"
+        f"{spell_date(each.message.said_at) if each.message.dated else 'Undated'}, "
+        f"{'you' if each.message.role == 'user' else 'a reply'}: {piece}"
         for each in erasure.redactions
         for piece in each.pieces
     ]

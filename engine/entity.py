@@ -91,6 +91,7 @@ from .people.accounts import Accounts
 from .people.credentials import Credentials
 from .people.importing.backlog import ImportBacklog
 from .people.importing.importer import Importer
+from .people.importing.undoing import Undoing
 from .people.restoring import Restoring
 from .people.subscriptions import Subscriptions
 from .ports.accounts import Passwords
@@ -328,7 +329,10 @@ class Entity:
         backlog = ImportBacklog(
             store.imports, new_worker(), clock, indexer, embedder, learn, self.background_model, busy
         )
-        self.imports = Importer(store.imports, store.people, clock, export_files, backlog, self.restoring)
+        undoing = Undoing(store.imports, store.eraser, store.receipts, self.ticker)
+        self.imports = Importer(
+            store.imports, store.people, clock, export_files, backlog, self.restoring, undoing
+        )
 
         reflector = Reflector(store, clock, self.background_model, busy)
         tick.steps.extend(self._steps(reflector))

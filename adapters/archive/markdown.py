@@ -12,6 +12,7 @@ from ...engine.people.exporting import all_memories
 from ...engine.ports.store import Store
 
 _PAGE, _ALL = 500, 2**31
+_UNDATED = "Undated"
 _LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
 _HEADINGS = {
     "fact": "Facts",
@@ -39,8 +40,8 @@ async def markdown(store: Store, person: Person, now: datetime) -> AsyncGenerato
     while page := await store.journal.after(person.id, point, _PAGE, parts="all"):
         point = page[-1]
         for message in (each for each in page if each.text):
-            if message.said_at.date() != day:
-                day = message.said_at.date()
+            if (heading := message.said_at.date() if message.dated else _UNDATED) != day:
+                day = heading
                 yield f"\n### {day}\n"
             yield _message(message, message.citation or message.speaker or names[message.role])
 
@@ -52,7 +53,12 @@ def _section(heading: str, entries: Iterable[str]) -> str:
 
 def _memory(memory: Memory) -> str:
     flags = [flag for flag in ("critical", "pinned", "muted", "edited") if getattr(memory, flag)]
-    notes = [memory.speaker, f"{memory.said_at:%Y-%m-%d}", _PAST.get(memory.state), *flags]
+    notes = [
+        memory.speaker,
+        f"{memory.dated:%Y-%m-%d}" if memory.dated else _UNDATED,
+        _PAST.get(memory.state),
+        *flags,
+    ]
     return _entry(memory.text, notes)
 
 
@@ -71,4 +77,5 @@ def _message(message: Message, author: str) -> str:
     lines = message.text.splitlines()
     lines = lines if message.role == "assistant" else map(literal, lines)
     quoted = "".join(f"> {line}\n" if line else ">\n" for line in lines)
-    return f"\n**{literal(author)}**, {message.said_at:%H:%M}\n\n{quoted}"
+    clock = f", {message.said_at:%H:%M}" if message.dated else ""
+    return f"\n**{literal(author)}**{clock}\n\n{quoted}"

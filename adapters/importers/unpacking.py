@@ -1,4 +1,4 @@
-"""Finding the JSON and web pages in a file, a folder or zips within zips, and refusing what is past a limit."""
+"""Finding JSON and HTML in a file, a folder or zips within zips, and refusing what is past a limit."""
 
 import os
 import re

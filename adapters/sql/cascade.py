@@ -21,6 +21,7 @@ from .memory_rows import select_memories
 from .message_rows import history_tokens, select_messages
 from .people import advance, touch
 from .plan_rows import select_plan_changes, select_plans
+from .removal import delete_messages, memories_of, unlink
 from .share_rows import repeated, select_shares, share_scopes
 from .sources import move_spans, resting_on
 from .thinking import drop_thinking, erase_thinking, thinking_holding
@@ -107,6 +108,20 @@ class SqlEraser:
             await tx.dialect.merge_keywords(tx)
             await owe_wipe(tx)
         await self.database.wipe()
+
+    async def remove(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+        async def shared(tx: Queries) -> list[str]:
+            return [memory.id for memory in await memories_of(tx, person, erasure.removed)]
+
+        async with ending_shares(self.database, person, shared, jobs) as tx:
+            where, ids = f"m.person = ? AND m.id {IN_LIST}", as_json([each.id for each in erasure.removed])
+            messages = await select_messages(tx, where, [person, ids])
+            memories = await memories_of(tx, person, messages)
+            for message in messages:
+                await take_back(tx, Loss(person, message.id))  # As for an edit, which gives back the retired.
+            await _take_out(tx, person, replace(erasure, memories=memories), jobs)
+            await unlink(tx, person, memories)
+            await delete_messages(tx, person, messages)
 
 
 @asynccontextmanager

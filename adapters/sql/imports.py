@@ -12,8 +12,8 @@ from ...engine.model.journal import ERASED, Message
 from ...engine.ports.jobs import JobKind
 from .database import IN_LIST, Database, Queries, Row, as_json, from_micros, to_micros
 from .erased_lines import erased_before
-from .jobs import AT_ONCE
-from .message_rows import message_row
+from .jobs import AT_ONCE, enqueue
+from .message_rows import message_row, select_messages
 
 _HELD = "id = :id AND reader = :reader AND leased_until IS NOT NULL"
 
@@ -60,16 +60,45 @@ class SqlImports:
             model = await tx.value(f"SELECT model FROM imports WHERE {_HELD}", _holder(held))
             if model is None:
                 return None
-            added, sittings = await _append_new(tx, held.person, talks)
+            added, sittings = await _append_new(tx, held.person, held.id, talks)
             await _enqueue(tx, held.person, added, [job for job in jobs if model or job != "refine"])
+            for part in (each for each in added if each.file):
+                await enqueue(tx, held.person, part.id, ["documents"])
             offered = sum(len(messages) for _, messages in talks)
-            saved = replace(held, report=held.report.adding(offered, len(added), sittings))
+            report = held.report.adding(offered, len(added), sittings)
+            saved = replace(held, report=report, undoable=held.undoable or bool(added))
             await tx.run(
                 """UPDATE imports SET version = :version, position = :position, fraction = :fraction,
-                    report = :report WHERE id = :id""",
+                    report = :report, undoable = :undoable WHERE id = :id""",
                 _row(saved),
             )
         return saved
+
+    async def begin_undo(self, ended: Import) -> None:
+        async with self.database.transaction(ended.person) as tx:
+            await tx.run("UPDATE imports SET state = 'undoing', model = '' WHERE id = ?", [ended.id])
+
+    async def added_by(self, ended: Import, limit: int) -> list[Message]:
+        read, where = self.database.read, "m.person = ? AND import_id = ? ORDER BY place DESC LIMIT ?"
+        found = await select_messages(read, where, [ended.person, ended.id, limit])
+        values = [ended.person, as_json([message.id for message in found])]
+        for link in ("reply_to", "replaced_by"):
+            found += await select_messages(
+                read, f"m.person = ? AND {link} IS NOT NULL AND {link} {IN_LIST}", values
+            )
+        return list({message.id: message for message in found}.values())
+
+    async def finish_undo(self, ended: Import) -> None:
+        async with self.database.transaction(ended.person, lengthy=True) as tx:
+            for table, column, used in (
+                ("imported_sittings", "sitting", "sitting"),
+                ("speakers", "name", "speaker"),
+            ):
+                left = f"SELECT {used} FROM messages WHERE person = ?1"
+                await tx.run(
+                    f"DELETE FROM {table} WHERE person = ?1 AND {column} NOT IN ({left})", [ended.person]
+                )
+            await tx.run("UPDATE imports SET state = 'undone', undoable = FALSE WHERE id = ?", [ended.id])
 
     async def allows(self, person: str, model: str) -> bool:
         return bool(await self._select("person = ? AND model = ? LIMIT 1", person, model))
@@ -118,7 +147,7 @@ async def scrub_imports(tx: Queries, person: str, needle: str) -> None:
 
 
 async def _append_new(
-    tx: Queries, person: str, talks: Sequence[tuple[str, Sequence[Message]]]
+    tx: Queries, person: str, import_id: str, talks: Sequence[tuple[str, Sequence[Message]]]
 ) -> tuple[list[Message], int]:
     """Those that were new, and how many sittings they opened. A few statements, however many they are."""
     ids = as_json([message.id for _, messages in talks for message in messages])
@@ -142,7 +171,7 @@ async def _append_new(
                 sitting = sittings.get(key) or opened.setdefault(key, revision)
                 place = {"sitting": sitting, "place": revision, "revision": revision, "token_offset": tokens}
                 added.append(message)
-                placed.append(message_row(message) | place)
+                placed.append(message_row(message) | place | {"import_id": import_id})
                 tokens += placed[-1]["tokens"]
     if placed:
         await tx.run_many(_insertion("messages", placed[0]), placed)
@@ -167,7 +196,7 @@ async def _enqueue(tx: Queries, person: str, messages: Sequence[Message], kinds:
                 person,
                 kind,
                 AT_ONCE,
-                as_json([m.id for m in messages if kind != "refine" or m.role == "user"]),
+                as_json([m.id for m in messages if kind != "refine" or (m.role == "user" and not m.file)]),
             ],
         )
 
@@ -193,4 +222,5 @@ def _import(row: Row) -> Import:
         tuple(report["formats"]), report["messages"], report["conversations"], notes
     )
     values["started_at"] = from_micros(row["started_at"])
+    values["undoable"] = bool(row["undoable"])
     return Import(**values)

@@ -54,7 +54,7 @@ class Gatherer:
         person, text, unrecorded = request.person, request.text, request.unrecorded or ()
         own = [request.stored.id] if request.stored else []
         for_turns = sum(lane.tokens(request.budget) for lane in self.lanes if lane.section == "turns")
-        earlier = [*await self._earlier(request), *unrecorded]
+        earlier = [*(each for each in await self._earlier(request) if not each.undated), *unrecorded]
         recent = tail.recent(earlier, text, request.said_at)
         last_said = next((m.text for m in reversed(recent) if m.role == "user"), "")
         query = await self.recall.query(person, text, request.now, last_said, request.stored, unrecorded)

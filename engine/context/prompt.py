@@ -118,7 +118,9 @@ def _documents(items: Sequence[Item]) -> Iterator[str]:
 
 def _time_order(item: Item) -> tuple[float, ...]:
     start = item.spans[0].start if item.spans else 0
-    return (item.said_at.toordinal(), item.said_at.timestamp(), item.place, start) if item.said_at else ()
+    if item.said_at is None:
+        return 0, item.place
+    return item.said_at.toordinal(), item.said_at.timestamp(), item.place, start
 
 
 def _line(item: Item) -> str:

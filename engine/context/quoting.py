@@ -59,7 +59,7 @@ def quote(
         reason=reason,
         spans=tuple(spans),
         sources=(message.id,),
-        said_at=message.said_at,
+        said_at=message.dated,
         role=message.role,
         speaker=message.speaker,
         place=message.place,

@@ -268,7 +268,7 @@ def memory_item(lane: LaneName, memory: Memory, reason: str) -> Item:
         reason,
         spans=() if memory.edited or memory.kind == "facet" else memory.spans,
         sources=memory.sources,
-        said_at=memory.said_at,
+        said_at=memory.dated,
         speaker=memory.speaker,
         place=memory.place,
         memory=memory.id,

@@ -12,6 +12,7 @@ from ..model.reading import Statement
 
 _CAUSE = pattern(r"[^.!?\n]{1,200} so $")
 _CAUSE_CHARS = 200
+_YEAR = pattern(r"\b(?:19|20)\d\d\b")
 
 
 def draft(message: Message, statement: Statement, vector_model: str) -> Memory:
@@ -34,7 +35,9 @@ def draft(message: Message, statement: Statement, vector_model: str) -> Memory:
         label=statement.label,
         speaker=message.speaker,
         cue=Cue.CHANGED if statement.change else Cue.NONE,
-        about=about_day(words, message.said_at, happened=happened),
+        about=about_day(words, message.said_at, happened=happened)
+        if message.dated or _YEAR.search(words)
+        else None,
         critical=statement.critical,
         unsure=statement.unsure,
         expires_at=None

@@ -129,7 +129,8 @@ def _laid_out(memories: Iterable[str], turns: Iterable[str]) -> str:
 
 
 def _memory_line(memory: Memory) -> str:
-    return f"- {_quoted(as_shown(memory.text))} ({memory.last_said_at:%Y-%m-%d})\n"
+    day = f"{memory.last_said_at:%Y-%m-%d}" if memory.dated else "undated"
+    return f"- {_quoted(as_shown(memory.text))} ({day})\n"
 
 
 def _who(message: Message) -> str:

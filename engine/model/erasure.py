@@ -45,6 +45,8 @@ class Erasure:
     """The summaries, insights, corrections to workflows and names on the map that hold the text."""
     whole_words: bool = False
     """Whether the text is left where it is only a part of a longer word."""
+    removed: Sequence[Message] = ()
+    """Messages that go whole, leaving no mark. What they had retired stands again."""
 
     def __bool__(self) -> bool:
         return bool(self.redactions or self.memories or self.plans or self.wordings)
@@ -74,7 +76,7 @@ class Erasure:
 
     @cached_property
     def messages(self) -> set[str]:
-        return {redaction.message.id for redaction in self.redactions}
+        return {redaction.message.id for redaction in self.redactions} | {each.id for each in self.removed}
 
     def reaches(self, sources: Iterable[str], id: str | None, text: str) -> bool:
         """Whether it takes an item of a receipt, by its messages, its memory or plan, or its words."""

@@ -110,6 +110,8 @@ class Import:
     fraction: float = 0
     report: ImportReport = ImportReport()
     error: str = ""
+    undoable: bool = False
+    """Whether messages are on record as added by it."""
 
     @property
     def under_way(self) -> bool:

@@ -156,6 +156,11 @@ class Message:
         return self.imported and self.said_at == self.stored_at
 
     @property
+    def dated(self) -> datetime | None:
+        """When it was said, for showing."""
+        return None if self.undated else self.said_at
+
+    @property
     def order(self) -> tuple[datetime, int]:
         return self.sorts_at or self.said_at, self.place
 

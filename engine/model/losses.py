@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..language.words import fold
 from .insights import EVIDENCE_NEEDED, Insight
-from .journal import ERASED, Span
+from .journal import ERASED, Message, Span
 from .memory import Memory, as_answer
 from .plans import Plan, PlanChange
 from .subjects import Relation, Subject
@@ -49,6 +49,17 @@ def without_its_question(memory: Memory) -> Memory:
 def reinstated(memory: Memory) -> Memory:
     """What a withdrawn memory had retired or absorbed stands, until the tick finds it another successor."""
     return replace(memory, state="live", successor=None, ended_at=None, settled=False)
+
+
+def last_stated(memory: Memory, own: Message, repeats: Sequence[Memory]) -> Memory:
+    """With the time of its own message or of its latest repeat, once another repeat has gone."""
+    first = replace(
+        memory, last_said_at=own.said_at, place=own.place, sorts_at=own.sorts_at, undated=own.undated
+    )
+    last = max([first, *repeats], key=lambda each: (not each.undated, each.order))
+    return replace(
+        memory, last_said_at=last.last_said_at, place=last.place, sorts_at=last.sorts_at, undated=last.undated
+    )
 
 
 def outliving(memory: Memory, erased: Mapping[str, Memory]) -> Memory:

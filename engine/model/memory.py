@@ -129,6 +129,11 @@ class Memory:
         return self.question or ("" if self.edited else self.text.rpartition(GAP)[0].partition(GAP)[0])
 
     @property
+    def dated(self) -> datetime | None:
+        """When it was said, for showing. One that a dated repeat came before has that repeat's time."""
+        return None if self.undated else min(self.said_at, self.last_said_at)
+
+    @property
     def order(self) -> tuple[datetime, int]:
         return max(self.last_said_at, self.sorts_at or self.last_said_at), self.place
 

@@ -50,6 +50,18 @@ class Imports(Protocol):
         """Does nothing if it has ended or has another reader."""
         ...
 
+    async def begin_undo(self, ended: Import) -> None:
+        """Also withdraws what it had allowed a model."""
+        ...
+
+    async def added_by(self, ended: Import, limit: int) -> list[Message]:
+        """Some of its messages that are still here, with replies to them and their discarded versions."""
+        ...
+
+    async def finish_undo(self, ended: Import) -> None:
+        """Forget the conversations and speakers that have no message left."""
+        ...
+
     async def allows(self, person: str, model: str) -> bool: ...
 
     async def is_learning(self, person: str) -> bool:

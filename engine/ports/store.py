@@ -204,6 +204,10 @@ class Eraser(Protocol):
         """The words of every other derived kind that rest on any of these. Recall mode may have said them."""
         ...
 
+    async def remove(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
+        """For `removed` messages, which may be added again. The next `erase` wipes the disk."""
+        ...
+
     async def erase(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
         """Leave no trace in any table, index, receipt or byte, and queue jobs for what is left."""
         ...

@@ -48,3 +48,13 @@ def test_a_killed_import_carries_on_where_it_was(tmp_path):
     assert 0 < stored(data) < 8000
     report = json.loads(perdure(*arguments).stdout)
     assert (report["messages"], report["notes"], stored(data)) == (8000, [], 8000)
+
+
+@pytest.mark.slow
+def test_an_undone_import_is_not_taken_for_a_lost_store(tmp_path):
+    here, export = ("--data-dir", tmp_path), lines(plain("My cat is called Miso.", "Sweet."))
+    perdure("import", "-", "--no-wait", *here, input=export)
+    assert perdure("backup", *here).returncode == 0
+    assert (perdure("imports", "--undo", "last", *here, input="n\n").returncode, stored(tmp_path)) == (1, 2)
+    assert "Removed the 2 messages" in perdure("imports", "--undo", "last", "--yes", *here).stdout
+    assert ("undone" in perdure("imports", *here).stdout, stored(tmp_path)) == (True, 0)

@@ -50,6 +50,12 @@ async def stop_import(visit: Visit) -> Response:
     return Response(status_code=204)
 
 
+@routes.post("/import/undo")
+async def undo_import(visit: Visit) -> Response:
+    await visit.entity.imports.undo(visit.person, visit.text("id"))
+    return Response(status_code=204)
+
+
 async def _status(visit: Visit) -> dict[str, object]:
     imports = visit.entity.imports
     return {

@@ -38,6 +38,8 @@ PROVIDER_LABELS: dict[ProviderKind, str] = {
     "openai": "OpenAI-compatible",
 }
 
+NO_DATE = "Undated"
+
 _NOT_INDEXED = "Some may not be recalled yet."
 _FAILED_WORK: dict[JobKind, str] = {
     "reply": "A reply that was cut off may still look unfinished.",
@@ -82,18 +84,24 @@ class Calendar:
     zone: tzinfo
     now: datetime
 
-    def day(self, time: datetime) -> str:
+    def day(self, time: datetime | None) -> str:
+        if time is None:
+            return NO_DATE
         local = time.astimezone(self.zone)
         return f"{local:%a} {local.day} {local:%B}{self._year(local)}"
 
-    def short_day(self, time: datetime) -> str:
+    def short_day(self, time: datetime | None) -> str:
+        if time is None:
+            return NO_DATE
         local = time.astimezone(self.zone)
         return f"{local.day} {local:%b}{self._year(local)}"
 
-    def clock(self, time: datetime) -> str:
-        return f"{time.astimezone(self.zone):%H:%M}"
+    def clock(self, time: datetime | None) -> str:
+        return f"{time.astimezone(self.zone):%H:%M}" if time else ""
 
-    def period(self, start: datetime, end: datetime | None) -> str:
+    def period(self, start: datetime | None, end: datetime | None) -> str:
+        if start is None:
+            return f"until {self.short_day(end)}" if end else NO_DATE
         first, last = self.short_day(start), end and self.short_day(end)
         return f"from {first}" if last is None else f"on {first}" if first == last else f"{first} to {last}"
 

@@ -58,3 +58,8 @@ ALTER TABLE channels ADD COLUMN limited BIGINT NOT NULL DEFAULT 0;
 
 -- The morning brief.
 ALTER TABLE reaches ADD COLUMN brief_at TEXT COLLATE "C";
+
+-- Undoing an import.
+ALTER TABLE messages ADD COLUMN import_id TEXT COLLATE "C";
+CREATE INDEX messages_by_import ON messages (person, import_id, place) WHERE import_id IS NOT NULL;
+ALTER TABLE imports ADD COLUMN undoable BOOLEAN NOT NULL DEFAULT FALSE;

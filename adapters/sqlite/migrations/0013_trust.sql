@@ -61,3 +61,8 @@ ALTER TABLE channels ADD COLUMN limited INTEGER NOT NULL DEFAULT 0;
 
 -- The morning brief.
 ALTER TABLE reaches ADD COLUMN brief_at TEXT;
+
+-- Undoing an import.
+ALTER TABLE messages ADD COLUMN import_id TEXT; -- The import that added it.
+CREATE INDEX messages_by_import ON messages (person, import_id, place) WHERE import_id IS NOT NULL;
+ALTER TABLE imports ADD COLUMN undoable INTEGER NOT NULL DEFAULT 0;

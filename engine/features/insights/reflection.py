@@ -132,7 +132,7 @@ class Reflector:
 
 
 def _line(memory: Memory) -> str:
-    return f"[{spell_date(memory.said_at)}] {' '.join(memory.text.split())}"
+    return f"[{spell_date(memory.dated) if memory.dated else 'undated'}] {' '.join(memory.text.split())}"
 
 
 def _weekdays(memories: Sequence[Memory]) -> set[str]:

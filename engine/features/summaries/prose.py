@@ -36,7 +36,7 @@ _TASK = (
 
 def transcript(messages: Sequence[Message]) -> str:
     return "\n".join(
-        f"[{spell_date(m.said_at)}] {m.speaker or m.role.capitalize()}: "
+        f"[{spell_date(m.said_at) if m.dated else 'undated'}] {m.speaker or m.role.capitalize()}: "
         + " ".join((m.text if m.role == "user" else shorten(masked(m.text), _REPLY_TOKENS)).split())
         for m in messages
     )

@@ -18,6 +18,7 @@ from ..restoring import Restoring
 from .backlog import ImportBacklog
 from .drafting import draft
 from .progress import Pace, Progress
+from .undoing import Undoing
 from .uploads import discard_ended
 
 LEASE = timedelta(seconds=15)
@@ -38,8 +39,9 @@ class Importer:
         files: ExportFiles,
         backlog: ImportBacklog,
         restoring: Restoring,
+        undoing: Undoing,
     ) -> None:
-        self._restoring = restoring
+        self._restoring, self._undoing = restoring, undoing
         self._imports, self._people, self._clock, self._files = imports, people, clock, files
         self.backlog = backlog
         self._pace = Pace()
@@ -75,6 +77,11 @@ class Importer:
         while (current := await self.get(person, id)).under_way:
             await self._imports.end(current, "stopped")
         await self._files.discard([id])
+
+    async def undo(self, person: Person, id: str) -> None:
+        """Stop it, and take out all that it added."""
+        await self.stop(person, id)
+        await self._undoing.undo(await self.get(person, id))
 
     async def get(self, person: Person, id: str) -> Import:
         if found := await self._imports.get(person.id, id):

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from ...model.imports import ImportReport, Note
+from ...model.imports import Import, ImportReport, Note
 
 
 def headline(report: ImportReport) -> str:
@@ -11,6 +11,17 @@ def headline(report: ImportReport) -> str:
         return f"Nothing new was imported{source}."
     new = f", with {_counted(report.conversations, 'new conversation')}" if report.conversations else ""
     return f"Imported {_counted(report.messages, 'message')}{source}{new}."
+
+
+def undo_question(done: Import) -> str:
+    return (
+        f"Remove the {_counted(done.report.messages, 'message')} that {done.name} added, and all that was "
+        "learnt from them? What they had replaced comes back, and you can import the file again."
+    )
+
+
+def undone(done: Import) -> str:
+    return f"Removed the {_counted(done.report.messages, 'message')} that {done.name} had added."
 
 
 def note_line(note: Note) -> str:

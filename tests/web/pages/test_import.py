@@ -40,3 +40,18 @@ async def test_an_unfinished_upload_can_be_stopped(page, server):
     await page.goto(f"{server.url}/import")
     await page.get_by_role("button", name="Stop").click()
     await expect(page.locator("#imports article")).to_contain_text("Stopped")
+
+
+async def test_undated_lines_show_no_date_and_their_import_can_be_undone(page, server):
+    await page.goto(f"{server.url}/import")
+    await choose(page, "notes.jsonl", b'{"role": "user", "text": "I restore clocks."}')
+    await expect(page.locator(".changed-notes")).to_contain_text("1 message: had no date")
+    await page.goto(server.url)
+    await expect(page.locator("#messages")).to_contain_text("Undated")
+    await page.goto(f"{server.url}/import")
+    await page.screenshot(path="/tmp/imports.png")
+    page.once("dialog", lambda dialog: dialog.accept())
+    await page.get_by_role("button", name="Undo").click()
+    await expect(page.locator("#imports")).to_contain_text("Removed the 1 message that notes.jsonl had added")
+    await page.goto(server.url)
+    await expect(page.locator(".message.user")).to_have_count(0)
