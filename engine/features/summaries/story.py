@@ -122,9 +122,9 @@ class Story:
                     block.prose,
                     "A model's summary, checked for numbers, names and dates",
                     sources=tuple(message.id for message in read),
-                    said_at=read[0].said_at,
+                    said_at=read[0].dated,
                     role="assistant",
-                    mark=f"a summary, up to {spell_date(read[-1].said_at)}",
+                    mark=f"a summary, up to {spell_date(last)}" if (last := read[-1].dated) else "a summary",
                 )
                 if (room := room - prompt.cost(item)) < 0:
                     break

@@ -7,10 +7,12 @@ from ...model.erasure import Erasure, Redaction, redaction, sentences_quoting
 from ...model.errors import BadInput
 from ...model.imports import Import
 from ...model.journal import Message
+from ...model.profile import aspect_of
 from ...ports.imports import Imports
 from ...ports.store import Eraser, Receipts
 from ...runtime.worker import MESSAGE_JOBS
 from ...tick.tick import Tick
+from ..exporting import all_memories
 
 _AT_ONCE = 100
 """Messages to a commit, so that live turns get in between."""
@@ -35,8 +37,15 @@ class Undoing:
                 await self.eraser.remove(person, erasure, MESSAGE_JOBS)
             await self.eraser.erase(person, Erasure([], []), MESSAGE_JOBS)  # Wipes the disk, once.
             await self.tick.consolidate(person)
+            await self._redraw_profile(person)
             await self.imports.finish_undo(ended)
         self.tick.broadcast.publish(person)
+
+    async def _redraw_profile(self, person: str) -> None:
+        """It keeps only the best few of each aspect, so the import may have crowded some out."""
+        store = self.tick.store
+        ids = [m.sources[0] for m in await all_memories(store.memories, person) if m.holds and aspect_of(m)]
+        await self.tick.revised(person, list((await store.journal.get(person, ids)).values()))
 
     async def _quotations(self, person: str, messages: Sequence[Message]) -> list[Redaction]:
         texts = {message.id: message.text for message in messages}

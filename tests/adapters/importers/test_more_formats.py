@@ -78,7 +78,7 @@ async def test_googles_own_wording_is_never_the_persons(life):
         f"Gave feedback: Good response<br>{time}",
         f"Created Gemini Canvas titled Trip: Rome<br>{time}<p>I live in Rome.</p>",
         f'Prompted Read it<br>Attached 1 file.<br>-&nbsp; <a href="a.pdf">a.pdf</a><br>{time}'
-        '<ul><li>Done</li></ul>',
+        "<ul><li>Done</li></ul>",
         "Eingegebener Prompt: Hallo<br>9. März 2023, 09:00:00 MEZ<br><p>Guten Tag</p>",
     )
     done = await bring(life, page)

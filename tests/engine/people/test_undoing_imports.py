@@ -29,7 +29,9 @@ async def test_what_it_retired_comes_back_and_it_can_be_imported_again(life):
         assert await life.texts("superseded") == ["I live in Porto."]
         await undo(life, done)
         assert [each.text for each in await life.messages()] == await life.texts() == ["I live in Porto."]
-        assert [i.text for i in (await life.receipt("Hi")).used if i.lane == "profile"] == ["I live in Porto."]
+        assert [i.text for i in (await life.receipt("Hi")).used if i.lane == "profile"] == [
+            "I live in Porto."
+        ]
         after = await life.store.journal.totals("me")
         assert (after.messages, after.tokens) == (before.messages, before.tokens)
         assert not any(word in stored_bytes(life.folder) for word in (b"zwolle", b"marit", b"alpaca"))
@@ -101,3 +103,15 @@ async def test_a_long_one_goes_whole_and_talk_goes_on(life, learnt):
         {},
     )
     assert not (await life.entity.health(life.me)).backlog.parked
+
+
+async def test_what_it_crowded_out_of_the_profile_returns(life):
+    await life.tell("I live in Porto.")
+    life.wait(days=3)
+    towns = ["Graz", "Cork", "Turin", "Lyon", "Ghent", "Bergen", "Tartu", "Basel"]
+    moves = [chatgpt(f"I moved to {town}.", id=town, at=SOON + 60 * n) for n, town in enumerate(towns)]
+    done = await bring(life, moves)
+    [porto] = [each.id for each in await life.memories("superseded") if "Porto" in each.text]
+    assert porto not in [each.memory for each in await life.store.profiles.entries("me")]
+    await undo(life, done)
+    assert [memory.text for _, memory in await life.entity.profile.lines(life.me)] == ["I live in Porto."]

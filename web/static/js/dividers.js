@@ -17,6 +17,7 @@ export function placeDividers(messages) {
 function label({ day, clock, at }, previous) {
   const gap = previous ? at - previous.at : 0;
   if (previous?.day === day) return gap > HOUR ? clock : "";
+  if (!clock) return day; // Imported with no date.
   const [unit, length] = UNITS.find(([, seconds]) => gap >= 2 * seconds) ?? [];
   return `${day}, ${clock}${unit ? ` · after ${Math.floor(gap / length)} ${unit}s` : ""}`;
 }
