@@ -82,6 +82,7 @@ class LedgerEntry:
     text: str
     span: Span
     speaker: str
+    undated: bool = False
 
 
 @dataclass(frozen=True)

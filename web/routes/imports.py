@@ -5,7 +5,7 @@ from starlette.responses import PlainTextResponse, Response
 from ...engine.model.errors import BadInput
 from ...engine.model.imports import MAX_EXPORT_BYTES
 from ...engine.people.importing import wording
-from ..visit import Routes, Visit
+from ..visit import Routes, Visit, store_changed
 
 routes = Routes()
 
@@ -53,7 +53,7 @@ async def stop_import(visit: Visit) -> Response:
 @routes.post("/import/undo")
 async def undo_import(visit: Visit) -> Response:
     await visit.entity.imports.undo(visit.person, visit.text("id"))
-    return Response(status_code=204)
+    return store_changed()
 
 
 async def _status(visit: Visit) -> dict[str, object]:

@@ -102,14 +102,19 @@ class Survey:
         for message, span in self._read(filing):
             if all(self._holds(memory) and not memory.revised_by for memory in self.stated.within(span)):
                 text = _clipped(message.text[span.start : span.end])
-                yield LedgerEntry(filing.id, message.said_at, text, span, message.speaker)
+                yield LedgerEntry(filing.id, message.said_at, text, span, message.speaker, message.undated)
                 return
 
     def _fact_entries(self, topic: Topic) -> Iterator[LedgerEntry]:
         for memory in self.facts.get(topic.id, ()):
             if memory.state_at(self.now) == "live" and not (memory.muted or memory.revised_by):
                 yield LedgerEntry(
-                    memory.id, memory.said_at, _clipped(memory.text), memory.spans[0], memory.speaker
+                    memory.id,
+                    memory.said_at,
+                    _clipped(memory.text),
+                    memory.spans[0],
+                    memory.speaker,
+                    memory.undated,
                 )
 
     def _read(self, filing: Filing) -> Iterator[tuple[Message, Span]]:

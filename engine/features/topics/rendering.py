@@ -57,7 +57,8 @@ def _heading(outline: Outline) -> str:
 
 
 def _line(entry: LedgerEntry) -> str:
-    return f'- {_day(entry.said_at)}{entry.speaker and f", {entry.speaker}"}: "{entry.text}"\n'
+    day = "undated" if entry.undated else _day(entry.said_at)
+    return f'- {day}{entry.speaker and f", {entry.speaker}"}: "{entry.text}"\n'
 
 
 def _day(at: datetime) -> str:

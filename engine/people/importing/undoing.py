@@ -30,15 +30,14 @@ class Undoing:
         if not ended.undoable:
             raise BadInput(_why_not(ended))
         person = ended.person
-        async with self.tick.store.turn(f"undoing {ended.id}"):
-            await self.imports.begin_undo(ended)
-            while messages := await self.imports.added_by(ended, _AT_ONCE):
-                erasure = Erasure(await self._quotations(person, messages), [], removed=messages)
-                await self.eraser.remove(person, erasure, MESSAGE_JOBS)
-            await self.eraser.erase(person, Erasure([], []), MESSAGE_JOBS)  # Wipes the disk, once.
-            await self.tick.consolidate(person)
-            await self._redraw_profile(person)
-            await self.imports.finish_undo(ended)
+        await self.imports.begin_undo(ended)
+        while messages := await self.imports.added_by(ended, _AT_ONCE):
+            erasure = Erasure(await self._quotations(person, messages), [], removed=messages)
+            await self.eraser.remove(person, erasure, MESSAGE_JOBS)
+        await self.eraser.erase(person, Erasure([], []), MESSAGE_JOBS)  # Wipes the disk, once.
+        await self.tick.consolidate(person)
+        await self._redraw_profile(person)
+        await self.imports.finish_undo(ended)
         self.tick.broadcast.publish(person)
 
     async def _redraw_profile(self, person: str) -> None:

@@ -49,7 +49,6 @@ async def test_undated_lines_show_no_date_and_their_import_can_be_undone(page, s
     await page.goto(server.url)
     await expect(page.locator("#messages")).to_contain_text("Undated")
     await page.goto(f"{server.url}/import")
-    await page.screenshot(path="/tmp/imports.png")
     page.once("dialog", lambda dialog: dialog.accept())
     await page.get_by_role("button", name="Undo").click()
     await expect(page.locator("#imports")).to_contain_text("Removed the 1 message that notes.jsonl had added")
