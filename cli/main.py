@@ -8,13 +8,6 @@ from typing import cast
 import click
 
 from .groups import DefaultingGroup, Listed
-from ..engine.model.errors import PerdureError
-from .backups import backup, restore
-from .common import DefaultingGroup
-from .doctor import doctor
-from .evaluations.group import evaluate
-from .export import export
-from .importing import import_command, imports_command
 from .logs import start_logging
 
 _COMMANDS = [
@@ -29,6 +22,7 @@ _COMMANDS = [
     Listed("rebuild", "rebuild:rebuild", "Read the journal again, keeping your corrections."),
     Listed("forget", "upkeep:forget", "Erase every sentence that holds a text."),
     Listed("import", "importing:import_command", "Import chats from another app, or Perdure's own export."),
+    Listed("imports", "importing:imports_command", "List imports, or undo one."),
     Listed("export", "export:export", "Write one person's history to a file."),
     Listed("backup", "backups:backup", "Back up the store now, even while the server runs."),
     Listed("restore", "backups:restore", "Put a backup in the store's place, and keep what it replaces."),
@@ -38,8 +32,6 @@ _COMMANDS = [
     Listed("token", "people:token", "Print a new API token, which is shown only this once."),
     Listed("people", "people:people", "List everyone: id, username and name."),
     Listed("doctor", "doctor:doctor", "Check that everything works."),
-    *(serve, demo, say, recall, mcp, replay, evaluate, tick, rebuild, forget, import_command, export),
-    *(imports_command, backup, restore, move, password, invite, token, people, doctor),
 ]
 
 
