@@ -85,7 +85,7 @@ def run(arguments: list[str]) -> None:
     # Windows cannot replace a process. Ctrl-C reaches both, and this one waits while Perdure saves.
     for name in ("SIGINT", "SIGBREAK"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: None)
+            signal.signal(getattr(signal, name), lambda _number, _frame: None)
     sys.exit(subprocess.run(command).returncode)
 
 

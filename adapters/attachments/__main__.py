@@ -9,7 +9,7 @@ from ...engine.model.errors import BadInput
 from .formats import read
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
         os.nice(5)
     name = json.loads(sys.stdin.buffer.readline())
     try:

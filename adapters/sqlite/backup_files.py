@@ -8,7 +8,7 @@ from collections.abc import Generator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Literal, cast
 
 from filelock import FileLock
@@ -112,7 +112,7 @@ class BackupFolder:
                         busy_files.remove_unless_open(file)
 
 
-def uri_of(path: PurePath) -> str:
+def uri_of(path: Path) -> str:
     """SQLite refuses a host's name, so that of a Windows share goes into the path."""
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
