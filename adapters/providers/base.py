@@ -9,7 +9,6 @@ from typing import ClassVar
 
 from ...engine.language.tokens import weigh
 from ...engine.model.errors import ProviderError
-from ...engine.model.turns import size
 from ...engine.ports.providers import ChatRequest, Finish, ModelInfo
 from . import failures
 from .addresses import is_loopback
@@ -19,7 +18,7 @@ from .endpoint import Endpoint
 from .failures import Complaint, Interrupted, OutOfRoom, Refused
 from .passing import Kept, Passing
 from .payload import list_at
-from .room import Room
+from .room import Room, prompt_size
 from .thinking import Habit
 from .tool_calls import CallStream
 
@@ -76,7 +75,7 @@ class HttpProvider(ABC):
 
     async def _longest_reply(self, request: ChatRequest) -> int | None:
         window = (await self.describe(request.model)).window
-        return window and window - size(request.turns)
+        return window and window - prompt_size(request)
 
     async def _spare(self, request: ChatRequest) -> int | None:
         longest = await self._longest_reply(request)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ...engine.model.errors import ProviderError
-from ...engine.model.turns import size
 from ...engine.ports.providers import ChatRequest, ModelInfo
 from . import failures
 from .answer import Chunk
@@ -16,6 +15,7 @@ from .endpoint import Endpoint
 from .failures import Refused
 from .passed_fields import in_ollama_style
 from .payload import at, count_at, list_at, text_at
+from .room import prompt_size
 
 # Signs that a model's thinking can be turned off: in its own template, or by one that is built into Ollama.
 _SWITCH = re.compile(r"\.Think\b|enable_thinking|^RENDERER (?!.*think)", re.MULTILINE)
@@ -91,7 +91,7 @@ class Ollama(HttpProvider):
 
     async def _longest_reply(self, request: ChatRequest) -> int:
         """Within the window that is loaded, since asking for another reloads the model."""
-        return request.window - size(request.turns)
+        return request.window - prompt_size(request)
 
     async def _body(self, request: ChatRequest) -> Body:
         turns = messages(request)

@@ -2,13 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from ...engine.context.outside import Outside
 from ...engine.model.errors import ContextOverflow, ProviderError
-from ...engine.ports.providers import Finish
+from ...engine.model.turns import size
+from ...engine.ports.providers import ChatRequest, Finish
 from .failures import OutOfRoom, Refused
 
 USUAL, MOST = 8_192, 32_768
 _LEAST = 1_024
 _ABOUT_THE_LIMIT = r"max_\w*tokens"
+
+
+def prompt_size(request: ChatRequest) -> int:
+    return size(request.turns) + Outside(passed=request.passed).tokens
 
 
 @dataclass

@@ -273,6 +273,14 @@ async def test_mistral_gets_ids_and_a_seed_in_its_own_form(mock):
     assert (sent(chat)["random_seed"], sent(chat)["messages"][-1]["tool_call_id"]) == (7, "D681PevKs")
 
 
+async def test_room_to_think_leaves_room_for_tools_and_their_results(mock):
+    chat = mock("ollama")
+    chat.server.queue(Reply("", "Hmm.", hit_limit=True))
+    steps = [Step("assistant", calls=[OSLO]), Step("tool", "rain " * 1000, call_id=OSLO.id)]
+    await chat.say(turns=[Turn("user", "Well?")], passed=Passed(TOOLS, steps=steps))
+    assert 48 < sent(chat)["options"]["num_predict"] < 2048 - 1000
+
+
 @pytest.mark.parametrize("able", [True, False])
 async def test_lists_say_which_models_use_tools(mock, able):
     ollama, router, studio = mock("ollama"), mock("openrouter"), mock("lmstudio")
