@@ -125,7 +125,7 @@ class Answering:
             return receipt
         draft.update(hosted=model.info.hosted)
         theirs = await self._take_in(model, message, draft)
-        model = self.models.widened(choice, model, theirs)
+        model = self.models.widened(choice, model, theirs + _longer_by(model, draft.briefing, settings))
         if refused := self._refused.get(choice):
             model = smaller(model, refused * 3 // 4)
         under_way = draft.briefing.begun or draft.briefing.passed.steps
@@ -248,6 +248,9 @@ class Answering:
         turns, outside, receipt = await self._prompt(model, person, message, draft, settings, dive, scale)
         limit = draft.briefing.limit(model.reply_tokens)
         limit = min(limit, max(model.window - receipt.tokens, PLAIN_REPLY_TOKENS))  # Deep recall may add.
+        if longer := _longer_by(model, draft.briefing, settings):  # It takes only what the prompt has left.
+            left = model.window - receipt.tokens - _PICTURE_TOKENS * len(draft.briefing.pictures)
+            limit = max(limit, min(model.reply_tokens + longer, left))
         think = settings.think and not draft.briefing.program
         request = ChatRequest(
             model.info.name, turns, limit, model.window, think=think, passed=outside.to_pass
@@ -367,6 +370,13 @@ class Answering:
         )
         draft.receipt = receipt
         return context
+
+
+def _longer_by(model: ReadyModel, briefing: Briefing, settings: Settings) -> int:
+    """How far past its usual limit a program asks for the reply to go, within the limit in Settings."""
+    if not briefing.reply_tokens or model.accepts:
+        return 0
+    return max(0, briefing.limit(settings.reply_tokens(hosted=model.info.hosted)) - model.reply_tokens)
 
 
 def _only_asks_to_forget(message: Message) -> bool:

@@ -13,7 +13,7 @@ UNTRIED_CEILING = 8_000
 READING_SECONDS = 30
 """The longest that a local model should take to read a whole prompt."""
 PLAIN_REPLY_TOKENS = 2_048
-"""The reply limit of programs and background work."""
+"""The reply limit of background work, and of programs that name none."""
 
 _WINDOW_STEP = 8_192
 """Asking for a new window reloads the model."""

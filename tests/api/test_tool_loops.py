@@ -93,6 +93,33 @@ async def test_a_whole_loop_is_one_turn(server, client, kind, stream):
     assert all(words in panel for words in ("allergic to quince", "Bodø", "outside the budget"))
 
 
+@pytest.mark.parametrize(
+    ("kind", "asked", "given"),
+    [
+        ("ollama", {}, 2_048),
+        ("ollama", {"max_tokens": 6_000}, 6_000),
+        ("ollama", {"max_completion_tokens": 100_000}, 8_192),
+        ("openrouter", {"max_tokens": 100_000}, 4_096),
+    ],
+)
+async def test_a_client_may_ask_for_as_long_a_reply_as_settings_allow(server, client, kind, asked, given):
+    with ModelServer(kind) as model:
+        await use(server, model)
+        await step(client, [system("Mind the hives. " * 2_000), user(ASKED)], **asked)
+    sent = model.requests[-1]
+    assert (sent.get("max_tokens") or sent["options"]["num_predict"]) == given
+
+
+async def test_a_long_reply_takes_only_what_the_prompt_leaves_of_the_window(server, client):
+    rules = "Mind the hives. " * 500
+    with ModelServer("ollama", window=8_192) as model:
+        await use(server, model)
+        await step(client, [system(rules), user(ASKED)], max_tokens=8_000)
+    sent = model.requests[-1]
+    assert rules.strip() in sent["messages"][0]["content"]
+    assert 2_048 < sent["options"]["num_predict"] <= 8_192 - model.count_tokens(rules)
+
+
 async def test_the_context_is_composed_once_even_across_a_restart_and_other_talk(tmp_path):
     with ModelServer("ollama") as model:
         talk = [system("Be brief."), user(ASKED)]
