@@ -26,7 +26,7 @@ def sent(model):
 
 def on_disk(folder):
     files = b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
-    return files + rows_if_asked(folder)
+    return files + rows_if_asked(folder / "data")
 
 
 @pytest.mark.slow
