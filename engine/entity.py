@@ -172,7 +172,7 @@ class Entity:
             store.settings, store.jobs, self.local_only, clock, default_embedder, embedders, self.outgoing
         )
         self.reindexing = Reindexing(store, clock, embedder, embedders, new_worker())
-        self._reranking = Reranking(store.journal, store.index, reranker)
+        self._reranking = Reranking(store.journal, reranker)
         recall = Recall(store.index, store.memories, store.subjects, embedder)
         indexer = Indexer(store.index, embedder)
 

@@ -1,13 +1,20 @@
 """LoCoMo (Maharana et al., ACL 2024) as replay scripts."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from .script import Event
 
 _EVIDENCE = re.compile(r"D:?(\d+):(\d+)")
+
+
+_VERBS = {
+    "I": {"does": "do", "has": "have", "is": "am"},
+    "you": {"does": "do", "has": "have", "is": "are", "was": "were"},
+}
 
 
 def events(sample: Mapping[str, Any], budget: int) -> Iterator[Event]:
@@ -37,3 +44,28 @@ def _messages(conversation: Mapping[str, Any]) -> Iterator[Event]:
             for turn in turns:
                 photo = f" [photo: {turn['blip_caption']}]" if turn.get("blip_caption") else ""
                 yield Event("say", turn["dia_id"], at, turn["text"].strip() + photo, speaker=turn["speaker"])
+
+
+def nameless(script: Iterable[Event], *, reworded: bool = True) -> Iterator[Event]:
+    """As one person, who is the first speaker, and an assistant. `reworded` questions say "I" and "you"."""
+    names: list[str] = []
+    for event in script:
+        if event.speaker and event.speaker not in names:
+            names.append(event.speaker)
+        if event.op == "say":
+            event = replace(event, speaker="", role="user" if event.speaker == names[0] else "assistant")
+        elif event.op == "ask" and reworded:
+            event = replace(
+                event, text=_as_said(_as_said(event.text, names[0], "I", "my"), names[1], "you", "your")
+            )
+        yield event
+
+
+def _as_said(question: str, name: str, pronoun: str, possessive: str) -> str:
+    verbs = _VERBS[pronoun]
+    question = re.sub(rf"\b{re.escape(name)}['’]s?(?!\w)", possessive, question)
+
+    def agreeing(match: re.Match[str]) -> str:
+        return (f"{verbs[match[1].lower()]} " if match[1] else "") + pronoun
+
+    return re.sub(rf"\b(?:((?i:{'|'.join(verbs)})) )?{re.escape(name)}\b", agreeing, question)

@@ -130,15 +130,15 @@ class SqlIndex:
         if query is None:
             return None
         if scanner := self._scanner(shelf):
-            passages, cosines = await scanner.cosines(self._database.read, person, shelf.model, query)
-            messages = shelf.messages_of(passages)
-            return cosines[messages != NOWHERE], messages[messages != NOWHERE]
-        return (shelf.vectors.cosines(query), shelf.vector_messages.values) if len(shelf.vectors) else None
+            keys, cosines = await scanner.cosines(self._database.read, person, shelf.model, query)
+            passages = shelf.passages_of(keys)
+            return cosines[passages != NOWHERE], passages[passages != NOWHERE]
+        return (shelf.vectors.cosines(query), shelf.vector_passages.values) if len(shelf.vectors) else None
 
     async def _read_passages(self, person: str, shelf: IndexCache, latest: int) -> int:
         """Shelve the next few thousand, ending on a whole message, and return the last key read."""
         rows = await self._database.read.all(
-            """SELECT p.key, message, terms, traits, coalesce(tells_of, 0),
+            """SELECT p.key, message, terms, traits, coalesce(tells_of, 0), p.start, p.stop,
                 m.id, m.speaker, m.said_at, m.role, m.sitting
             FROM passages AS p CROSS JOIN messages AS m ON m.key = message
             WHERE p.person = ? AND p.key > ? AND p.key <= ? ORDER BY p.key LIMIT ?""",

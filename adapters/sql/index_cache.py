@@ -34,16 +34,24 @@ class IndexCache:
         self.alive = Column(np.bool_)
         self.lengths = Column(np.float32)
         self.sittings = Column(np.intp)
+        self.authors = Column(np.intp)
+        self.first_passages = Column(np.intp)
+        self.passage_counts = Column(np.intp)
+        self.places = Column(np.int32)
         self.previous = Column(np.intp)
         self.next = Column(np.intp)
         self._sitting_numbers: dict[int, int] = {}
+        self._author_numbers: dict[tuple[str, str], int] = {}
         self._last_in_sitting: dict[int, int] = {}
 
         # A row for each passage, and one for each vector.
         self._passage_keys = Column(np.int64)
-        self._passage_messages = Column(np.intp)
+        self.passage_messages = Column(np.int32)
+        self.passage_starts = Column(np.int32)
+        self.passage_ends = Column(np.int32)
+        self.passage_traits = Column(np.int16)
         self.vectors = VectorTable()
-        self.vector_messages = Column(np.intp)
+        self.vector_passages = Column(np.int32)
 
     @property
     def sitting_count(self) -> int:
@@ -56,11 +64,11 @@ class IndexCache:
     @property
     def size(self) -> int:
         """Roughly how many bytes it takes."""
-        return 5_000 + 250 * len(self.ids) + 30 * self.passage_count + self.vectors.size
+        return 5_000 + 280 * len(self.ids) + 35 * self.passage_count + self.vectors.size
 
     def add_passages(self, rows: Sequence[Row]) -> None:
         """Rows must come in order of key, with all the passages of each message."""
-        keys, owners, terms, traits, tells_of = np.array([row[:5] for row in rows], np.int64).T
+        keys, owners, terms, traits, tells_of, begins, ends = np.array([row[:7] for row in rows], np.int64).T
         opens = np.diff(owners, prepend=NOWHERE) != 0
         starts, first = np.flatnonzero(opens), len(self.ids)
         heads = list(compress(rows, opens.tolist()))
@@ -76,27 +84,34 @@ class IndexCache:
         self.tells_of.extend(np.where(latest == 0, np.nan, latest))
         self.lengths.extend(np.add.reduceat(terms, starts))
         self.alive.extend([True] * len(heads))
+        known = self._author_numbers
+        self.authors.extend([known.setdefault((head["role"], head["speaker"]), len(known)) for head in heads])
+        self.first_passages.extend(self.passage_count + starts)
+        self.passage_counts.extend(np.diff(starts, append=len(keys)))
         self._passage_keys.extend(keys)
-        self._passage_messages.extend(first + np.cumsum(opens) - 1)
+        self.passage_messages.extend(first + np.cumsum(opens) - 1)
+        self.passage_starts.extend(begins)
+        self.passage_ends.extend(ends)
+        self.passage_traits.extend(traits)
         self._chain(heads, first)
 
     def add_vectors(self, rows: Sequence[Row]) -> None:
-        messages = self.messages_of(np.array([row[0] for row in rows], np.int64))
-        here: list[bool] = (messages != NOWHERE).tolist()
+        passages = self.passages_of(np.array([row[0] for row in rows], np.int64))
+        here: list[bool] = (passages != NOWHERE).tolist()
         self.vectors.extend([row[1] for row in compress(rows, here)])
-        self.vector_messages.extend(messages[here])
+        self.vector_passages.extend(passages[here])
 
     def drop(self, rows: Sequence[Row]) -> None:
-        messages = self.messages_of(np.array([row["passage"] for row in rows], np.int64))
-        self.alive.values[messages[messages != NOWHERE]] = False
+        passages = self.passages_of(np.array([row["passage"] for row in rows], np.int64))
+        self.alive.values[self.passage_messages.values[passages[passages != NOWHERE]]] = False
 
-    def messages_of(self, passages: NDArray[np.int64]) -> NDArray[np.intp]:
-        """The message row of each passage key, or `NOWHERE` for one that is not here."""
+    def passages_of(self, wanted: NDArray[np.int64]) -> NDArray[np.intp]:
+        """The row of each passage key, or `NOWHERE` for one that is not here."""
         keys = self._passage_keys.values
         if not len(keys):
-            return np.full(len(passages), NOWHERE)
-        places = np.minimum(np.searchsorted(keys, passages), len(keys) - 1)
-        return np.where(keys[places] == passages, self._passage_messages.values[places], NOWHERE)
+            return np.full(len(wanted), NOWHERE)
+        places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+        return np.where(keys[places] == wanted, places, NOWHERE)
 
     def neighbours(self, rows: NDArray[np.intp], distance: int) -> NDArray[np.intp]:
         """The row so many places on (or back) in each row's sitting, or `NOWHERE`."""
@@ -108,9 +123,10 @@ class IndexCache:
     def _chain(self, heads: Sequence[Row], first: int) -> None:
         self.previous.extend([NOWHERE] * len(heads))
         self.next.extend([NOWHERE] * len(heads))
-        previous, following = self.previous.values, self.next.values
+        self.places.extend([0] * len(heads))
+        previous, following, places = self.previous.values, self.next.values, self.places.values
         for row, head in enumerate(heads, first):
             self.row_of[head["id"]] = row
             if (last := self._last_in_sitting.get(head["sitting"])) is not None:
-                previous[row], following[last] = last, row
+                previous[row], following[last], places[row] = last, row, places[last] + 1
             self._last_in_sitting[head["sitting"]] = row

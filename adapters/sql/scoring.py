@@ -6,12 +6,12 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.ports.index import NEIGHBOURS, Hits, Scores, Search, Signal
+from ...engine.ports.index import NEIGHBOURS, Hits, Lines, Scores, Search, Signal
 from .index_cache import NOWHERE, IndexCache
 
 Rows = NDArray[np.intp]
-Cosines = tuple[Scores, Rows]
-"""The query's cosine with each vector, and the row of that vector's message."""
+Cosines = tuple[Scores, NDArray[np.integer]]
+"""The query's cosine with each vector, and the row of that vector's passage."""
 T = TypeVar("T", bound=np.generic)
 
 _K1, _B = 1.2, 0.75
@@ -31,16 +31,16 @@ def candidates(
     alive[[shelf.row_of[id] for id in search.exclude if id in shelf.row_of]] = False
     if not alive.any():
         return None
-    found = [rows[(rows != NOWHERE) & alive[rows]] for rows in map(shelf.messages_of, postings)]
-    holds = np.zeros(len(alive), np.uint64)
-    for bit, rows in enumerate(found):
-        holds[rows] |= np.uint64(1 << bit)
+    owners = shelf.passage_messages.values
+    passages = [rows[(rows != NOWHERE) & alive[owners[rows]]] for rows in map(shelf.passages_of, postings)]
+    found = [owners[rows].astype(np.intp) for rows in passages]
+    holds = _bits(found, len(alive))
 
     sittings, lengths = shelf.sittings.values, (shelf.lengths.values + 1) * alive
     keywords, rarities = _bm25(found, lengths)
     sitting_lengths = np.bincount(sittings, lengths).astype(np.float32)
     sitting_keywords, _ = _bm25([sittings[rows] for rows in found], sitting_lengths)
-    similarity = _similarity(cosines, alive)
+    similarity = _similarity(cosines, owners, alive)
     sitting_similarity = _best_of(similarity, sittings, shelf.sitting_count)
 
     rows = _put_forward(shelf, search, alive, similarity, keywords)
@@ -55,18 +55,56 @@ def candidates(
         tells_of=shelf.tells_of.values[rows],
         follows=[None if row == NOWHERE else shelf.ids[row] for row in before],
         sittings=sittings[rows].tolist(),
+        places=shelf.places.values[rows],
         is_reply=shelf.is_reply.values[rows],
         lengths=lengths[rows],
         traits=_or_zero(shelf.traits.values, around),
+        authors=np.where(around == NOWHERE, NOWHERE, shelf.authors.values[around]),
         ends_asking=shelf.ends_asking.values[rows],
         holds=_or_zero(holds, around),
         rarities=rarities,
+        own_rarities=_own_rarities(found, alive & ~shelf.is_reply.values),
         similarity=_signal(similarity, around),
         keywords=_signal(keywords, around),
         sitting_similarity=_signal(sitting_similarity, sittings[rows]),
         sitting_keywords=_signal(sitting_keywords, sittings[rows]),
         favoured=_favoured(shelf, search, similarity),
+        lines=_lines(shelf, rows, passages, cosines),
     )
+
+
+def _bits(found: Sequence[Rows], size: int) -> NDArray[np.uint64]:
+    holds = np.zeros(size, np.uint64)
+    for bit, rows in enumerate(found):
+        holds[rows] |= np.uint64(1 << bit)
+    return holds
+
+
+def _lines(shelf: IndexCache, rows: Rows, found: Sequence[Rows], cosines: Cosines | None) -> Lines:
+    """`rows` are in order, and so their passages are."""
+    counts = shelf.passage_counts.values[rows]
+    owners = np.repeat(np.arange(len(rows)), counts)
+    passages = (
+        np.arange(len(owners)) + (shelf.first_passages.values[rows] - np.cumsum(counts) + counts)[owners]
+    )
+    places = np.full(shelf.passage_count, len(owners), np.int32)  # Any other goes to a spare row at the end.
+    places[passages] = np.arange(len(owners))
+    near = np.full(len(owners) + 1, np.nan, np.float32)
+    if cosines:
+        near[places[cosines[1]]] = cosines[0]
+    return Lines(
+        owners,
+        shelf.passage_starts.values[passages],
+        shelf.passage_ends.values[passages],
+        shelf.passage_traits.values[passages].astype(np.int32),
+        _bits([places[each].astype(np.intp) for each in found], len(near))[:-1],
+        near[:-1],
+    )
+
+
+def _own_rarities(found: Sequence[Rows], own: NDArray[np.bool_]) -> Scores:
+    holders = np.array([len(np.unique(rows[own[rows]])) for rows in found], np.float32)
+    return np.log1p((own.sum() - holders + 0.5) / (holders + 0.5), dtype=np.float32) * (holders > 0)
 
 
 def _bm25(found: Sequence[Rows], lengths: Scores) -> tuple[Scores, Scores]:
@@ -84,15 +122,15 @@ def _bm25(found: Sequence[Rows], lengths: Scores) -> tuple[Scores, Scores]:
     return scores, rarities
 
 
-def _similarity(cosines: Cosines | None, alive: NDArray[np.bool_]) -> Scores:
+def _similarity(cosines: Cosines | None, owners: NDArray[np.int32], alive: NDArray[np.bool_]) -> Scores:
     if cosines is None:
         return np.full(len(alive), _UNSCORED)
-    best = _best_of(*cosines, len(alive))
+    best = _best_of(cosines[0], owners[cosines[1]], len(alive))
     best[~alive] = _UNSCORED
     return best
 
 
-def _best_of(scores: Scores, groups: Rows, count: int) -> Scores:
+def _best_of(scores: Scores, groups: NDArray[np.integer], count: int) -> Scores:
     best = np.full(count, _UNSCORED)
     np.maximum.at(best, groups, scores)
     return best
@@ -113,7 +151,7 @@ def _put_forward(
         said, told = ((start <= at.values) & (at.values < end) for at in (shelf.said_at, shelf.tells_of))
         lists.append(_top(np.add(similarity, keywords / 20, dtype=np.float32), alive & (said | told), limit))
     seeds = np.concatenate([rows[:_SEEDS] for rows in lists])
-    rows = np.unique(np.concatenate([*lists, *(shelf.neighbours(seeds, by) for by in NEIGHBOURS)]))
+    rows = np.unique(np.concatenate([*lists, *(shelf.neighbours(seeds, by) for by in (-2, -1, 1, 2))]))
     return rows[(rows != NOWHERE) & alive[rows]]
 
 

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ..language.tokens import weigh
-from ..model.embedding import Vector
 from ..model.journal import Message, Span
 from ..model.memory import Memory
 from ..runtime.egress import EgressFilter
@@ -20,13 +18,9 @@ from .search.ranking import Hit
 class Match:
     hit: Hit
     message: Message
-    tokens: float
-    """The most that quoting it may take."""
+    spans: Sequence[Span]
+    """The most of it that may be quoted."""
     question: Message | None = None
-
-    @property
-    def needs_excerpt(self) -> bool:
-        return weigh(self.message.text) > self.tokens
 
 
 @dataclass(frozen=True)
@@ -45,8 +39,6 @@ class Candidates:
     """In packing order."""
     hits: Sequence[Hit]
     matches: Sequence[Match]
-    vectors: Mapping[Span, Vector]
-    """Those of the matches that are too long to quote whole."""
     recent: Sequence[Message]
     standing: Sequence[Memory]
     relevant: Sequence[Relevant]

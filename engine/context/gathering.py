@@ -67,8 +67,9 @@ class Gatherer:
             found = await self.reranking.refine(person, text, last_said, query, found)
         room = request.budget - int(min(for_turns, sum(weigh(m.text) for m in recent)))
         known = LoadedMemories(self.journal, self.memories, person.id)
-        known.messages |= await self.journal.get(person.id, message_lane.wanted(found.hits, query, room))
-        matches = message_lane.matches(found.hits, known.messages, room)
+        planned = message_lane.plan(found.hits, query, room)
+        known.messages |= await self.journal.get(person.id, message_lane.wanted(found.hits, planned))
+        matches = message_lane.matches(found.hits, planned, known.messages)
         standing = [
             m for m in await self.memories.standing(person.id) if m.kind == "facet" or m.sources[0] not in own
         ]
@@ -85,7 +86,6 @@ class Gatherer:
             [*recent, *(each for m in matches for each in (m.message, m.question) if each)],
             [*standing, *(each.memory for each in relevant)],
         )
-        long = [match.message.id for match in matches if match.needs_excerpt]
         return Candidates(
             request=request,
             offers=offers,
@@ -94,7 +94,6 @@ class Gatherer:
             scoping=await self._scoping(request, known, offers.values()),
             hits=found.hits,
             matches=matches,
-            vectors=await self.index.vectors(person.id, query.vector_model, long),
             recent=recent,
             standing=standing,
             relevant=relevant,

@@ -1,12 +1,11 @@
 """The recall lane: earlier messages that bear on this one, in their own words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from ..language.dates import mentions
 from ..language.reading.traits import Trait
 from ..language.sentences import asks, sentences
-from ..language.tokens import weigh
 from ..model.journal import Message, Span
 from ..model.receipt import Item, by_message
 from ..model.spans import without
@@ -16,20 +15,17 @@ from .candidates import Match
 from .lane import Lane
 from .offers import Offer
 from .packer import Packer
-from .quoting import quote, whole
-from .search.excerpts import excerpt
+from .quoting import quote
+from .search.excerpts import choose, excerpt
 from .search.query import Query
-from .search.ranking import Hit
+from .search.ranking import Hit, Line
 from .staleness import RELATIVE, Staleness
 
-_EXCERPT_TOKENS = 110
-_SHORT_QUOTE = 32
+_TO_SPARE = 1.1
 _FOR_A_QUESTION, _UNASKED = 32, 12
-"""The most messages recalled unless the message asks about the past or for a list."""
+"""The most messages recalled unless the message asks about the person or the past."""
 _PASSED_OVER_SHOWN = 5
 _DATED = 3
-_LEADING = 2
-"""The best few hits may be quoted at length, since one of them is often the whole answer."""
 
 
 class MessageLane(Lane):
@@ -50,46 +46,41 @@ class MessageLane(Lane):
             pack.take(fresh, pack.room)
 
 
-def wanted(hits: Sequence[Hit], query: Query, budget: int) -> list[str]:
-    """The messages worth fetching: as many as could fit if they were short, and a few of the rest."""
-    searching = query.about_past or query.gathers or query.speakers
-    most = len(hits) if searching else _FOR_A_QUESTION if query.asks else _UNASKED
-    relevant = [hit for hit in hits if hit.relevant][: min(most, _LEADING + budget // _SHORT_QUOTE)]
-    weak = [hit for hit in hits if not hit.relevant][:_PASSED_OVER_SHOWN]
-    return [*(hit.id for hit in relevant + weak), *(hit.answers for hit in relevant if hit.answers)]
+def plan(hits: Sequence[Hit], query: Query, room: float) -> dict[str, list[Line]]:
+    """What to quote, if no other lane wanted the room."""
+    searching = query.asks_memory or query.about_past or query.speakers
+    most = len(hits) if searching else _FOR_A_QUESTION if query.asks or query.requests else _UNASKED
+    return choose([hit for hit in hits if hit.relevant][:most], _TO_SPARE * room)
 
 
-def matches(hits: Sequence[Hit], messages: Mapping[str, Message], budget: int) -> list[Match]:
-    """The relevant hits, up to about what the budget could hold."""
-    found: list[Match] = []
-    room = 1.15 * budget
-    for hit in hits:
-        if room > 0 and hit.relevant and (message := messages.get(hit.id)) and message.recallable:
-            tokens = max(_EXCERPT_TOKENS, budget / 6) if len(found) < _LEADING else _EXCERPT_TOKENS
-            question = messages.get(hit.answers or "")
-            found.append(
-                Match(
-                    hit,
-                    message,
-                    min(tokens, budget / 3),
-                    question if question and question.recallable else None,
-                )
-            )
-            room -= min(tokens, weigh(message.text))
-    return found
+def wanted(hits: Sequence[Hit], planned: Collection[str]) -> list[str]:
+    """The messages worth fetching: those, what they answered, and a few of the rest."""
+    weak = [hit.id for hit in hits if not hit.relevant][:_PASSED_OVER_SHOWN]
+    return [*planned, *weak, *(hit.answers for hit in hits if hit.answers and hit.id in planned)]
+
+
+def matches(
+    hits: Sequence[Hit], planned: Mapping[str, Sequence[Line]], messages: Mapping[str, Message]
+) -> list[Match]:
+    found = {id: message for id, message in messages.items() if message.recallable}
+    return [
+        Match(hit, found[hit.id], excerpt(found[hit.id], planned[hit.id]), found.get(hit.answers or ""))
+        for hit in hits
+        if hit.id in planned and hit.id in found
+    ]
 
 
 def quotations(packer: Packer) -> list[tuple[Hit, Item]]:
-    """One for each match. Where its words were superseded, what replaced them comes instead."""
-    staleness, vectors = packer.staleness, packer.candidates.vectors
+    """One for each match, those that the room left is best spent on first.
+
+    Where its words were superseded, what replaced them comes instead.
+    """
+    staleness, every = packer.staleness, packer.candidates.matches
+    chosen = choose([match.hit for match in every], packer.free)
     found: list[tuple[Hit, Item]] = []
-    for place, match in enumerate(packer.candidates.matches):
+    for place, match in enumerate(sorted(every, key=lambda match: match.hit.id not in chosen)):
         message, score = match.message, round(match.hit.score, 2)
-        spans = (
-            excerpt(message, staleness.query, vectors, match.tokens)
-            if match.needs_excerpt
-            else whole(message)
-        )
+        spans = excerpt(message, chosen[message.id]) if message.id in chosen else match.spans
         spans = without(message, spans, staleness.set_aside(message.id))
         quoted = staleness.quote("message", message, spans, _reason(match.hit))
         if quoted and place < _DATED and Trait.TIME in staleness.query.seeks:

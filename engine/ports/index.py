@@ -13,7 +13,7 @@ from ..model.journal import Message, Span
 
 Scores: TypeAlias = NDArray[np.float32]
 
-NEIGHBOURS = (-2, -1, 1, 2)
+NEIGHBOURS = (-1, -2, -3, -4, 1, 2, 3)
 """The places, within a sitting, whose scores come along with a candidate's own."""
 
 
@@ -57,6 +57,20 @@ class Signal:
 
 
 @dataclass(frozen=True)
+class Lines:
+    """Columns with one row for each passage of the candidates, in their order."""
+
+    owners: NDArray[np.intp]
+    """The row of each one's message."""
+    starts: NDArray[np.int32]
+    ends: NDArray[np.int32]
+    traits: NDArray[np.int32]
+    holds: NDArray[np.uint64]
+    cosines: Scores
+    """NaN where it has no vector."""
+
+
+@dataclass(frozen=True)
 class Hits:
     """Columns with one row for each message."""
 
@@ -69,16 +83,22 @@ class Hits:
     follows: Sequence[str | None]
     """The id of the message before each in its sitting."""
     sittings: Sequence[int]
+    places: NDArray[np.int32]
+    """How many messages come before each in its sitting."""
     is_reply: NDArray[np.bool_]
     lengths: Scores
     """In terms."""
     traits: NDArray[np.int32]
     """Those of any of its passages: the message's own, then one column for each of `NEIGHBOURS`."""
+    authors: NDArray[np.intp]
+    """A number for whoever wrote it, or -1 where the sitting has no such message, in the same columns."""
     ends_asking: NDArray[np.bool_]
     holds: NDArray[np.uint64]
     """A bit for each search term that it has, in the same columns."""
     rarities: Scores
     """One for each search term."""
+    own_rarities: Scores
+    """The same among the person's messages alone, and 0 for a term that they never used."""
     similarity: Signal
     """The best passage's cosine, in the same columns."""
     keywords: Signal
@@ -87,6 +107,7 @@ class Hits:
     sitting_keywords: Signal
     favoured: Sequence[str]
     """Apart from the rows: the closest of the person's messages with the favoured traits."""
+    lines: Lines
 
 
 class Index(Protocol):

@@ -17,7 +17,8 @@ from ..ports.index import Index, Passage
 _MAX_PASSAGES = 200
 """Past this many sentences, a message's passages take in several each."""
 _REPLY_VECTORS = 2
-"""Replies are most of a history's text. The rest of one is found by keyword, and by what it answered."""
+"""Long replies are most of a history's text. The rest of one is found by keyword, and by what it answered."""
+_SHORT_REPLY = 600
 
 
 def passage_spans(message: Message) -> list[Span]:
@@ -25,6 +26,11 @@ def passage_spans(message: Message) -> list[Span]:
     size = max(1, -(-len(ranges) // _MAX_PASSAGES))
     groups = (ranges[start : start + size] for start in range(0, len(ranges), size))
     return [Span(message.id, group[0][0], group[-1][1]) for group in groups]
+
+
+def embedded_spans(message: Message) -> list[Span]:
+    long_reply = message.role == "assistant" and len(message.text) > _SHORT_REPLY
+    return passage_spans(message)[: _REPLY_VECTORS if long_reply else None]
 
 
 def passages(message: Message, speakers: Sequence[str]) -> list[Passage]:
@@ -68,7 +74,7 @@ class Indexer:
             span: without_names(message.text[span.start : span.end], speakers)
             for message in messages
             if message.recallable
-            for span in passage_spans(message)[: _REPLY_VECTORS if message.role == "assistant" else None]
+            for span in embedded_spans(message)
         }
         vectors = zip(texts, await self.embedder.embed(list(texts.values())), strict=True)
         return {span: vector for span, vector in vectors if vector is not None}

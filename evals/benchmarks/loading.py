@@ -3,28 +3,31 @@
 import gzip
 import json
 import zlib
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ...engine.model.errors import BadInput
-from .. import locomo, longmemeval, prefeval
+from .. import beam, locomo, longmemeval, msc, prefeval
 from ..script import Event
 from .hashing import digest
 from .model import Benchmark, History, Question
 
+Retelling = Callable[[Iterable[Event]], Iterable[Event]]
+
 _DAMAGED_GZIP = (EOFError, zlib.error, gzip.BadGzipFile)
 _BUDGET = 2_000
 _PREFERENCE_BUDGET = 1_000
+_SMALL_BUDGET = 500
 _LOCOMO_CATEGORIES = {"1": "multi-hop", "2": "temporal", "3": "open-domain", "4": "single-hop"}
 
 
-def load_locomo(file: Path, limit: int | None = None) -> Benchmark:
+def load_locomo(file: Path, limit: int | None = None, *, retold: Retelling = iter) -> Benchmark:
     data: dict[str, str] = {}
     with _reading(file, "LoCoMo"):
         histories = [
-            _history(sample["sample_id"], locomo.events(sample, _BUDGET), _LOCOMO_CATEGORIES)
+            _history(sample["sample_id"], retold(locomo.events(sample, _BUDGET)), _LOCOMO_CATEGORIES)
             for sample in read_samples(file, data)[:limit]
         ]
         return Benchmark("LoCoMo", _checked(histories), "whole", _BUDGET, data)
@@ -38,6 +41,26 @@ def load_longmemeval(file: Path, limit: int | None = None) -> Benchmark:
             for sample in read_samples(file, data)[:limit]
         ]
         return Benchmark("LongMemEval", _checked(histories), "sentence", _BUDGET, data)
+
+
+def load_beam(folder: Path, limit: int | None = None) -> Benchmark:
+    """`folder` has a numbered folder for each chat."""
+    data: dict[str, str] = {}
+    histories: list[History] = []
+    with _reading(folder, "BEAM"):
+        for chat in sorted(folder.glob("*/chat.json"), key=lambda file: int(file.parent.name))[:limit]:
+            name, files = chat.parent.name, [chat, *chat.parent.rglob("probing_questions.json")]
+            said, asked = (json.loads(_read(file, data, f"{name}/")) for file in files)
+            histories.append(_history(name, beam.events(said, asked, _BUDGET), {}))
+        return Benchmark("BEAM", _checked(histories), "sentence", _BUDGET, data)
+
+
+def load_msc(file: Path, limit: int | None = None) -> Benchmark:
+    data: dict[str, str] = {}
+    with _reading(file, "MSC"):
+        samples = map(json.loads, _read(file, data).splitlines()[:limit])
+        histories = [_history(each["id"], msc.events(each, _SMALL_BUDGET), {}) for each in samples]
+        return Benchmark("MSC", _checked(histories), "sentence", _SMALL_BUDGET, data)
 
 
 def load_prefeval(folder: Path, filler: Path, limit: int | None = None) -> Benchmark:
@@ -67,9 +90,13 @@ def _reading(path: Path, title: str) -> Generator[None]:
 
 def read_samples(file: Path, hashes: dict[str, str]) -> list[Any]:
     """The file's hash is added to `hashes`."""
+    return list(json.loads(_read(file, hashes)))
+
+
+def _read(file: Path, hashes: dict[str, str], folder: str = "") -> bytes:
     data = file.read_bytes()
-    hashes[file.name] = digest(data)
-    return list(json.loads(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data))
+    hashes[folder + file.name] = digest(data)
+    return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
 
 
 def _checked(histories: list[History]) -> list[History]:

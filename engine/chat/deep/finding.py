@@ -9,9 +9,10 @@ from datetime import date, datetime, time, timedelta
 from dateutil.relativedelta import relativedelta
 
 from ...context.offers import Offer, Pick
-from ...context.quoting import whole
-from ...context.search.excerpts import excerpt
+from ...context.quoting import ends
+from ...context.search.excerpts import best_part
 from ...context.search.query import Query, read_query
+from ...context.search.ranking import Hit
 from ...context.search.relevance import relevance
 from ...context.search.search import Recall
 from ...features.topics.map import Map
@@ -93,7 +94,7 @@ class Finder:
     async def _search(self, query: Query) -> list[Pick]:
         hits = (await self.recall.search(self.person, query, [self.message.id])).hits
         found = await self._messages([hit.id for hit in hits if hit.matches][:_MESSAGES])
-        return [_quoted(message, query) for message in found]
+        return [_quoted(message, hits) for message in found]
 
     async def _during(self, days: Days) -> list[Pick]:
         """What bears on the message most, and then the person's first words of that time."""
@@ -106,7 +107,7 @@ class Finder:
         first = await self.journal.after(self.person.id, start, _OF_A_PERIOD)
         inside = {m.id: m for m in (*best, *first) if start <= m.said_at < end and m.role == "user"}
         inside.pop(self.message.id, None)
-        return [_quoted(message, query) for message in list(inside.values())[: 2 * _MESSAGES]]
+        return [_quoted(message, hits) for message in list(inside.values())[: 2 * _MESSAGES]]
 
     async def _messages(self, ids: Sequence[str]) -> list[Message]:
         found = await self.journal.get(self.person.id, ids)
@@ -126,7 +127,8 @@ def read_days(text: str, today: date) -> Days | None:
     return Days(min(d.first for d in found), max(d.last for d in found)) if found else None
 
 
-def _quoted(message: Message, query: Query) -> Pick:
-    short = weigh(message.text) <= _EXCERPT_TOKENS
-    spans = whole(message) if short else excerpt(message, query, {}, _EXCERPT_TOKENS)
+def _quoted(message: Message, hits: Sequence[Hit]) -> Pick:
+    long = weigh(message.text) > _EXCERPT_TOKENS
+    hit = next((hit for hit in hits if long and hit.id == message.id), None)
+    spans = best_part(message, hit, _EXCERPT_TOKENS) if hit else ends(message, _EXCERPT_TOKENS)
     return Pick("message", "", spans=tuple(spans))

@@ -1,51 +1,76 @@
-"""Quoting the part of a long message that bears on a query."""
+"""What to quote: the sentences that give the most evidence for each token."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
-from ...language import words
-from ...language.sentences import sentences
 from ...language.tokens import GAP, weigh
-from ...model.embedding import Vector
 from ...model.journal import Message, Span
-from .query import Query
+from .ranking import Hit, Line
+
+_CHARS_A_TOKEN = 3.9
+_FRAME, _GAP = 7, weigh(GAP)
+"""Tokens: a quotation's author and its share of a date, and the mark where something was left out."""
+_WHOLE, _WHOLE_SHARE = 110, 1 / 3
+"""A message is not cut if it has no more tokens than this, or than this share of the room."""
+_LEADING, _LEADING_SHARE = 2, 1 / 5
+"""The best few hits may be quoted at length, since one of them is often the whole answer."""
+_ANY_PART = 0.7
+"""What quoting any of a message is worth, against quoting all of it: it says that the matter came up, and when."""
 
 
-def excerpt(message: Message, query: Query, vectors: Mapping[Span, Vector], tokens: float) -> list[Span]:
-    """The best sentences that fit, in their order, and at least one."""
-    spans = [Span(message.id, *each) for each in sentences(message.text)]
-    cosines = {
-        span: float(vector @ query.vector)
-        for span, vector in vectors.items()
-        if span.message == message.id and query.vector is not None
-    }
-    passages = sorted(cosines)
-    starts, ends = [each.start for each in passages], [each.end for each in passages]
-    wanted = set(query.terms)
-
-    def own_score(span: Span) -> float:
-        shared = wanted.intersection(words.index_terms(message.text[span.start : span.end]))
-        near = passages[bisect_right(ends, span.start) : bisect_left(starts, span.end)]
-        cosine = max((cosines[passage] for passage in near), default=0.0)
-        return cosine + 0.4 * len(shared) / max(1, len(wanted))
-
-    own = [own_score(span) for span in spans]
-    # What follows a matching sentence often completes it.
-    scores = [max(score, 0.8 * previous) for score, previous in zip(own, [0.0, *own], strict=False)]
-    chosen: list[Span] = []
-    for _, span in sorted(zip(scores, spans, strict=True), key=lambda pair: -pair[0]):
-        cost = weigh(message.text[span.start : span.end] + GAP)
-        if chosen and cost > tokens:
-            break
-        chosen.append(span)
-        tokens -= cost
-    return _joined(message.text, sorted(chosen))
+class _Piece(NamedTuple):
+    worth: float
+    """The log of its evidence for each token."""
+    tokens: float
+    hit: Hit
+    lines: Sequence[Line]
 
 
-def _joined(text: str, spans: list[Span]) -> list[Span]:
-    joined: list[Span] = []
-    for span in spans:
-        if joined and not text[joined[-1].end : span.start].strip():
-            span = Span(span.message, joined.pop().start, span.end)
-        joined.append(span)
-    return joined
+def choose(hits: Sequence[Hit], room: float) -> dict[str, list[Line]]:
+    """The lines to quote of each message, with the best value for its tokens first."""
+    whole = min(_WHOLE, room * _WHOLE_SHARE)
+    chosen: defaultdict[str, list[Line]] = defaultdict(list)
+    most = [max(_WHOLE, room * _LEADING_SHARE) if place < _LEADING else _WHOLE for place in range(len(hits))]
+    pieces = (piece for hit, cap in zip(hits, most, strict=True) for piece in _pieces(hit, whole, cap))
+    for _, tokens, hit, lines in sorted(pieces, key=lambda piece: -piece.worth):
+        if (tokens <= room or not chosen) and (hit.id in chosen or lines[0] is hit.lines[0]):
+            chosen[hit.id] += lines
+            room -= tokens
+    return dict(chosen)
+
+
+def excerpt(message: Message, lines: Iterable[Line]) -> list[Span]:
+    """The lines in their order, and as one stretch where only space parts them."""
+    spans: list[Span] = []
+    for start, end, _ in sorted(lines):
+        if spans and not message.text[spans[-1].end : start].strip():
+            start = spans.pop().start
+        spans.append(Span(message.id, start, end))
+    return spans
+
+
+def best_part(message: Message, hit: Hit, tokens: float) -> list[Span]:
+    """Its likeliest lines that fit, and at least one."""
+    sizes = accumulate((line.end - line.start) / _CHARS_A_TOKEN + _GAP for line in hit.lines)
+    return excerpt(message, hit.lines[: max(1, sum(size <= tokens for size in sizes))])
+
+
+def _pieces(hit: Hit, whole: float, most: float) -> Iterator[_Piece]:
+    sizes = [(line.end - line.start) / _CHARS_A_TOKEN for line in hit.lines]
+    if sum(sizes) <= whole:
+        tokens = _FRAME + sum(sizes)
+        yield from [_Piece(hit.score - math.log(tokens), tokens, hit, hit.lines)] if sizes else []
+        return
+    worth = math.inf
+    for place, (line, size) in enumerate(zip(hit.lines, sizes, strict=True)):
+        tokens, share = (
+            size + _GAP + _FRAME * (not place),
+            (1 - _ANY_PART) * line.share + _ANY_PART * (not place),
+        )
+        worth = min(worth, hit.score + math.log(share / tokens + 1e-12))
+        if (most := most - size) < 0 and place:
+            return
+        yield _Piece(worth, tokens, hit, [line])

@@ -9,6 +9,7 @@ from functools import cached_property
 from ...language import dates, words
 from ...language.patterns import one_of, pattern
 from ...language.reading.clauses import clauses
+from ...language.reading.courses import asks_for_a_course, asks_for_an_order, subject_of, without_talk
 from ...language.reading.lexicon import RELATIONS
 from ...language.reading.requests import is_request
 from ...language.reading.traits import Trait, sought_by, traits_of
@@ -27,7 +28,7 @@ _MAX_TERMS = 48
 
 _ABOUT_THE_ENTITY = re.compile(
     r"\byou(?:['’]ve| have| had)? (?:\w+ )?(?:said|told|gave|wrote|made|came up|\w{3,}ed)\b"
-    r"|\bdid you\b|\byour (?:\w+ )?(?:suggestion|recommendation|answer|advice|idea|reply|list|recipe)s?\b",
+    r"|\b(?:did|have|were) you\b|\byour (?:\w+ )?(?:suggestion|recommendation|answer|advice|idea|reply|list|recipe)s?\b",
     re.IGNORECASE,
 )
 _REMEMBERING = pattern(r"""
@@ -70,11 +71,13 @@ _NO_SUBJECT = """
 """A question made of only these words asks for nothing in particular."""
 _OTHERS = pattern(rf"\b(?:my|our) (?:\w+ )?{one_of(','.join(RELATIONS))}\b|\b(?:does|is) (?-i:[A-Z])")
 _PERSONAL = re.compile(r"\b(?:my|our|(?:do|did|am|was|have|had|were) (?:i|we)|did you)\b", re.IGNORECASE)
+_ONESELF = pattern(r"\b(?:i|my|mine|myself)\b")
 _LEANS = re.compile(
     r"^\W*(?:and|but|what about|how about|yes|yeah|ok|okay|sure|no|go on|carry on|continue|why)\b"
     r"|\b(?:it|that|this|those|them|he|she|they|him|her|his|their|there|where were we)\b",
     re.IGNORECASE,
 )
+_NAME = re.compile(r"(?<=[\w,] )[\"'“‘]?(?:[A-Z]\w|\d)[\w-]{0,30}")
 _SMALL_TALK = frozenset(term for word in PLEASANTRIES for term in words.index_terms(word))
 
 
@@ -95,6 +98,8 @@ class Query:
     """Whether it also says something of its writer."""
     asks_memory: bool
     """Whether it asks about the person or the past, so that finding nothing is worth saying."""
+    personal: bool
+    """Whether it speaks of its writer at all."""
     asks_overview: bool
     about_past: bool
     """Whether what no longer holds may be shown, marked as such."""
@@ -102,11 +107,17 @@ class Query:
     small_talk: bool
     gathers: bool
     """Whether the answer is a list or a total, whose pieces may have been told months apart."""
+    traces: bool
+    """Whether it asks how a subject went, which takes a little from each time that it came up."""
+    sums_up: bool
+    """Whether it wants what came of that too, and not only the order."""
     seeks_advice: bool
     seeks: Trait
     """The kind of answer that it wants."""
     asks_agenda: bool = False
     """Whether it asks what its writer has on, or has planned."""
+    names: frozenset[str] = frozenset()
+    """The terms that it writes as names or figures."""
     vector: Vector | None = None
     vector_model: str = ""
     domains: Domains | None = None
@@ -154,6 +165,9 @@ def read_query(
     asks_memory = question and bool(remembering or named or _PERSONAL.search(message))
     requests = any(map(is_request, parts))
     overview = (question or requests) and _asks_overview(message)
+    traces = (question or requests) and asks_for_a_course(message)
+    if traces and (subject := subject_of(text)):
+        text, terms, asks_memory = subject, without_talk(words.terms(subject)), True
     return Query(
         text=text,
         terms=terms[:_MAX_TERMS],
@@ -164,9 +178,14 @@ def read_query(
         requests=requests,
         tells=any(Trait.FIRST_PERSON.value & traits_of(part) and not is_request(part) for part in parts),
         asks_memory=asks_memory,
+        personal=bool(_ONESELF.search(message)),
         asks_overview=overview,
-        about_past=_about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
-        gathers=asks_memory and bool(_GATHERS.search(message)),
+        about_past=traces
+        or _about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
+        gathers=asks_memory and (traces or bool(_GATHERS.search(message))),
+        traces=traces,
+        sums_up=traces and not asks_for_an_order(message),
+        names=frozenset(words.terms(" ".join(_NAME.findall(message)))),
         seeks_advice=bool(_ADVICE.search(message)),
         seeks=sought_by(message),
         about_others=bool(_OTHERS.search(message)),

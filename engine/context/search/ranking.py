@@ -1,18 +1,19 @@
-"""Ordering candidates by a weighted sum of their features, and telling relevant from merely best."""
+"""Ordering candidates by their features, and telling relevant from merely best."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...language.reading.traits import Trait
-from ...ports.index import Hits, Scores
-from .features import features, has
+from ...ports.index import NEIGHBOURS, Hits, Scores
+from .features import features, has, line_features
+from .network import Network
 from .query import Query
-from .weights import WEIGHTS
+from .weights import LINES, MESSAGES
 
 _CLOSE, _NEAR = 0.42, 0.27
 """Cosines at which a message surely, and possibly, bears on the query."""
@@ -20,7 +21,15 @@ _MOST_TERMS, _SOME_TERMS = 0.5, 0.2
 _IN_THE_RUNNING = 6.0
 """How far below the best match a message may score and still be worth showing for its setting alone."""
 _SHORT_ANSWER_TERMS = 5
-_CROWDING = 0.7
+_BEFORE, *_ = _BESIDE = [1 + NEIGHBOURS.index(place) for place in (-1, -2, 1, 2)]
+_BEST, _MANY_LINES, _LINES = 3, 80, 8
+_MESSAGES, _WITHIN = Network.of(MESSAGES), Network.of(LINES)
+
+
+class Line(NamedTuple):
+    start: int
+    end: int
+    share: float
 
 
 class Hit(NamedTuple):
@@ -36,6 +45,8 @@ class Hit(NamedTuple):
     sure: bool
     """Close enough to be offered as an answer, with no model to judge it."""
     only_asks: bool
+    lines: Sequence[Line] = ()
+    """Its sentences, the likeliest to be wanted first. Of a long message, only the best."""
 
     @property
     def matches(self) -> bool:
@@ -48,8 +59,9 @@ class Hit(NamedTuple):
 
 def rank(query: Query, found: Hits, limit: int) -> list[Hit]:
     """The best candidates first. A rank always crowns something, so each hit is judged by raw scores."""
-    columns = features(query, found)
-    scores = np.einsum("f,fn->n", list(WEIGHTS.values()), [columns[name] for name in WEIGHTS])
+    chances = shares(_WITHIN, query, found)
+    columns = features(query, found, chances)
+    scores = _MESSAGES.score(columns)
     own, coverage = found.similarity.values[:, 0], columns["coverage"]
     by_meaning = own >= _NEAR
     # A shared word is enough only while the meaning, where it is known, does not speak against it.
@@ -58,16 +70,18 @@ def rank(query: Query, found: Hits, limit: int) -> list[Hit]:
     in_time = columns["in_period"] + columns["after_period"] + columns["tells_of_period"]
     by_date = (in_time > 0) & query.asks_memory
     sure = (own >= _CLOSE) | (coverage >= _MOST_TERMS) | by_words & (by_meaning | np.isnan(own))
-    beside = (found.similarity.values[:, 1:] >= _CLOSE).any(axis=1) & query.asks
+    beside = (found.similarity.values[:, _BESIDE] >= _CLOSE).any(axis=1) & query.asks
     bar = _bar(query, scores, sure, by_meaning | by_words)
     flags = np.column_stack(
         [by_meaning, by_words, by_date, beside | (scores >= bar), sure, ~has(found, Trait.STATES)]
     )
-    short_answer = (found.lengths <= _SHORT_ANSWER_TERMS) & (found.traits[:, 2] & Trait.ASKS.value != 0)
-    scores = _spread(scores, found.sittings) if query.gathers else scores
+    short_answer = (found.lengths <= _SHORT_ANSWER_TERMS) & (found.traits[:, _BEFORE] & Trait.ASKS.value != 0)
     best: list[int] = np.lexsort((-found.said_at, -scores))[:limit].tolist()
     values, shorts, marks = scores.tolist(), short_answer.tolist(), flags.tolist()
-    return [Hit(found.ids[n], values[n], found.follows[n] if shorts[n] else None, *marks[n]) for n in best]
+    return [
+        Hit(found.ids[n], values[n], found.follows[n] if shorts[n] else None, *marks[n], lines=lines)
+        for n, lines in zip(best, _best_lines(found, chances, best) if best else (), strict=True)
+    ]
 
 
 def _bar(query: Query, scores: Scores, sure: NDArray[np.bool_], likely: NDArray[np.bool_]) -> float:
@@ -79,11 +93,19 @@ def _bar(query: Query, scores: Scores, sure: NDArray[np.bool_], likely: NDArray[
     return float(scores[likely].max()) - _IN_THE_RUNNING / 3
 
 
-def _spread(scores: Scores, sittings: Sequence[int]) -> Scores:
-    """Each further message from a sitting counts for less, so that other sittings get their turn."""
-    taken, spread = Counter[int](), scores.copy()
-    order: list[int] = np.argsort(-scores).tolist()
-    for row in order:
-        spread[row] -= _CROWDING * math.log1p(taken[sittings[row]])
-        taken[sittings[row]] += 1
-    return spread
+def shares(network: Network, query: Query, found: Hits) -> Scores:
+    """For each line, the chance that it is the one wanted of its message."""
+    odds = np.exp(network.score(line_features(query, found)))
+    return (odds / np.bincount(found.lines.owners, odds)[found.lines.owners]).astype(np.float32)
+
+
+def _best_lines(found: Hits, chances: Scores, rows: Sequence[int]) -> list[list[Line]]:
+    lines = found.lines
+    order = np.lexsort((-chances, lines.owners))
+    bounds: list[int] = np.searchsorted(lines.owners, np.arange(len(found.ids) + 1)).tolist()
+    short: list[bool] = (found.lengths <= _MANY_LINES).tolist()
+    most = [_MANY_LINES if place < _BEST or short[row] else _LINES for place, row in enumerate(rows)]
+    kept = [order[bounds[row] : bounds[row + 1]][:count] for row, count in zip(rows, most, strict=True)]
+    every = np.concatenate(kept)
+    made = map(Line, lines.starts[every].tolist(), lines.ends[every].tolist(), chances[every].tolist())
+    return [list(islice(made, len(each))) for each in kept]

@@ -1,19 +1,17 @@
 """Thorough recall: the best hits are read again, each together with the question."""
 
 import asyncio
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ...language.tokens import shorten, weigh
-from ...model.embedding import Vector
 from ...model.errors import RerankerError
-from ...model.journal import Message, Person, Span
-from ...ports.index import Index
+from ...model.journal import Message, Person
 from ...ports.reranker import Reranker
 from ...ports.store import Journal
 from .blending import blend
-from .excerpts import excerpt
+from .excerpts import best_part
 from .query import Query, leans_on_the_last_turn
+from .ranking import Hit
 from .search import Found
 
 _RERANKED = 30
@@ -26,7 +24,6 @@ _RETRY_SECONDS = 300
 @dataclass(frozen=True)
 class Reranking:
     journal: Journal
-    index: Index
     reranker: Reranker
     wanted: asyncio.Event = field(default_factory=asyncio.Event)
     """Set once the model is needed. Until then it is not downloaded."""
@@ -45,13 +42,10 @@ class Reranking:
         if not (status := self.reranker.status).ready:
             self.wanted.set()
             return _ordinary(found, status.detail or "Its model is still being fetched and loaded.")
-        ids = [hit.id for hit in found.hits[:_RERANKED]]
-        messages = await self.journal.get(person.id, ids)
-        long = [id for id, each in messages.items() if weigh(each.text) > _EXCERPT_TOKENS]
-        vectors = await self.index.vectors(person.id, query.vector_model, long)
+        hits = {hit.id: hit for hit in found.hits[:_RERANKED]}
+        messages = await self.journal.get(person.id, list(hits))
         texts = [
-            await self._lead_in(person, each) + _attributed(each, query, vectors)
-            for each in messages.values()
+            await self._lead_in(person, each) + _attributed(each, hits[each.id]) for each in messages.values()
         ]
         try:
             logits = await self.reranker.score(_question(message, earlier, query), texts)
@@ -75,12 +69,10 @@ def _question(message: str, earlier: str, query: Query) -> str:
     return question
 
 
-def _attributed(message: Message, query: Query, vectors: Mapping[Span, Vector]) -> str:
+def _attributed(message: Message, hit: Hit) -> str:
     text = message.text
     if weigh(text) > _EXCERPT_TOKENS:
-        text = " ".join(
-            text[each.start : each.end] for each in excerpt(message, query, vectors, _EXCERPT_TOKENS)
-        )
+        text = " ".join(text[each.start : each.end] for each in best_part(message, hit, _EXCERPT_TOKENS))
     return f"{message.speaker}: {text}" if message.speaker else text
 
 

@@ -23,6 +23,7 @@ from .ranking import Hit, rank
 from .subject_references import lookup_terms, references
 
 _MAX_HITS = 120
+_CANDIDATES, _TO_RETELL = 100, 240
 _READ_FOR_SUBJECTS = 1_200
 _FRAGMENT_WORDS = 4
 
@@ -126,9 +127,13 @@ class Recall:
         return Found(rank(query, found, _MAX_HITS), found.favoured) if found else Found()
 
     async def candidates(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Hits | None:
-        period = (query.period[0], query.period[1] + TOLD_WITHIN) if query.period else None
-        tastes = (Trait.TASTE | Trait.RULE).value if query.open_to_taste else 0
-        search = Search(
-            query.terms, query.vector, query.vector_model, period, exclude, tastes, aliases=query.aliases
-        )
-        return await self.index.search(person.id, search)
+        return await self.index.search(person.id, search_for(query, exclude))
+
+
+def search_for(query: Query, exclude: Collection[str] = ()) -> Search:
+    period = (query.period[0], query.period[1] + TOLD_WITHIN) if query.period else None
+    tastes = (Trait.TASTE | Trait.RULE).value if query.open_to_taste else 0
+    limit = _TO_RETELL if query.traces else _CANDIDATES
+    return Search(
+        query.terms, query.vector, query.vector_model, period, exclude, tastes, limit, query.aliases
+    )

@@ -12,6 +12,7 @@ from ...language.tokens import GAP, shorten, weigh
 from ...model.documents import Part
 from ...model.journal import Span
 from ...model.receipt import Item
+from ...model.spans import without
 from . import wording
 from .choosing import Choice
 from .offering import DocumentOffer
@@ -43,9 +44,8 @@ def _recall_needs(choices: Sequence[Choice], packer: Packer) -> float:
     candidates, best = packer.candidates, choices[0]
     wanted = sum(weigh(each.memory.text) + 20 for each in candidates.relevant)
     for match in candidates.matches:
-        kept = packer.staleness.set_aside(match.message.id)
-        talk = weigh(match.message.text) - sum(weigh(match.message.text[s.start : s.end]) for s in kept)
-        wanted += min(match.tokens, talk) + 10
+        talk = without(match.message, match.spans, packer.staleness.set_aside(match.message.id))
+        wanted += sum(weigh(match.message.text[each.start : each.end]) for each in talk) + 10
     working = best.asked_for or (best.at_hand and not packer.request.query.asks_memory)
     share = _FOR_RECALL if working and not best.edition.version.attached else _FOR_A_QUESTION
     return min(wanted, share * packer.budget)

@@ -1,0 +1,51 @@
+"""The conversations that the ranker is fitted to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from ...engine.language.sentences import sentences
+from .. import locomo
+from ..benchmarks.loading import load_beam, load_locomo, load_longmemeval, load_msc
+from ..benchmarks.model import Benchmark
+from ..script import Event
+
+MSC_FITTED = 100
+"""Only so many pairs, from the end of the file, so that its start is left for scoring."""
+
+
+@dataclass(frozen=True)
+class DataSet:
+    name: str
+    benchmark: Benchmark
+    share: float
+    """Of the loss."""
+
+
+def data_sets(locomo_file: Path, longmemeval: Path, beam: Path, msc: Path) -> Sequence[DataSet]:
+    pairs = load_msc(msc)
+    unlabelled = partial(locomo.nameless, reworded=False)
+    return [
+        DataSet("LoCoMo", load_locomo(locomo_file), 0.17),
+        DataSet("nameless", load_locomo(locomo_file, retold=locomo.nameless), 0.1),
+        DataSet("unlabelled", load_locomo(locomo_file, retold=unlabelled), 0.06),
+        DataSet("in bursts", load_locomo(locomo_file, retold=in_bursts), 0.1),
+        DataSet("MSC", replace(pairs, histories=pairs.histories[-MSC_FITTED:]), 0.12),
+        DataSet("BEAM", load_beam(beam), 0.27),
+        DataSet("LongMemEval", load_longmemeval(longmemeval), 0.18),
+    ]
+
+
+def in_bursts(script: Iterable[Event]) -> Iterator[Event]:
+    """As people text: a message for each sentence. Of what was evidence, all but the shortest still is."""
+    pieces: dict[object, list[str]] = {}
+    for event in script:
+        if event.op == "say":
+            said = {f"{event.id}/{n}": event.text[a:b] for n, (a, b) in enumerate(sentences(event.text))}
+            longest = max(map(len, said.values()), default=0)
+            pieces[event.id] = [id for id, text in said.items() if 2 * len(text) >= longest]
+            yield from (replace(event, id=id, text=text) for id, text in said.items())
+        else:
+            evidence = [piece for id in event.extra.get("evidence", ()) for piece in pieces[id]]
+            yield replace(event, extra={**event.extra, "evidence": evidence})
