@@ -21,6 +21,8 @@ class Example:
     fold: int
     columns: Mapping[str, Scores]
     wanted: NDArray[np.bool_]
+    evidence: int
+    """How many are wanted, whether or not they are among the candidates."""
     weight: float
 
 
@@ -35,7 +37,7 @@ class _Batch:
     def of(cls, examples: Sequence[Example], names: Sequence[str], total: float) -> "_Batch":
         columns = [np.concatenate([each.columns[name] for each in examples]) for name in names]
         owners = np.repeat(np.arange(len(examples)), [len(each.wanted) for each in examples])
-        weights = np.array([each.weight * _BATCHES / total for each in examples], np.float32)[owners]
+        weights = np.array([each.weight / each.evidence * _BATCHES / total for each in examples], np.float32)[owners]
         matrix = np.column_stack([*columns, np.ones_like(columns[0])])
         return cls(matrix, owners, np.concatenate([each.wanted for each in examples]), weights)
 
@@ -55,7 +57,7 @@ def fit(examples: Sequence[Example], names: Sequence[str], units: int) -> Networ
     """By Adam, from a fixed seed."""
     dice = np.random.default_rng(0)
     usable = [each for each in examples if each.wanted.any()]
-    total = sum(each.weight * int(each.wanted.sum()) for each in usable)
+    total = sum(each.weight for each in usable)
     batches = [
         _Batch.of(usable[start::_BATCHES], names, total) for start in range(min(_BATCHES, len(usable)))
     ]

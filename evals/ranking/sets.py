@@ -21,19 +21,23 @@ class DataSet:
     benchmark: Benchmark
     share: float
     """Of the loss."""
+    lines: float = 0
+    """What one of its questions counts for in choosing lines."""
+    step: int = 1
+    """Between the questions that are used."""
 
 
 def data_sets(locomo_file: Path, longmemeval: Path, beam: Path, msc: Path) -> Sequence[DataSet]:
     pairs = load_msc(msc)
     unlabelled = partial(locomo.nameless, reworded=False)
     return [
-        DataSet("LoCoMo", load_locomo(locomo_file), 0.17),
+        DataSet("LoCoMo", load_locomo(locomo_file), 0.17, lines=1),
         DataSet("nameless", load_locomo(locomo_file, retold=locomo.nameless), 0.1),
-        DataSet("unlabelled", load_locomo(locomo_file, retold=unlabelled), 0.06),
-        DataSet("in bursts", load_locomo(locomo_file, retold=in_bursts), 0.1),
-        DataSet("MSC", replace(pairs, histories=pairs.histories[-MSC_FITTED:]), 0.12),
-        DataSet("BEAM", load_beam(beam), 0.27),
-        DataSet("LongMemEval", load_longmemeval(longmemeval), 0.18),
+        DataSet("unlabelled", load_locomo(locomo_file, retold=unlabelled), 0.06, step=2),
+        DataSet("in bursts", load_locomo(locomo_file, retold=in_bursts), 0.1, step=2),
+        DataSet("MSC", replace(pairs, histories=pairs.histories[-MSC_FITTED:]), 0.12, step=2),
+        DataSet("BEAM", load_beam(beam), 0.27, lines=2),
+        DataSet("LongMemEval", load_longmemeval(longmemeval), 0.18, lines=6),
     ]
 
 

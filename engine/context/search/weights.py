@@ -1,6 +1,6 @@
-"""x"""
+"""The ranker's weights, as `Network` reads them. Written by `python -m perdure.evals.ranking`."""
 
-LINES = {
+LINES: dict[str, tuple[float, ...]] = {
     "similarity": (0.25,),
     "unread": (-1.22,),
     "coverage": (-0.05,),
@@ -21,7 +21,7 @@ LINES = {
     "(bias)": (0.0,),
     "(output)": (),
 }
-MESSAGES = {
+MESSAGES: dict[str, tuple[float, ...]] = {
     "similarity": (0.1, -0.03, -0.1, -0.12, 0.23, -0.08, 0.22, 0.09, -0.22, 0.27, 0.08),
     "similarity_behind": (0.09, 0.02, 0.09, -0.35, -0.01, 0.0, -0.01, -0.13, -0.15, 0.22, 0.36),
     "similarity_of_turn": (0.25, -0.01, 0.41, 0.17, -0.01, -0.35, 0.23, -0.15, -0.11, 0.21, -0.08),
