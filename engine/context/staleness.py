@@ -182,7 +182,7 @@ class Staleness:
             current = self.known.current(memory)
             if not (looking_back and current and not current.muted):
                 return f"Replaced on {spell_date(memory.ended_at)}"
-        if state == "expired" and memory.expires_at and not looking_back:
+        if state == "expired" and memory.expires_at and not (looking_back or self.query.asks_what_was_said):
             return f"Expired on {spell_date(memory.expires_at)}"
         if state == "cold" and not (self.query.asks or self.query.requests or recent):
             return "Gone cold, and you did not ask"

@@ -29,7 +29,9 @@ _PARTS = {
     "kind of sentence": ("asks", "asking", "first_person", "deed", "number", "sought", "taste"),
     "retelling": ("course_", "traces"),
 }
-_HEADER = '''"""The ranker's weights, as `Network` reads them. Written by `python -m perdure.evals.ranking`."""\n'''
+_HEADER = (
+    '''"""The ranker's weights, as `Network` reads them. Written by `python -m perdure.evals.ranking`."""\n'''
+)
 
 
 def held_out(examples: Sequence[Example], names: Sequence[str]) -> dict[str, float]:
@@ -50,7 +52,7 @@ def report(questions: Sequence[Asked], *, write: bool, parts: bool) -> Iterator[
     names = list(examples[0].columns)
     if write:
         tables = _table("LINES", within), _table("MESSAGES", fit(examples, names, _UNITS))
-        Path(weights.__file__).write_text("\n".join([_HEADER, *tables]), encoding="utf-8")
+        Path(weights.__file__).write_text("\n".join([_HEADER, *tables]), "utf-8", newline="\n")
     trials = {"All": names} | {
         f"Without {part}": [name for name in names if not any(mark in name for mark in marks)]
         for part, marks in (_PARTS if parts else {}).items()
@@ -63,7 +65,9 @@ def report(questions: Sequence[Asked], *, write: bool, parts: bool) -> Iterator[
 
 
 def _table(name: str, network: Network) -> str:
-    rows = zip([*network.names, BIAS, OUTPUT], [*network.inputs.tolist(), network.outputs.tolist()], strict=True)
+    rows = zip(
+        [*network.names, BIAS, OUTPUT], [*network.inputs.tolist(), network.outputs.tolist()], strict=True
+    )
     written = (f'    "{feature}": {tuple(round(each, 2) + 0 for each in row)},\n' for feature, row in rows)
     return f"{name}: dict[str, tuple[float, ...]] = {{\n{''.join(written)}}}\n"
 

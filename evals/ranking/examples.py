@@ -49,7 +49,7 @@ async def asked(data: DataSet, embedder: Embedder) -> AsyncIterator[Asked]:
 
 
 def line_examples(questions: Sequence[Asked]) -> Iterator[Example]:
-    """In a piece of evidence, the line that is wanted is the one with most of the published answer's words."""
+    """The line that is wanted of a piece of evidence is the one with most of the answer's words."""
     for each in (each for each in questions if each.data.lines):
         found, columns = each.found, line_features(each.query, each.found)
         answer = set(words.terms(each.question.answer)) - set(each.query.terms)

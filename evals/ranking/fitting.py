@@ -37,7 +37,9 @@ class _Batch:
     def of(cls, examples: Sequence[Example], names: Sequence[str], total: float) -> "_Batch":
         columns = [np.concatenate([each.columns[name] for each in examples]) for name in names]
         owners = np.repeat(np.arange(len(examples)), [len(each.wanted) for each in examples])
-        weights = np.array([each.weight / each.evidence * _BATCHES / total for each in examples], np.float32)[owners]
+        weights = np.array([each.weight / each.evidence * _BATCHES / total for each in examples], np.float32)[
+            owners
+        ]
         matrix = np.column_stack([*columns, np.ones_like(columns[0])])
         return cls(matrix, owners, np.concatenate([each.wanted for each in examples]), weights)
 

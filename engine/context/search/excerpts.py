@@ -18,7 +18,7 @@ _WHOLE, _WHOLE_SHARE = 110, 1 / 3
 _LEADING, _LEADING_SHARE = 2, 1 / 5
 """The best few hits may be quoted at length, since one of them is often the whole answer."""
 _ANY_PART = 0.7
-"""What quoting any of a message is worth, against quoting all of it: it says that the matter came up, and when."""
+"""What any part of a message is worth, against all of it: it says that the matter came up, and when."""
 
 
 class _Piece(NamedTuple):

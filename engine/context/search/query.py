@@ -26,11 +26,11 @@ from .domains import Domains
 _MAX_TOKENS = 300
 _MAX_TERMS = 48
 
-_ABOUT_THE_ENTITY = re.compile(
-    r"\byou(?:['’]ve| have| had)? (?:\w+ )?(?:said|told|gave|wrote|made|came up|\w{3,}ed)\b"
-    r"|\b(?:did|have|were) you\b|\byour (?:\w+ )?(?:suggestion|recommendation|answer|advice|idea|reply|list|recipe)s?\b",
-    re.IGNORECASE,
-)
+_ABOUT_THE_ENTITY = pattern(r"""
+    \byou(?:'ve| have| had)? (?:\w+ )?(?:said|told|gave|wrote|made|came up|\w{3,}ed)\b
+    |\b(?:did|have|were) you\b|\byour (?:\w+ )?(?:suggestion|recommendation|answer|advice|idea|reply|list
+    |recipe)s?\b
+""")
 _REMEMBERING = pattern(r"""
     \b(?:(?:do|don't|can|could) you (?:remember|recall)(?! that\W*$| that \w)|remind me (?:of|about|what|when
     |where|who|how|which)
@@ -40,6 +40,7 @@ _PAST = pattern(r"""
     \b(?:did(?! i (?:say|tell|mention))|was|were|had|used to|use to|previous(?:ly)?|former(?:ly)?|original
     (?:ly)?|initial(?:ly)?
     |as of|back (?:then|in)|(?:what|who) \w+ed|at the time|history|so far|over (?:time|the years)|when
+    |(?:days|weeks|months)\b.{0,30}\b(?:between|passed)
     |how long|(?:my|the) (?:old|first|last|earlier)
     |ha(?:ve|s) (?:\w+ ){1,2}(?:ever|\w+ed|been|had|done|made))\b|\bbefore\W*$|\bbefore (?:that|this|then
     |now)\b
@@ -72,6 +73,11 @@ _NO_SUBJECT = """
 _OTHERS = pattern(rf"\b(?:my|our) (?:\w+ )?{one_of(','.join(RELATIONS))}\b|\b(?:does|is) (?-i:[A-Z])")
 _PERSONAL = re.compile(r"\b(?:my|our|(?:do|did|am|was|have|had|were) (?:i|we)|did you)\b", re.IGNORECASE)
 _ONESELF = pattern(r"\b(?:i|my|mine|myself)\b")
+_OF_FACT = pattern(r"""
+    \W*(?:what|which|when|where|who|how (?:many|much|long|often|did|has|have)|(?:did|have|had|was) (?:i|we
+    |you))\b
+""")
+_WHAT_WAS_SAID = pattern(r"\b(?:did|have) i (?:say|said|tell|told|mention)|\bi (?:said|told you|mentioned)\b")
 _LEANS = re.compile(
     r"^\W*(?:and|but|what about|how about|yes|yeah|ok|okay|sure|no|go on|carry on|continue|why)\b"
     r"|\b(?:it|that|this|those|them|he|she|they|him|her|his|their|there|where were we)\b",
@@ -98,6 +104,10 @@ class Query:
     """Whether it also says something of its writer."""
     asks_memory: bool
     """Whether it asks about the person or the past, so that finding nothing is worth saying."""
+    looks_up: bool
+    """Whether it is only a question of fact, with nothing to be done."""
+    asks_what_was_said: bool
+    """Then what has since expired may be shown, marked as such."""
     personal: bool
     """Whether it speaks of its writer at all."""
     asks_overview: bool
@@ -166,6 +176,7 @@ def read_query(
     requests = any(map(is_request, parts))
     overview = (question or requests) and _asks_overview(message)
     traces = (question or requests) and asks_for_a_course(message)
+    advice = bool(_ADVICE.search(message)) and not (traces or _ABOUT_THE_ENTITY.search(message))
     if traces and (subject := subject_of(text)):
         text, terms, asks_memory = subject, without_talk(words.terms(subject)), True
     return Query(
@@ -178,6 +189,8 @@ def read_query(
         requests=requests,
         tells=any(Trait.FIRST_PERSON.value & traits_of(part) and not is_request(part) for part in parts),
         asks_memory=asks_memory,
+        looks_up=question and bool(_OF_FACT.match(message)) and not advice,
+        asks_what_was_said=question and bool(_WHAT_WAS_SAID.search(message)),
         personal=bool(_ONESELF.search(message)),
         asks_overview=overview,
         about_past=traces
@@ -186,7 +199,7 @@ def read_query(
         traces=traces,
         sums_up=traces and not asks_for_an_order(message),
         names=frozenset(words.terms(" ".join(_NAME.findall(message)))),
-        seeks_advice=bool(_ADVICE.search(message)),
+        seeks_advice=advice,
         seeks=sought_by(message),
         about_others=bool(_OTHERS.search(message)),
         small_talk=not (asks_memory or named or period or overview) and _SMALL_TALK.issuperset(terms),

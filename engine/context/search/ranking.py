@@ -59,6 +59,8 @@ class Hit(NamedTuple):
 
 def rank(query: Query, found: Hits, limit: int) -> list[Hit]:
     """The best candidates first. A rank always crowns something, so each hit is judged by raw scores."""
+    if not found.ids:
+        return []
     chances = shares(_WITHIN, query, found)
     columns = features(query, found, chances)
     scores = _MESSAGES.score(columns)
@@ -80,7 +82,7 @@ def rank(query: Query, found: Hits, limit: int) -> list[Hit]:
     values, shorts, marks = scores.tolist(), short_answer.tolist(), flags.tolist()
     return [
         Hit(found.ids[n], values[n], found.follows[n] if shorts[n] else None, *marks[n], lines=lines)
-        for n, lines in zip(best, _best_lines(found, chances, best) if best else (), strict=True)
+        for n, lines in zip(best, _best_lines(found, chances, best), strict=True)
     ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ...context import prompt
 from ...context.lane import Lane
-from ...context.offers import Offer
+from ...context.offers import ContextRequest, Offer
 from ...context.packer import Packer
 from ...context.packing import is_fixed
 from ...language.tokens import GAP, shorten, weigh
@@ -19,6 +19,7 @@ from .offering import DocumentOffer
 
 _FOR_RECALL, _FOR_A_QUESTION = 0.12, 0.4
 """The most of the budget that is kept for recall: during work, and when the subject may be another."""
+_FOR_THE_TALK, _LEADING = 0.8, 2
 _FOR_FOUND = 0.25
 """The most that goes to documents which only a search brought up."""
 _TO_THE_POINT, _FOCUS, _FOCUS_SHARE = 1.5, 0.6, 0.5
@@ -48,7 +49,17 @@ def _recall_needs(choices: Sequence[Choice], packer: Packer) -> float:
         wanted += sum(weigh(match.message.text[each.start : each.end]) for each in talk) + 10
     working = best.asked_for or (best.at_hand and not packer.request.query.asks_memory)
     share = _FOR_RECALL if working and not best.edition.version.attached else _FOR_A_QUESTION
-    return min(wanted, share * packer.budget)
+    return min(wanted, (_FOR_THE_TALK if _in_passing(choices, packer.request) else share) * packer.budget)
+
+
+def _in_passing(choices: Sequence[Choice], request: ContextRequest) -> bool:
+    """Whether a question is after something that was said, and only shares words with the documents."""
+    best, found = choices[0], request.found[:_LEADING]
+    leads = any(span.message in found for each in choices for span in each.edition.version.spans)
+    wanted = (
+        best.at_hand or best.since or best.edition is not best.opened.current or best.edition.version.attached
+    )
+    return request.query.traces or (request.query.looks_up and not (wanted or leads))
 
 
 @dataclass(eq=False)

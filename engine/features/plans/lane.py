@@ -9,6 +9,7 @@ from ...context.offers import ContextRequest, Offer
 from ...language import words
 from ...language.calendar_words import spell_time
 from ...language.markdown import literal
+from ...language.tokens import shorten
 from ...model.plans import Plan, PlanChange
 from ...model.receipt import Item
 from .agenda_question import asking
@@ -20,6 +21,7 @@ CUED, FOLLOW_UP = "You mentioned its cue", "Its day has passed, so it is asked a
 _NO_TIME = "No time is set. Tell me when, and I'll remind you."
 _TIMED_BY_TALK = ("made", "moved")
 _NAGS_FOR = timedelta(days=3)
+_THREAD_TOKENS = 45
 _PASSED_OVER_SHOWN = 5
 _ITEM = re.compile(r'[^"]*"(?P<text>.*)" \((?P<when>.*)\)\.', re.DOTALL)
 
@@ -94,7 +96,8 @@ def _untimed(plan: Plan) -> bool:
 def item(plan: Plan, now: datetime, reason: str, told: str = "", *, at: str = "") -> Item:
     """`at` is one occurrence, in place of the whole schedule."""
     what = f"The user said on {spell_time(plan.made_at)}" if plan.kind == "thread" else "The user's plan"
-    text = f'{what}: "{plan.text}" ({at or when(plan, now.tzinfo or UTC)}). {told}'.rstrip()
+    said = shorten(plan.text, _THREAD_TOKENS) if plan.kind == "thread" else plan.text
+    text = f'{what}: "{said}" ({at or when(plan, now.tzinfo or UTC)}). {told}'.rstrip()
     return Item("plan", text, reason, sources=(plan.source.message,) if plan.source else (), plan=plan.id)
 
 
