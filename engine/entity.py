@@ -64,6 +64,7 @@ from .features.topics.filer import Filer
 from .features.topics.map import Map
 from .features.workflows.learning import WorkflowLearner
 from .features.workflows.workflows import Workflows
+from .language.caches import empty_caches
 from .memory.curation import Curation
 from .memory.erasure_preview import Erasing
 from .memory.following import Following
@@ -151,6 +152,8 @@ class Entity:
     ) -> None:
         """`zone` is the time zone that a new person starts with."""
         self.store, self.clock, self.reranker, self._zone = store, clock, reranker, zone
+        self._erasures = 0
+        """As of the last tick. Another process's erasure must reach this one's caches too."""
         new_worker = partial(Worker, store.jobs, store.journal, clock)
         self.worker = new_worker()
         self.refining = new_worker()
@@ -523,6 +526,9 @@ class Entity:
 
     async def tick(self) -> None:
         """Do all the upkeep that is due, unless another server is doing it."""
+        if (erasures := await self.store.eraser.count()) != self._erasures:
+            self._erasures = erasures
+            empty_caches()
         await self.settle()
         async with self.store.claim("tick") as ours:
             if ours:

@@ -1,9 +1,9 @@
 """Whether a message names an event or a headline."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ..engine.language import words
+from ..engine.language.caches import cached
 
 _EVERYDAY = frozenset(
     words.terms("today tomorrow tonight day night week month year time new news next good work appointment")
@@ -17,6 +17,6 @@ def names(terms: Sequence[str], title: str) -> bool:
     return shared == shorter == 1 or (shared >= 2 and 2 * shared >= shorter)
 
 
-@lru_cache(maxsize=4_096)
+@cached(4_096)
 def _terms(title: str) -> frozenset[str]:
     return frozenset(words.terms(title)) - _EVERYDAY

@@ -2,11 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from ...engine.language import words
+from ...engine.language.caches import cached
 from ...engine.model.embedding import Vector
 from ...engine.ports.embedder import EmbedderStatus
 
@@ -33,7 +33,7 @@ def _vector(terms: Sequence[str]) -> Vector | None:
     return (total / np.linalg.norm(total)).astype(np.float32)
 
 
-@lru_cache(maxsize=20_000)
+@cached(20_000)
 def _direction(term: str) -> Vector:
     digest = hashlib.shake_128(term.encode()).digest(_DIMENSIONS // 8)
     return np.unpackbits(np.frombuffer(digest, np.uint8)).astype(np.float32) * np.float32(2) - np.float32(1)

@@ -12,7 +12,7 @@ from ...engine.ports.jobs import JobKind
 from .cascade import ending_shares
 from .database import Database, Queries, from_micros, to_micros
 from .people import person_from
-from .wipes import owe_wipe
+from .wipes import owe_wipe, wipe
 
 _ONE_COUNT = "name = :name AND address = :address"
 
@@ -76,7 +76,7 @@ class SqlAccounts:
                 await _enrol(tx, Person(person, zone=zone or "UTC"), keeping)
             await tx.dialect.merge_keywords(tx)
         self.release(person)
-        await self.database.wipe()
+        await wipe(self.database)
 
     async def attempt(self, tallies: Sequence[FailedAttempts], now: datetime) -> datetime | None:
         async with self.database.transaction("sign-in") as tx:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
+from ...engine.language.caches import empty_caches
 from ...engine.model.erasure import Erasure, Redaction, literal
 from ...engine.model.errors import BadInput
 from ...engine.model.journal import Message, Span
@@ -25,7 +26,7 @@ from .removal import delete_messages, memories_of, unlink
 from .share_rows import repeated, select_shares, share_scopes
 from .sources import move_spans, resting_on
 from .thinking import drop_thinking, erase_thinking, thinking_holding
-from .wipes import owe_wipe
+from .wipes import owe_wipe, wipe
 
 
 async def take_back(tx: Queries, loss: Loss) -> None:
@@ -107,7 +108,10 @@ class SqlEraser:
             await key_ids(tx, person)
             await tx.dialect.merge_keywords(tx)
             await owe_wipe(tx)
-        await self.database.wipe()
+        await wipe(self.database)
+
+    async def count(self) -> int:
+        return await self.database.read.value("SELECT count(*) FROM wipes")
 
     async def remove(self, person: str, erasure: Erasure, jobs: Sequence[JobKind]) -> None:
         async def shared(tx: Queries) -> list[str]:
@@ -122,6 +126,7 @@ class SqlEraser:
             await _take_out(tx, person, replace(erasure, memories=memories), jobs)
             await unlink(tx, person, memories)
             await delete_messages(tx, person, messages)
+        empty_caches()
 
 
 @asynccontextmanager

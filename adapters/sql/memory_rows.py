@@ -3,9 +3,9 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import Any
 
+from ...engine.language.caches import cached
 from ...engine.model.journal import Span
 from ...engine.model.memory import Cue, Memory
 from .database import Parameters, Queries, Row, as_json, from_micros, offset_seconds, to_micros
@@ -45,7 +45,7 @@ async def select_memories(queries: Queries, where: str, parameters: Parameters) 
     return [_decoded(row) for row in rows]
 
 
-@lru_cache(maxsize=2_048)
+@cached(2_048)
 def _decoded(row: Row) -> Memory:
     """The same few rows are read again and again. One that has changed in any way is another key."""
     return memory_from(dict(zip(row.keys(), row, strict=True)))

@@ -1,8 +1,8 @@
 """Messages to and from rows."""
 
-from functools import lru_cache
 from typing import Any
 
+from ...engine.language.caches import cached
 from ...engine.language.tokens import TURN_TOKENS, count
 from ...engine.model.journal import ContextSize, Message
 from .database import Parameters, Queries, Row, from_micros, offset_seconds, to_micros
@@ -43,7 +43,7 @@ def history_tokens(message: Message) -> int:
     return count(message.text) + TURN_TOKENS if message.text and message.status != "writing" else 0
 
 
-@lru_cache(maxsize=1_024)
+@cached(1_024)
 def _message(row: Row) -> Message:
     """The recent turns are read for every reply. A row that has changed in any way is another key."""
     return Message(

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count, islice
 
 from dateutil.relativedelta import relativedelta
 
+from .caches import cached
 from .calendar_words import (
     AMOUNT,
     MONTH,
@@ -98,7 +99,7 @@ def _candidates(text: str, today: _Today) -> Iterator[Mention]:
                 yield Mention(match.start(), match.end(), days, covers)
 
 
-@lru_cache(maxsize=1_024)
+@cached(1_024)
 def _rules_that_match(text: str) -> tuple[int, ...]:
     """One statement is read for its dates several times, from several days."""
     return tuple(number for number, (pattern, _) in enumerate(_RULES) if pattern.search(text))

@@ -1,12 +1,12 @@
 """Cutting code at its definitions, and prose at its headings or paragraphs."""
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
+from .caches import cached
 from .words import fold
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference", "lheading"])
@@ -102,7 +102,7 @@ def definitions(code: str) -> list[tuple[int, str]]:
     return found
 
 
-@lru_cache(maxsize=512)
+@cached(512)
 def sections(text: str, *, code: bool) -> tuple[Section, ...]:
     """In order, with only blank space between them."""
     if code:

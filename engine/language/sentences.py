@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
+
+from .caches import cached
 
 Range = tuple[int, int]
 
@@ -34,7 +35,7 @@ def sentences(text: str) -> list[Range]:
     return list(_sentences(text))
 
 
-@lru_cache(maxsize=128)
+@cached(128)
 def _sentences(text: str) -> tuple[Range, ...]:
     cuts = [0]
     for end in _END.finditer(text):
@@ -47,7 +48,7 @@ def _sentences(text: str) -> tuple[Range, ...]:
     return tuple((start, end) for start, end in pieces if start < end)
 
 
-@lru_cache(maxsize=128)
+@cached(128)
 def asks(sentence: str) -> bool:
     """Whether a sentence is a question, with or without its question mark."""
     return bool(_ASKS.search(sentence))

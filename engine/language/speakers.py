@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+
+from .caches import cached
 
 
 def without_names(text: str, speakers: Sequence[str]) -> str:
@@ -10,6 +11,6 @@ def without_names(text: str, speakers: Sequence[str]) -> str:
     return (naming(*speakers).sub("", text).strip() or text) if speakers else text
 
 
-@lru_cache(maxsize=256)
+@cached(256)
 def naming(*names: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})(?:['’]s)?\b ?", re.IGNORECASE)

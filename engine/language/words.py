@@ -7,11 +7,11 @@ spaces to cut at, so they are indexed as short overlapping pieces.
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from snowballstemmer.english_stemmer import EnglishStemmer  # pyright: ignore[reportMissingTypeStubs]
 
+from .caches import cached
 from .vocabulary import IRREGULAR, STOP_WORDS, UNSPACED_STOP_WORDS
 
 _THAI = "\u0e01-\u0e4e\u0e81-\u0ecd\u1000-\u103f\u1780-\u17d3"  # With Lao, Burmese and Khmer.
@@ -54,7 +54,7 @@ def _distinct_terms(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_terms(telling, thai_sizes=(3,))))
 
 
-_brief_terms = lru_cache(maxsize=20_000)(_distinct_terms)
+_brief_terms = cached(20_000)(_distinct_terms)
 
 
 def unspaced_terms(text: str) -> list[str]:
@@ -62,7 +62,7 @@ def unspaced_terms(text: str) -> list[str]:
     return [term for term in dict.fromkeys(_terms(fold(text), thai_sizes=(3,))) if not term.isascii()]
 
 
-@lru_cache(maxsize=50_000)
+@cached(50_000)
 def stem(word: str) -> str:
     if not (word.isascii() and word.isalpha()):
         return word

@@ -4,9 +4,10 @@ import difflib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
+from ..language.caches import cached
 from ..language.sections import sections
 from ..language.words import terms
 from .journal import ERASED, Message, Role, Span
@@ -91,7 +92,7 @@ class Part:
         return _terms_of(self.text)
 
 
-@lru_cache(maxsize=512)
+@cached(512)
 def _terms_of(text: str) -> frozenset[str]:
     """An open document's parts are made anew, and scored, at every turn."""
     return frozenset(terms(text))

@@ -212,6 +212,10 @@ class Eraser(Protocol):
         """Leave no trace in any table, index, receipt or byte, and queue jobs for what is left."""
         ...
 
+    async def count(self) -> int:
+        """How many erasures and removals there have been, by any process."""
+        ...
+
 
 class Store(Protocol):
     """Failures are raised as `StoreError`."""

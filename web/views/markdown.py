@@ -7,7 +7,6 @@ MathML has an allow-list of its own, in `maths.py`, and is put in afterwards.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate
 
 import bleach
@@ -22,6 +21,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name  # pyright: ignore[reportUnknownVariableType]
 from pygments.util import ClassNotFound
 
+from ...engine.language.caches import cached
 from ...engine.model.journal import Role
 from .maths import find_maths, to_mathml
 
@@ -42,7 +42,7 @@ _FORMULA = re.compile(r'<span class="maths">(\d+)</span>')
 _TABLE_ROW = re.compile(r"^(> )?((?:… )?\\?\|.*\|(?: …)?) *(\n|\Z)", re.MULTILINE)
 
 
-@lru_cache(maxsize=128)
+@cached(128)
 def to_html(text: str, quoting: bool = False) -> Markup:
     """A reply that is `quoting` was put together from people's words, whose escaped brackets are no maths."""
     tokens = _parser.parse(_without_pipes(text)) if quoting else _maths_parser.parse(text)

@@ -1,13 +1,14 @@
 """LaTeX in Markdown: where it is, and its MathML."""
 
 import re
-from functools import lru_cache
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+
+from ...engine.language.caches import cached
 
 _MAX_CHARS = 2_000
 _MAX_LINES = 60
@@ -77,7 +78,7 @@ def _block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return False
 
 
-@lru_cache(maxsize=1_024)
+@cached(1_024)
 def to_mathml(latex: str, opening: str) -> str | None:
     """Markup that is safe to show, or None if the formula is too long or cannot be read."""
     from latex2mathml.converter import convert_to_element  # Importing it parses a large table of symbols.

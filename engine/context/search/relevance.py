@@ -1,8 +1,7 @@
 """How closely one memory bears on a message."""
 
-from functools import lru_cache
-
 from ...language import words
+from ...language.caches import cached
 from ...language.reading.subjects import SELF
 from ...model.memory import Memory
 from .query import Query
@@ -33,7 +32,7 @@ def shared_domain(memory: Memory, query: Query) -> float:
     return float(query.domain @ query.domains.of(memory.vector))
 
 
-@lru_cache(maxsize=4_096)
+@cached(4_096)
 def _terms(text: str, subject: str) -> tuple[frozenset[str], frozenset[str]]:
     """All that a memory can be asked for by, and the part of that which names its subject."""
     named = frozenset[str]() if subject == SELF else frozenset(words.terms(subject))

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 from ...language import document_talk as talk
+from ...language.caches import cached
 from ...language.words import index_terms
 from ...model.documents import Edition, Part, counterpart
 from ...model.journal import SITTING_GAP, Message
@@ -114,6 +114,6 @@ def _pairs(parts: Sequence[Part]) -> set[int]:
     return {pair for part in parts for pair in _word_pairs(part.text)}
 
 
-@lru_cache(maxsize=2_048)
+@cached(2_048)
 def _word_pairs(text: str) -> frozenset[int]:
     return frozenset(map(hash, pairwise(index_terms(text))))

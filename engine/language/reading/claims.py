@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 
 from .. import dates, words
+from ..caches import cached
 from ..calendar_words import NUMBER_WORDS
 from ..patterns import pattern
 from .lexicon import FILLER
@@ -28,7 +28,7 @@ class Claim:
     negated: bool
 
 
-@lru_cache(maxsize=20_000)
+@cached(20_000)
 def read_claim(text: str, subject: str) -> Claim:
     for each in reversed(dates.mentions(text, _ANY_DAY)):
         if _WHEN_SAID.search(text, each.start, each.end):

@@ -1,8 +1,8 @@
 """Role-play, which is begun and ended in so many words and can last for many turns."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
+from ..caches import cached
 from ..patterns import pattern
 from ..sentences import Range
 from .passages import unquoted_sentences
@@ -39,7 +39,7 @@ def still_playing(earlier: Iterable[str]) -> bool:
     return playing
 
 
-@lru_cache(maxsize=128)
+@cached(128)
 def _playing_after(text: str, playing: bool) -> bool:
     if not (playing or _BEGINS.search(text)):
         return False

@@ -1,8 +1,8 @@
 """The words for roles, and which of them mean the same."""
 
 import re
-from functools import lru_cache
 
+from ..caches import cached
 from ..patterns import one_of
 from ..vocabulary import wordset
 from ..words import fold, stem
@@ -36,7 +36,7 @@ WHICH = one_of("older, oldest, elder, eldest, younger, youngest, little, big, be
 _YOUNGER, _OLDER = wordset("younger youngest little"), wordset("older oldest elder eldest big")
 
 
-@lru_cache(maxsize=1_024)
+@cached(1_024)
 def role_key(role: str) -> str:
     """The same for "boss" and "manager", and for "big sister" and "sisters"."""
     word = fold(role).split()[-1]
@@ -56,7 +56,7 @@ def rank_of(role: str) -> str:
     return "younger" if which in _YOUNGER else "older" if which in _OLDER else which
 
 
-@lru_cache(maxsize=4_096)
+@cached(4_096)
 def name_terms(name: str) -> tuple[str, ...]:
     """Not stemmed, since Julie is not Julia."""
     found = re.findall(r"[^\W_]+", fold(name))

@@ -1,9 +1,9 @@
 """When a statement is about, and how long it holds, counted from when it was said."""
 
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
 
 from .. import dates
+from ..caches import cached
 from ..calendar_words import AMOUNT
 from ..patterns import one_of, pattern
 
@@ -65,7 +65,7 @@ def expiry(statement: str, said_at: datetime, *, stated_only: bool = False) -> d
     return datetime.combine(last + _GRACE, time.max, said_at.tzinfo) if last else None
 
 
-@lru_cache(maxsize=256)
+@cached(256)
 def _stated_end(statement: str, today: date) -> date | None:
     coming = [each for each in dates.mentions(statement, today, ahead=True) if each.days.last >= today]
     limit = _UNTIL.search(statement) or (_THROWAWAY.search(statement) and _LAPSES.search(statement))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from .. import words
+from ..caches import cached
 from ..common_words import COMMON_WORDS
 from ..patterns import pattern
 from ..sentences import Range
@@ -61,7 +61,7 @@ class _Token(NamedTuple):
         return stem in _UNREMARKABLE or self.word in _PEOPLE or stem in _PEOPLE
 
 
-@lru_cache(maxsize=8_192)
+@cached(8_192)
 def phrases(sentence: str) -> Sequence[Phrase]:
     """Whole names, single words, and pairs of words. No part of a name is a phrase by itself."""
     tokens, found, place = [_token(match) for match in _TOKEN.finditer(sentence)], list[Phrase](), 0

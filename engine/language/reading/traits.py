@@ -2,8 +2,8 @@
 
 import re
 from enum import IntFlag, auto
-from functools import lru_cache
 
+from ..caches import cached
 from ..calendar_words import MONTHS
 from ..patterns import pattern
 from ..sentences import asks
@@ -64,7 +64,7 @@ def traits_of(sentence: str) -> int:
     return found | (Trait.ASKS if asks(sentence) else Trait.STATES).value
 
 
-@lru_cache(maxsize=2_048)
+@cached(2_048)
 def is_rule(sentence: str) -> bool:
     return bool(_RULE.search(sentence))
 
