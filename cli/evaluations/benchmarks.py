@@ -1,10 +1,11 @@
-"""`eval locomo`, `eval longmemeval` and `eval prefeval`."""
+"""The benchmarks of recall: `eval locomo`, `longmemeval`, `beam`, `msc` and `prefeval`."""
 
 import os
+import shlex
 import sys
 from collections.abc import Generator
 from contextlib import AsyncExitStack, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,19 @@ from tqdm import tqdm
 from ...adapters.embedders.minilm import MiniLM
 from ...adapters.providers.registry import HttpProviders
 from ...engine.model.mechanisms import Mechanism
-from ...engine.model.settings import Settings
+from ...engine.model.settings import Settings, checked_budget
 from ...evals.benchmarks.hashing import digest_code, digest_value
 from ...evals.benchmarks.ledger import open_ledger
-from ...evals.benchmarks.loading import load_locomo, load_longmemeval, load_prefeval
-from ...evals.benchmarks.model import PRODUCT, Benchmark
+from ...evals.benchmarks.loading import (
+    load_beam,
+    load_locomo,
+    load_longmemeval,
+    load_msc,
+    load_nameless_locomo,
+    load_prefeval,
+)
+from ...evals.benchmarks.model import BUDGETS, PRODUCT, Benchmark
+from ...evals.benchmarks.other_build import OtherBuild
 from ...evals.benchmarks.peer_system import PeerSystem
 from ...evals.benchmarks.peers.catalogue import PLAIN
 from ...evals.benchmarks.product import Product
@@ -39,9 +48,38 @@ from .graders import chosen_grader, grader_options
 from .options import FOLDER, cache_option, peers_option, required, without_option
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FILES = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+def _words(_context: click.Context, _parameter: click.Parameter, command: str | None) -> list[str]:
+    if command is None:
+        return []
+    try:
+        words = shlex.split(command, posix=os.name == "posix")
+    except ValueError as error:
+        raise click.BadParameter(f"{error}.") from None
+    if not words:
+        raise click.BadParameter("Give the command that runs the other build's perdure.")
+    return [word.strip('"') for word in words]
+
 
 _shared_options = together(
     click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the first N histories."),
+    click.option(
+        "--budget",
+        "budgets",
+        type=int,
+        multiple=True,
+        default=BUDGETS,
+        metavar="TOKENS",
+        help="Only at this budget. May be repeated.  [default: 500, 1000, 2000 and 4000]",
+    ),
+    click.option(
+        "--build",
+        callback=_words,
+        metavar="COMMAND",
+        help="Score the perdure that COMMAND runs, through its replay, in place of this one.",
+    ),
     peers_option(
         ",".join(PLAIN), "Or none, or all, which adds mem0 and mempalace and installs them under the cache."
     ),
@@ -57,10 +95,11 @@ _shared_options = together(
 
 @click.command()
 @click.option("--data", type=_FILE, required=True, help="locomo10.json, or a part of it.")
+@click.option("--nameless", is_flag=True, help="As one person and an assistant, without speakers' names.")
 @_shared_options
-def locomo(data: Path, limit: int | None, **options: Any) -> None:
+def locomo(data: Path, nameless: bool, limit: int | None, **options: Any) -> None:
     """Recall over long conversations between two people."""
-    _run(load_locomo(data, limit), **options)
+    _run((load_nameless_locomo if nameless else load_locomo)(data, limit), **options)
 
 
 @click.command()
@@ -72,12 +111,23 @@ def longmemeval(data: Path, limit: int | None, **options: Any) -> None:
 
 
 @click.command()
-@click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    required=True,
-    help="PrefEval's folder of explicit preferences.",
-)
+@click.option("--data", type=_FILES, required=True, help="BEAM's folder of numbered chats, of one size.")
+@_shared_options
+def beam(data: Path, limit: int | None, **options: Any) -> None:
+    """Recall over long work with an assistant."""
+    _run(load_beam(data, limit), **options)
+
+
+@click.command()
+@click.option("--data", type=_FILE, required=True, help="Multi-Session Chat, a pair of people on each line.")
+@_shared_options
+def msc(data: Path, limit: int | None, **options: Any) -> None:
+    """Find the turn behind each line noted from people's chats."""
+    _run(load_msc(data, limit), **options)
+
+
+@click.command()
+@click.option("--data", type=_FILES, required=True, help="PrefEval's folder of explicit preferences.")
 @click.option("--filler", type=_FILE, required=True, help="A LongMemEval file, for the turns in between.")
 @_shared_options
 def prefeval(data: Path, filler: Path, limit: int | None, **options: Any) -> None:
@@ -88,6 +138,8 @@ def prefeval(data: Path, filler: Path, limit: int | None, **options: Any) -> Non
 @run_async
 async def _run(
     benchmark: Benchmark,
+    budgets: tuple[int, ...],
+    build: list[str],
     peers: list[str],
     cache: Path,
     out: Path | None,
@@ -95,6 +147,10 @@ async def _run(
     thorough: bool,
     **graders: str | None,
 ) -> None:
+    if build and (without or thorough or database_url()):
+        raise click.UsageError("--build has default settings: no --without, --thorough or --database-url.")
+    budgets = tuple(sorted(set(map(checked_budget, budgets))))
+    benchmark = replace(benchmark, budget=min(budgets, key=lambda each: abs(each - benchmark.budget)))
     async with AsyncExitStack() as stack:
         providers = HttpProviders(os.environ)
         stack.push_async_callback(providers.aclose)
@@ -104,20 +160,27 @@ async def _run(
         hashes = {
             "data": digest_value([benchmark.title, sorted(benchmark.data.values())]),
             "settings": digest_value(
-                [asdict(settings), sorted(set(without)), MiniLM.name, grading, bool(database_url())]
+                [
+                    asdict(settings),
+                    sorted(set(without)),
+                    MiniLM.name,
+                    grading,
+                    bool(database_url()),
+                    budgets,
+                    build,
+                ]
             ),
             "code": digest_code(),
         }
-        folder = out or cache / "runs" / f"{benchmark.title.lower()}-{digest_value(hashes)[:12]}"
+        name = benchmark.title.lower().replace(" ", "-")
+        folder = out or cache / "runs" / f"{name}-{digest_value(hashes)[:12]}"
         ledger = stack.enter_context(open_ledger(folder, hashes))
         cache.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240
         embedder = await required(CachingEmbedder(MiniLM(), cache / "vectors.db"))
         reranker = await required_reranker() if thorough else None
-        product = Product(
-            embedder, settings, frozenset(without), reranker=reranker, database_url=database_url()
-        )
-        systems: dict[str, System] = {PRODUCT: product}
-        systems |= {name: PeerSystem(name, embedder, cache, stack) for name in peers}
+        product = Product(embedder, settings, frozenset(without), budgets, reranker, database_url())
+        systems: dict[str, System] = {PRODUCT: OtherBuild(build, budgets) if build else product}
+        systems |= {name: PeerSystem(name, embedder, cache, stack, budgets) for name in peers}
         total = len(systems) * sum(len(history.questions) for history in benchmark.histories)
         with _progress("Recalling", total) as progress:
             outcomes = await measure(benchmark, systems, ledger, progress)
@@ -125,7 +188,7 @@ async def _run(
             with _progress("Grading", total) as progress:
                 outcomes = await grade(outcomes, benchmark.budget, grader, ledger, progress)
     described = {name: system.description for name, system in systems.items()}
-    results = Results(benchmark, outcomes, described, hashes, embedder.name, grading)
+    results = Results(benchmark, outcomes, described, hashes, embedder.name, grading, budgets)
     click.echo(text_report(results))
     click.echo(f"The report is at {write_reports(results, folder)}", err=True)
 

@@ -8,6 +8,8 @@ _COMMANDS = [
     ("reminders", "reminders:reminders", "Ask for reminders in careless words, and check what was set."),
     ("locomo", "benchmarks:locomo", "Recall over long conversations between two people."),
     ("longmemeval", "benchmarks:longmemeval", "Recall over chats with an assistant, updates included."),
+    ("beam", "benchmarks:beam", "Recall over long work with an assistant."),
+    ("msc", "benchmarks:msc", "Find the turn behind each line noted from people's chats."),
     ("prefeval", "benchmarks:prefeval", "Whether a preference is there when a request needs it."),
     ("years", "growth:years", "Correctness, context size, time and disk over simulated years."),
     ("speed", "growth:speed", "Time and memory at several sizes of history."),

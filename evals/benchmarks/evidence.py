@@ -11,7 +11,7 @@ def inspect(
     prompt: Sequence[Turn], cited: Collection[str], history: History, question: Question, standard: Standard
 ) -> Context:
     """`cited` holds the ids of the messages that the system says it used."""
-    written = _flat(" ".join(turn.content for turn in prompt))
+    written = _written(prompt)
 
     def present(id: str) -> bool:
         text = history.texts[id]
@@ -21,6 +21,14 @@ def inspect(
 
     found = frozenset(filter(present, (*question.evidence, *question.outdated)))
     return Context(tuple(prompt), size(prompt), found)
+
+
+def answer_share(prompt: Sequence[Turn], question: Question) -> float | None:
+    """How many of the answer's parts have a sentence in the prompt, word for word. None if unlabelled."""
+    if not (parts := question.answer_sentences):
+        return None
+    written = _written(prompt)
+    return sum(any(_flat(sentence) in written for sentence in part) for part in parts) / len(parts)
 
 
 def quotations(text: str, written: str) -> list[str]:
@@ -34,6 +42,10 @@ def _sentences(text: str) -> list[str]:
     """Without the likes of a list's "1.", which any prompt may have."""
     every = [text[start:end] for start, end in sentences(text)]
     return [sentence for sentence in every if any(map(str.isalpha, sentence))] or every
+
+
+def _written(prompt: Sequence[Turn]) -> str:
+    return _flat(" ".join(turn.content for turn in prompt))
 
 
 def _flat(text: str) -> str:

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import jinja2
 
-from .curve import curve_svg
+from .curve import curves_svg
 from .evidence import quotations
-from .model import BUDGETS, Context, Outcome
+from .model import Context, Outcome
 from .results import Results
 from .scoring import failure
 
@@ -46,9 +46,9 @@ def html_report(results: Results) -> str:
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_PAGE), autoescape=True)
     return pages.get_template("report.html").render(
         results=results,
-        curve=curve_svg(results.heading, results.curves()),
+        curve=curves_svg({results.heading: results.curves()}),
         tables=[(table.title, table.cells) for table in results.tables()],
-        budgets=BUDGETS,
+        budgets=results.budgets,
         categories=sorted({question["category"] for question in questions}, key=str),
         data={"questions": questions, "lines": list(lines.numbers)},
         script=script,

@@ -5,12 +5,14 @@ import json
 import zlib
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...engine.model.errors import BadInput
 from .. import beam, locomo, longmemeval, msc, prefeval
 from ..script import Event
+from .answer_sentences import labelled
 from .hashing import digest
 from .model import Benchmark, History, Question
 
@@ -33,6 +35,10 @@ def load_locomo(file: Path, limit: int | None = None, *, retold: Retelling = ite
         return Benchmark("LoCoMo", _checked(histories), "whole", _BUDGET, data)
 
 
+def load_nameless_locomo(file: Path, limit: int | None = None) -> Benchmark:
+    return replace(load_locomo(file, limit, retold=locomo.nameless), title="Nameless LoCoMo")
+
+
 def load_longmemeval(file: Path, limit: int | None = None) -> Benchmark:
     data: dict[str, str] = {}
     with _reading(file, "LongMemEval"):
@@ -40,7 +46,7 @@ def load_longmemeval(file: Path, limit: int | None = None) -> Benchmark:
             _history(sample["question_id"], longmemeval.events(sample, _BUDGET), {})
             for sample in read_samples(file, data)[:limit]
         ]
-        return Benchmark("LongMemEval", _checked(histories), "sentence", _BUDGET, data)
+        return labelled(Benchmark("LongMemEval", _checked(histories), "sentence", _BUDGET, data))
 
 
 def load_beam(folder: Path, limit: int | None = None) -> Benchmark:
@@ -50,9 +56,11 @@ def load_beam(folder: Path, limit: int | None = None) -> Benchmark:
     with _reading(folder, "BEAM"):
         for chat in sorted(folder.glob("*/chat.json"), key=lambda file: int(file.parent.name))[:limit]:
             name, files = chat.parent.name, [chat, *chat.parent.rglob("probing_questions.json")]
+            if len(files) != 2:
+                raise ValueError(f"chat {name} needs one probing_questions.json")
             said, asked = (json.loads(_read(file, data, f"{name}/")) for file in files)
             histories.append(_history(name, beam.events(said, asked, _BUDGET), {}))
-        return Benchmark("BEAM", _checked(histories), "sentence", _BUDGET, data)
+        return labelled(Benchmark("BEAM", _checked(histories), "sentence", _BUDGET, data))
 
 
 def load_msc(file: Path, limit: int | None = None) -> Benchmark:

@@ -31,6 +31,8 @@ class Question:
     outdated: tuple[str, ...] = ()
     """Messages that give an answer which the evidence replaced."""
     unanswerable: bool = False
+    answer_sentences: tuple[tuple[str, ...], ...] = ()
+    """Where labelled: for each part of the answer, the sentences of which any one bears it."""
 
 
 @dataclass(frozen=True)

@@ -20,13 +20,21 @@ _DEPTH = 200
 
 
 class PeerSystem:
-    def __init__(self, name: str, embedder: Embedder, cache: Path, stack: AsyncExitStack) -> None:
+    def __init__(
+        self,
+        name: str,
+        embedder: Embedder,
+        cache: Path,
+        stack: AsyncExitStack,
+        budgets: tuple[int, ...] = BUDGETS,
+    ) -> None:
         """The peer is started when first needed, and lasts as long as `stack`."""
         self.description = DESCRIPTIONS[name]
         self._name = name
         self._embedder = embedder
         self._cache = cache
         self._stack = stack
+        self._budgets = budgets
         self._peer: Peer | None = None
 
     async def answer(self, history: History, standard: Standard) -> AsyncGenerator[Outcome]:
@@ -36,7 +44,9 @@ class PeerSystem:
             return inspect(packer.render(ids, question), ids, history, question, standard)
 
         for question, ranked in zip(history.questions, await self._rankings(history), strict=True):
-            contexts = {each: context(packer.fitting(ranked, question, each), question) for each in BUDGETS}
+            contexts = {
+                each: context(packer.fitting(ranked, question, each), question) for each in self._budgets
+            }
             if self._name == FULL_HISTORY:
                 contexts[UNLIMITED] = replace(context(list(history.texts), question), prompt=())
             yield Outcome(history, question, tuple(ranked[: max(TOPS)]), contexts)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from ..report import table
-from .curve import curve_svg
+from .curve import curves_svg
 from .html_report import html_report
 from .results import Results
 
@@ -25,7 +25,7 @@ def write_reports(results: Results, folder: Path) -> Path:
     """Returns the page."""
     files = {
         "summary.json": json.dumps(results.as_json(), indent=1),
-        "curve.svg": curve_svg(results.heading, results.curves()),
+        "curve.svg": curves_svg({results.heading: results.curves()}),
         "report.html": html_report(results),
     }
     for name, text in files.items():

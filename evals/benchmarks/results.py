@@ -6,7 +6,17 @@ from statistics import fmean
 
 from .model import BUDGETS, PRODUCT, TOPS, UNLIMITED, Benchmark, Outcome
 from .peers.catalogue import CAVEAT, PUBLISHED
-from .scoring import Estimate, Measure, all_in_prompt, estimate, in_prompt, in_top, judged, old_without_new
+from .scoring import (
+    Estimate,
+    Measure,
+    all_in_prompt,
+    answer_in_prompt,
+    estimate,
+    in_prompt,
+    in_top,
+    judged,
+    old_without_new,
+)
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,7 @@ class Results:
     hashes: Mapping[str, str]
     embedder: str
     grading: str = ""
+    budgets: tuple[int, ...] = BUDGETS
 
     @property
     def heading(self) -> str:
@@ -70,7 +81,7 @@ class Results:
         return {
             name: [
                 Point(budget, fmean(each.contexts[budget].tokens for each in outcomes), recall)
-                for budget in (*BUDGETS, UNLIMITED)
+                for budget in (*self.budgets, UNLIMITED)
                 if budget in outcomes[0].contexts and (recall := estimate(in_prompt(budget), outcomes))
             ]
             for name, outcomes in self.outcomes.items()
@@ -78,9 +89,9 @@ class Results:
 
     def tables(self) -> list[Table]:
         tops = {f"top {count}": in_top(count) for count in TOPS}
-        shares, complete, stale = (
-            {f"{budget:,} tokens": measure(budget) for budget in BUDGETS}
-            for measure in (in_prompt, all_in_prompt, old_without_new)
+        shares, complete, borne, stale = (
+            {f"{budget:,} tokens": measure(budget) for budget in self.budgets}
+            for measure in (in_prompt, all_in_prompt, answer_in_prompt, old_without_new)
         )
         answers = {
             "correct": judged("correct", unanswerable=False),
@@ -93,6 +104,7 @@ class Results:
         tables = [
             self._by_system("Evidence in the ranking and in the prompt", tops | shares),
             self._by_system("Questions with all their evidence in the prompt", complete),
+            self._by_system("The sentence that bears the answer is in the prompt (model-labelled)", borne),
             self._by_system("Old evidence without the new (lower is better)", stale),
             self._by_system(f"Model-graded answers at {budget}, or on the full history", answers),
             self._by_category(f"{PRODUCT}: evidence by category", tops | shares, PRODUCT),
@@ -105,8 +117,8 @@ class Results:
     def as_json(self) -> dict[str, object]:
         """Every table, and for each peer the categories that the other forms show only for Perdure."""
         measures = {f"top {count}": in_top(count) for count in TOPS}
-        measures |= {f"evidence at {budget}": in_prompt(budget) for budget in BUDGETS}
-        measures |= {f"all evidence at {budget}": all_in_prompt(budget) for budget in BUDGETS}
+        measures |= {f"evidence at {budget}": in_prompt(budget) for budget in self.budgets}
+        measures |= {f"all evidence at {budget}": all_in_prompt(budget) for budget in self.budgets}
         by_category = [self._by_category(f"{name} by category", measures, name) for name in self.outcomes]
         return {
             "benchmark": self.heading,

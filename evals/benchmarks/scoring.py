@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..intervals import wilson
+from .evidence import answer_share
 from .model import Outcome, Question, Verdict
 
 Measure = Callable[[Outcome], float | None]
@@ -37,6 +38,10 @@ def in_prompt(budget: int) -> Measure:
 
 def all_in_prompt(budget: int) -> Measure:
     return lambda outcome: None if (share := in_prompt(budget)(outcome)) is None else share == 1
+
+
+def answer_in_prompt(budget: int) -> Measure:
+    return lambda outcome: answer_share(outcome.contexts[budget].prompt, outcome.question)
 
 
 def old_without_new(budget: int) -> Measure:

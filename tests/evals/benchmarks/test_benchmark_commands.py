@@ -1,12 +1,13 @@
 import gzip
 import json
+import shlex
 import subprocess
 import threading
 
 import pytest
 from playwright.async_api import expect
 
-from support.benchmark_data import MARKUP, locomo_sample, longmemeval_samples, write
+from support.benchmark_data import MARKUP, beam_folder, locomo_sample, longmemeval_samples, msc_sample, write
 from support.browser import chromium
 from support.command import COMMAND, environment, perdure, refusal
 from support.model_server import ModelServer, Reply
@@ -121,3 +122,26 @@ def test_updates_and_abstention_are_reported(tmp_path):
 )
 def test_a_mistaken_option_is_explained(locomo, options, advice):
     assert advice in refusal(perdure(*locomo, *options))
+
+
+@pytest.mark.slow
+def test_beam_and_msc_run_beside_the_baselines_at_the_budget_asked(tmp_path):
+    data = {"beam": beam_folder(tmp_path / "chats"), "msc": write(tmp_path / "msc.jsonl", msc_sample())}
+    for name, path in data.items():
+        options = ["--data", path, "--cache", tmp_path, "--out", tmp_path / name, "--budget", 700]
+        result = perdure("eval", name, *options)
+        assert result.returncode == 0, result.stderr
+        recall = figures(tmp_path / name, "Evidence in the ranking")
+        assert list(recall) == ["perdure", "full-history", "bm25", "fusion"]
+        assert recall["bm25"] == {"top 10": 1, "top 20": 1, "700 tokens": 1}
+
+
+@pytest.mark.slow
+def test_a_build_scores_the_same_through_its_replay(locomo, tmp_path):
+    options = [*locomo, "--nameless", "--peers", "none", "--budget", 300, "--budget", 2000]
+    assert "Nameless LoCoMo: 2 questions" in perdure(*options).stdout
+    result = perdure(*options, "--out", tmp_path / "other", "--build", shlex.join(map(str, COMMAND)))
+    assert "the build that" in result.stdout, result.stderr
+    here, there = (json.loads((tmp_path / run / "summary.json").read_text()) for run in ("run", "other"))
+    assert (there["curves"], there["tables"]) == (here["curves"], here["tables"])
+    assert there["curves"]["perdure"][1]["recall"]["mean"] == 1
