@@ -8,7 +8,7 @@ from perdure.senses.catalogue import surroundings
 from support.life import open_life
 from support.outside import Answer, poll_after
 
-MANUAL = Path(__file__).parents[2] / "docs" / "reminders-and-senses.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "senses.md"
 
 
 async def test_the_example_senses_answers_and_observes(tmp_path, outside):
