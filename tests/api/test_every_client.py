@@ -16,7 +16,7 @@ from support.command import COMMAND, environment
 from support.live_server import live_server
 from support.postgres import url_if_asked
 
-PAGE = (Path(__file__).parents[2] / "docs/models-and-clients.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/clients.md").read_text("utf-8")
 
 
 def llm_tool(folder, clients):
