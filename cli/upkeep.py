@@ -16,7 +16,7 @@ from ..engine.ports.backups import Backup
 from .common import data_dir_option, person_option, ready_entity, run_async
 
 _LOG_READ = 100_000
-_ON_THE_SERVER = "PostgreSQL's own files, log and backups may still hold it: see docs/privacy.md."
+_ON_THE_SERVER = "PostgreSQL's own files, log and backups may still hold it: see docs/erasing.md."
 
 
 @click.command()

@@ -130,7 +130,7 @@ class PostgresDatabase:
                     connection.terminate()
 
     async def wipe(self) -> None:
-        """Left to the operator, since rewriting a table shuts everyone out of it: see docs/privacy.md."""
+        """Left to the operator, since rewriting a table shuts everyone out of it: see docs/erasing.md."""
 
     async def check(self) -> None:
         async with self.transaction("settings") as tx:
