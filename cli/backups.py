@@ -77,7 +77,7 @@ async def _do_without_backup(data_dir: Path, choice: settling.Choice) -> None:
 def _refuse_postgres() -> None:
     if database_url():
         raise click.ClickException(
-            "This is for SQLite only. Use pg_dump and pg_restore for PostgreSQL: see docs/server.md."
+            "This is for SQLite only. Use pg_dump and pg_restore for PostgreSQL: see docs/postgres.md."
         )
 
 

@@ -51,7 +51,7 @@ async def _findings(data_dir: Path, person_id: str) -> AsyncGenerator[Finding]:
 
 async def _backups(entity: Entity, person: Person) -> AsyncGenerator[Finding]:
     if entity.store.backups.elsewhere:
-        yield "note", "Backups", "Perdure makes none of PostgreSQL. Use pg_dump: see docs/server.md."
+        yield "note", "Backups", "Perdure makes none of PostgreSQL. Use pg_dump: see docs/postgres.md."
     elif backups := await entity.store.backups.all():
         yield "ok", "Backups", f"{len(backups)} kept; the newest is {backups[0].name}"
     else:

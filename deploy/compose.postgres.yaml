@@ -1,4 +1,4 @@
-# Two servers on one PostgreSQL. See docs/server.md.
+# Two servers on one PostgreSQL. See docs/postgres.md.
 name: perdure-postgres
 
 x-server: &server

@@ -26,7 +26,7 @@ class OperatorsBackups:
         return []
 
     async def make(self, now: datetime) -> Backup:
-        raise StoreError("Perdure makes no backups of PostgreSQL. Use pg_dump: see docs/server.md.")
+        raise StoreError("Perdure makes no backups of PostgreSQL. Use pg_dump: see docs/postgres.md.")
 
     async def make_daily(self, now: datetime) -> Backup | None:
         return None
