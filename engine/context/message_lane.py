@@ -48,7 +48,7 @@ class MessageLane(Lane):
 
 def plan(hits: Sequence[Hit], query: Query, room: float) -> dict[str, list[Line]]:
     """What to quote, if no other lane wanted the room."""
-    searching = query.asks_memory or query.about_past or query.speakers
+    searching = query.searches or query.about_past or query.speakers
     most = len(hits) if searching else _FOR_A_QUESTION if query.asks or query.requests else _UNASKED
     return choose([hit for hit in hits if hit.relevant][:most], _TO_SPARE * room)
 

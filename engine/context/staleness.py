@@ -56,6 +56,8 @@ class Staleness:
         if not visible:
             return None
         shown = () if lane == "document" else self.shown.get(message.id, ())
+        if lane in ("message", "memory"):  # A clause is better said twice than its sentence left a scrap.
+            shown = [span for span in shown if span.covers(sentence_of(message, span))]
         spans = without(message, visible, shown) or visible
         inside = {m.id: m for span, m in self.known.marks(message.id) if any(map(span.overlaps, spans))}
         needs = [

@@ -15,7 +15,7 @@ from .offers import BRIEF_TOKENS, DocumentText, Offer
 from .packer import Packer
 from .prompt import cost
 from .quoting import ends, ends_around, quote
-from .search.query import leans_on_the_last_turn
+from .search.query import leans_on_the_last_turn, points_at_something
 from .staleness import Staleness
 
 GLANCE = 8
@@ -26,6 +26,7 @@ _STILL_FRESH = timedelta(hours=12)
 _LAST_EXCHANGE = 2
 _STAMP_TOKENS = 24
 _STUBS = 3
+_SMALL = 800
 _LONG_EXCHANGE = 0.25
 """The further share of the budget that the last exchange may take to stay whole."""
 _WITH_ROOM = (0.8, 0.65, 0.5)
@@ -41,6 +42,8 @@ class TailLane(Lane):
         return self.share * (budget + max(0, budget - 2_000))
 
     def pack(self, offer: Offer, packer: Packer) -> None:
+        if _gives_way(packer):
+            return
         share = min(self.tokens(packer.budget), packer.free)
         spare = min(packer.free - share, packer.budget * _LONG_EXCHANGE)
         packer.take(_turns(packer, share, spare), packer.pack.room)
@@ -63,6 +66,15 @@ class TailLane(Lane):
             if packer.pack.lengthen_turns(turns, fits):
                 break
         packer.staleness.shown = shown
+
+
+def _gives_way(packer: Packer) -> bool:
+    """To a question about something else, if the sitting has ended or the budget is small."""
+    request, recent, matches = packer.request, packer.candidates.recent, packer.candidates.matches
+    if not (recent and matches and request.query.searches) or points_at_something(request.text):
+        return False
+    elsewhere = any(m.hit.sure for m in matches) and all(turn.id != matches[0].hit.id for turn in recent)
+    return elsewhere and (packer.budget <= _SMALL or request.said_at - recent[-1].said_at > SITTING_GAP)
 
 
 def look_back(budget: float) -> int:

@@ -25,6 +25,7 @@ from .domains import Domains
 
 _MAX_TOKENS = 300
 _MAX_TERMS = 48
+_EARLY_WORDS = 7
 
 _ABOUT_THE_ENTITY = pattern(r"""
     \byou(?:'ve| have| had)? (?:\w+ )?(?:said|told|gave|wrote|made|came up|\w{3,}ed)\b
@@ -144,7 +145,12 @@ class Query:
     @property
     def open_to_taste(self) -> bool:
         """Whether a preference could change the answer, as it cannot when the question is what happened."""
-        return not (self.speakers or (self.about_past and self.asks_memory and not self.seeks_advice))
+        return not (self.speakers or (self.about_past and self.searches and not self.seeks_advice))
+
+    @property
+    def searches(self) -> bool:
+        """Whether what is recalled is likely to be the answer, and not just of help."""
+        return self.asks_memory or self.looks_up
 
     @property
     def counts(self) -> bool:
@@ -223,6 +229,11 @@ def _about_past(asked: str, period: tuple[datetime, datetime] | None, now: datet
 def leans_on_the_last_turn(message: str) -> bool:
     """Whether a message makes little sense alone, like "and her brother?" or "yes, do that"."""
     return len(message.split()) <= 8 and len(words.terms(message)) <= 2 and bool(_LEANS.search(message))
+
+
+def points_at_something(message: str) -> bool:
+    """Whether it may need the last turns, with a word such as "those" early on."""
+    return bool(_LEANS.search(" ".join(message.split()[:_EARLY_WORDS]))) or len(words.terms(message)) < 2
 
 
 def following(query: Query, earlier: Query) -> Query:

@@ -23,7 +23,14 @@ _IN_THE_RUNNING = 6.0
 _SHORT_ANSWER_TERMS = 5
 _BEFORE, *_ = _BESIDE = [1 + NEIGHBOURS.index(place) for place in (-1, -2, 1, 2)]
 _BEST, _MANY_LINES, _LINES = 3, 80, 8
-_MESSAGES, _WITHIN = Network.of(MESSAGES), Network.of(LINES)
+
+
+class Ranker(NamedTuple):
+    messages: Network
+    lines: Network
+
+
+FITTED = Ranker(Network.of(MESSAGES), Network.of(LINES))
 
 
 class Line(NamedTuple):
@@ -57,13 +64,13 @@ class Hit(NamedTuple):
         return self.matches or self.by_setting
 
 
-def rank(query: Query, found: Hits, limit: int) -> list[Hit]:
+def rank(query: Query, found: Hits, limit: int, ranker: Ranker = FITTED) -> list[Hit]:
     """The best candidates first. A rank always crowns something, so each hit is judged by raw scores."""
     if not found.ids:
         return []
-    chances = shares(_WITHIN, query, found)
+    chances = shares(ranker.lines, query, found)
     columns = features(query, found, chances)
-    scores = _MESSAGES.score(columns)
+    scores = ranker.messages.score(columns)
     own, coverage = found.similarity.values[:, 0], columns["coverage"]
     by_meaning = own >= _NEAR
     # A shared word is enough only while the meaning, where it is known, does not speak against it.
@@ -88,7 +95,7 @@ def rank(query: Query, found: Hits, limit: int) -> list[Hit]:
 
 def _bar(query: Query, scores: Scores, sure: NDArray[np.bool_], likely: NDArray[np.bool_]) -> float:
     """The score from which a message is shown for its setting alone. Without any match, none is."""
-    if not (query.asks_memory and likely.any()):
+    if not ((query.asks_memory and likely.any()) or (query.searches and sure.any())):
         return math.inf
     if sure.any():
         return float(scores[sure].max()) - _IN_THE_RUNNING * (1 + query.gathers)

@@ -19,7 +19,7 @@ from .agenda_questions import AgendaQuestions, asks_plainly, could_ask
 from .domains import Domains
 from .features import TOLD_WITHIN
 from .query import Query, following, leans_on_the_last_turn, read_query
-from .ranking import Hit, rank
+from .ranking import FITTED, Hit, Ranker, rank
 from .subject_references import lookup_terms, references
 
 _MAX_HITS = 120
@@ -42,6 +42,7 @@ class Recall:
     memories: Memories
     subjects: SubjectStore
     embedder: ChosenEmbedder
+    ranker: Ranker = FITTED
     _domains: dict[str, Domains] = field(default_factory=dict[str, Domains])
     """By space."""
     _agenda: dict[str, AgendaQuestions | None] = field(default_factory=dict[str, AgendaQuestions | None])
@@ -124,7 +125,7 @@ class Recall:
 
     async def search(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Found:
         found = await self.candidates(person, query, exclude)
-        return Found(rank(query, found, _MAX_HITS), found.favoured) if found else Found()
+        return Found(rank(query, found, _MAX_HITS, self.ranker), found.favoured) if found else Found()
 
     async def candidates(self, person: Person, query: Query, exclude: Collection[str] = ()) -> Hits | None:
         return await self.index.search(person.id, search_for(query, exclude))
