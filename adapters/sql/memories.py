@@ -1,5 +1,7 @@
 """Memories, their log and their echoes."""
 
+import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +10,7 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from ...engine.language.caches import cached
 from ...engine.language.words import fold
 from ...engine.model.corrections import Which
 from ...engine.model.journal import Message, Span
@@ -92,10 +95,19 @@ class SqlMemories:
                     )
 
     async def echoes_in(self, person: str, messages: Sequence[str]) -> list[Echo]:
-        return await self._echoes(f"id {IN_LIST}", person, messages)
+        return [echo for each in (await self.echoes_by_message(person, messages)).values() for echo in each]
+
+    async def echoes_by_message(self, person: str, messages: Sequence[str]) -> dict[str, Sequence[Echo]]:
+        sql = f"""SELECT id, json_group_array(json_array(source_id, start, stop)) FROM sources
+            WHERE person = ? AND kind = 'echo' AND id {IN_LIST} GROUP BY id"""
+        rows = await self.database.read.all(sql, [person, as_json(list(messages))]) if messages else []
+        return {reply: _echoes(reply, listed) for reply, listed in rows}
 
     async def echoes_of(self, person: str, memories: Sequence[str]) -> list[Echo]:
-        return await self._echoes(f"source_kind = 'memory' AND source_id {IN_LIST}", person, memories)
+        sql = f"""SELECT source_id, id, start, stop FROM sources
+            WHERE person = ? AND kind = 'echo' AND source_kind = 'memory' AND source_id {IN_LIST}"""
+        rows = await self.database.read.all(sql, [person, as_json(list(memories))]) if memories else []
+        return [Echo(memory, Span(reply, start, end)) for memory, reply, start, end in rows]
 
     async def add_leanings(self, memory: Memory, cause: Cause, spans: Sequence[Span]) -> None:
         """A row that names no reply says that it has been followed."""
@@ -137,13 +149,14 @@ class SqlMemories:
         ) SELECT id FROM chain LIMIT ?3) ORDER BY +key"""
         return await self._select(where, person, as_json(list(ids)), len(ids) + _MAX_CHAIN) if ids else []
 
-    async def _echoes(self, test: str, person: str, ids: Sequence[str]) -> list[Echo]:
-        sql = f"SELECT source_id, id, start, stop FROM sources WHERE person = ? AND kind = 'echo' AND {test}"
-        rows = await self.database.read.all(sql, [person, as_json(list(ids))]) if ids else []
-        return [Echo(memory, Span(reply, start, end)) for memory, reply, start, end in rows]
-
     async def _select(self, where: str, *parameters: object) -> list[Memory]:
         return await select_memories(self.database.read, where, parameters)
+
+
+@cached(512)
+def _echoes(reply: str, listed: str) -> tuple[Echo, ...]:
+    """A long reply can have hundreds."""
+    return tuple(Echo(sys.intern(id), Span(reply, start, end)) for id, start, end in json.loads(listed))
 
 
 def _best_keys(found: Sequence[NDArray[np.int64]], limit: int) -> list[int]:

@@ -136,5 +136,5 @@ def _distinct(left_out: Sequence[Item], used: Sequence[Item]) -> list[Item]:
         if not any(span.overlaps(other) for span in item.spans for other in seen[span.message]):
             for span in item.spans:
                 seen[span.message].append(span)
-            found.append(replace(item, tokens=count(item.text), needs=()))
+            found.append(item.but(tokens=count(item.text), needs=()))
     return found

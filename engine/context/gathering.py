@@ -80,11 +80,12 @@ class Gatherer:
         if any(offer.displaces for offer in offers.values()):
             matches = [match for match in matches if match.hit.by_date]
 
-        await known.load_picks([pick for offer in offers.values() for pick in offer.picks])
+        known.messages |= {each.id: each for offer in offers.values() for each in offer.read}
         await known.load_earlier(standing)
         await known.load(
             [*recent, *(each for m in matches for each in (m.message, m.question) if each)],
             [*standing, *(each.memory for each in relevant)],
+            [pick for offer in offers.values() for pick in offer.picks],
         )
         return Candidates(
             request=request,
@@ -106,7 +107,7 @@ class Gatherer:
     async def gather_picks(self, first: Candidates, picks: Sequence[Pick]) -> Candidates:
         """Apart from the first candidates, so that what these bring to light changes nothing in them."""
         known = LoadedMemories(self.journal, self.memories, first.known.person)
-        await known.load_picks(picks)
+        await known.load((), (), picks)
         # What is looked up has been asked for, so having gone cold does not keep it out.
         request = replace(first.request, query=replace(first.request.query, asks=True))
         egress = await self._egress(known, (), ()) if request.hosted else None

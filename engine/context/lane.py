@@ -1,7 +1,7 @@
 """A lane is one source of a context's items. `entity.py` lists them all, in the order they are packed."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..model.receipt import Item, LaneName, Section
@@ -56,6 +56,6 @@ class Lane:
 
         def placed(item: Item) -> Item:
             needs = tuple(need if need.memory else placed(need) for need in item.needs)
-            return replace(item, section=self.section, needs=needs) if item.lane == self.kind else item
+            return item.but(section=self.section, needs=needs) if item.lane == self.kind else item
 
         return list(map(placed, items))

@@ -132,7 +132,7 @@ def relevant_items(packer: Packer) -> list[Item]:
         reason = "A preference that may apply" if lane == "preference" else "A memory that bears on this"
         reason += f", come up on {memory.strength} days" if memory.strength > 1 else ""
         if item := staleness.memory(lane, memory, reason):
-            items.append(replace(item, score=round(each.score, 2)))
+            items.append(item.but(score=round(each.score, 2)))
     return list(filter(packer.allows, items))
 
 
@@ -156,7 +156,7 @@ def _standing_items(packer: Packer) -> list[Item]:
         # What people tell each other to do is no instruction to the entity.
         wanted = memory.kind != "facet" and (lane == "critical" or not memory.speaker)
         if wanted and (item := staleness.memory(lane, memory, reason, exact=True)):
-            items.append(replace(item, standing=True, score=round(relevance(memory, staleness.query), 2)))
+            items.append(item.but(standing=True, score=round(relevance(memory, staleness.query), 2)))
     return items
 
 

@@ -86,7 +86,7 @@ def quotations(packer: Packer) -> list[tuple[Hit, Item]]:
         if quoted and place < _DATED and Trait.TIME in staleness.query.seeks:
             quoted = _dated(quoted)
         offered = [quoted, *staleness.replacements(message, spans), quoted and _question(match, staleness)]
-        found += [(match.hit, replace(item, score=score)) for item in offered if item]
+        found += [(match.hit, item.but(score=score)) for item in offered if item]
     return [(hit, item) for hit, item in found if packer.allows(item)]
 
 
@@ -109,7 +109,7 @@ def _dated(item: Item) -> Item:
     for mention in mentions(item.text, said.date()) if said else []:
         phrase, then = item.text[mention.start : mention.end], mention.days.spelt
         if RELATIVE.search(phrase):
-            return replace(item, mark="; ".join(filter(None, [item.mark, f"{phrase}: {then}"])))
+            return item.but(mark="; ".join(filter(None, [item.mark, f"{phrase}: {then}"])))
     return item
 
 

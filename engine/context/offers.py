@@ -83,6 +83,8 @@ class Offer:
     """Best first."""
     picks: Sequence[Pick] = ()
     """Likewise, after the items."""
+    read: Sequence[Message] = field(default=(), kw_only=True)
+    """Messages of the picks that the lane has in hand, and that need not be fetched again."""
     sufficient: bool = False
     """Whether these answer the message, so that the model need not be told that nothing was found."""
     displaces: bool = False

@@ -1,7 +1,6 @@
 """The packer gives each lane its turn at the budget. Every item passes the egress filter on its way in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -124,4 +123,4 @@ class Packer:
         if (text := masked_text(item, self.candidates.known, self.secrets)) != item.text:
             self._masked.add(text)
         mark = item.mark and masked(item.mark, self.secrets)
-        return replace(item, text=text, mark=mark, needs=tuple(map(self._mask, item.needs)))
+        return item.but(text=text, mark=mark, needs=tuple(map(self._mask, item.needs)))

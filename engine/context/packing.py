@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..language.tokens import weigh
 from ..model.receipt import Item
@@ -46,7 +46,7 @@ class Pack:
 
     def priced(self) -> list[Item]:
         """What is used, as a receipt shows it."""
-        return [replace(slot.item, tokens=int(slot.cost), needs=()) for slot in self._slots if slot.filled]
+        return [slot.item.but(tokens=int(slot.cost), needs=()) for slot in self._slots if slot.filled]
 
     def reserve(self, tokens: float) -> bool:
         """Set room aside for something that is not an item, if there is enough."""
@@ -88,7 +88,7 @@ class Pack:
             elif item.lane not in ("message", "memory") or item.mark or item.carried or not held(item):
                 slots.append(slot)
             elif item.memory:
-                carried = replace(item, carried=True, reason=f"{item.reason}; in the recent turns")
+                carried = item.but(carried=True, reason=f"{item.reason}; in the recent turns")
                 slots.append(_Slot(carried, 0, filled=True))
         slots += [_Slot(turn, prompt.cost(turn), filled=True) for turn in turns]
         if not fits([slot.item for slot in slots]):
@@ -126,7 +126,7 @@ class Pack:
             elif _covers(item, other) and _movable(other):
                 self._flip(slot)
                 if item.section != "documents" and (item.memory is None or other.memory):
-                    item = replace(other, text=item.text, spans=item.spans, mark=item.mark or other.mark)
+                    item = other.but(text=item.text, spans=item.spans, mark=item.mark or other.mark)
             elif _same_words(item, other) and not (self._repeats and _day(item) != _day(other)):
                 # Of two sayings the later one stays, or an old value could seem to be the newest.
                 if not (_movable(other) and _when(item) > _when(other)):
@@ -144,7 +144,7 @@ class Pack:
         """A memory whose words are in a longer quotation is in the context, and costs nothing more."""
         if item.memory and not any(slot.filled for slot in self._alike["carried", item.memory]):
             where = "in the recent turns" if carrier.section == "turns" else "in a recalled message"
-            carried = replace(item, carried=True, reason=f"{item.reason}; {where}")
+            carried = item.but(carried=True, reason=f"{item.reason}; {where}")
             self._alike["carried", item.memory].append(self._fill(carried, 0))
 
     def _fill(self, item: Item, cost: float) -> _Slot:

@@ -1,7 +1,7 @@
 """Keeping one project's work out of another's context, and saying which project a quotation is from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..model.projects import Belonging, Scopes
 from ..model.receipt import Item
@@ -34,8 +34,7 @@ class Scoping:
         projects = self._belonging(item, known).projects if item.lane != "tail" else ()
         names = sorted(self.names[id] for id in projects if id in self.names)
         label = f"project: {names[0]}" if len(names) == 1 and names[0] not in item.text else ""
-        return replace(
-            item,
+        return item.but(
             mark="; ".join(filter(None, [item.mark, label])),
             needs=tuple(self.labelled(need, known) for need in item.needs),
         )

@@ -47,9 +47,14 @@ class Staleness:
     """The memories whose words were kept out, each with the reason."""
     documents: dict[str, list[DocumentText]] = field(default_factory=dict[str, list[DocumentText]])
     """By message."""
+    _corrections: dict[tuple[str, bool], Item | None] = field(
+        default_factory=dict[tuple[str, bool], Item | None]
+    )
 
     def quote(self, lane: LaneName, message: Message, spans: Sequence[Span], reason: str) -> Item | None:
         """A quotation less what is withheld, with the corrections that the rest needs."""
+        if lane == "document" and spans and self.known.is_plain(message.id):
+            return quote(lane, message, spans, reason)
         visible = self.visible(
             message, spans, recent=lane in ("tail", "workflow", "document"), document=lane == "document"
         )
@@ -59,7 +64,7 @@ class Staleness:
         if lane in ("message", "memory"):  # A clause is better said twice than its sentence left a scrap.
             shown = [span for span in shown if span.covers(sentence_of(message, span))]
         spans = without(message, visible, shown) or visible
-        inside = {m.id: m for span, m in self.known.marks(message.id) if any(map(span.overlaps, spans))}
+        inside = {m.id: m for _, m in self.known.troubles(message.id, spans)}
         needs = [
             self._correction(memory, each)
             for memory in inside.values()
@@ -85,11 +90,7 @@ class Staleness:
 
     def replacements(self, message: Message, spans: Sequence[Span]) -> list[Item]:
         """What has taken over from the superseded memories in these stretches."""
-        stale = [
-            m
-            for span, m in self.known.marks(message.id)
-            if m.state == "superseded" and any(map(span.overlaps, spans))
-        ]
+        stale = [m for _, m in self.known.troubles(message.id, spans) if m.state == "superseded"]
         found = (
             self._correction(memory, each) for memory in stale for each in self.known.corrections(memory)
         )
@@ -105,8 +106,8 @@ class Staleness:
         else:
             span = (statement_of if exact else sentence_of)(message, memory.spans[0])
             item = self._standing_alone(memory, message, self.quote(lane, message, [span], reason))
-        return item and replace(
-            item, memory=memory.id, sources=self.known.sources(memory), mark=self._mark(memory, item)
+        return item and item.but(
+            memory=memory.id, sources=self.known.sources(memory), mark=self._mark(memory, item)
         )
 
     def pick(self, pick: Pick) -> Item | None:
@@ -116,7 +117,7 @@ class Staleness:
             item = self.memory(pick.lane, known.keeper(memory), pick.reason, exact=pick.standing)
         elif pick.spans and (message := known.messages.get(pick.spans[0].message)) and message.recallable:
             item = self.quote(pick.lane, message, pick.spans, pick.reason)
-        return item and replace(item, standing=pick.standing)
+        return item and item.but(standing=pick.standing)
 
     def visible(
         self, message: Message, spans: Sequence[Span], *, recent: bool = False, document: bool = False
@@ -124,15 +125,15 @@ class Staleness:
         """A reply that rests on a muted memory goes whole. A `document` in it loses only what shows that."""
         if muted := [span for span, m in self.known.leanings(message.id, "muted") if self.holds_back(m)]:
             spans = without(message, spans, muted) if document else []
-        marks = list(self.known.marks(message.id))
         hidden = [
             span
-            for span, memory in marks
-            if any(map(span.overlaps, spans)) and (self.holds_back(memory, recent=recent) or memory.edited)
+            for span, memory in self.known.troubles(message.id, spans)
+            if self.holds_back(memory, recent=recent) or memory.edited
         ]
         if not hidden:
             return list(spans)
-        kept = [span for span, _ in marks if span not in hidden and message.role == "user"]
+        marks = self.known.marks(message.id) if message.role == "user" else ()
+        kept = [span for span, _ in marks if span not in hidden]
         left = without(message, spans, [hole for span in hidden for hole in own_part(message, span, kept)])
         return left if any(words.terms(message.text[span.start : span.end]) for span in left) else []
 
@@ -150,8 +151,7 @@ class Staleness:
             or memory.edited
             or (memory.revised_by and not recurring)
             or memory.state_at(self.now) not in ("live", "cold")
-            for marked, memory in self.known.marks(span.message)
-            if marked.overlaps(span)
+            for _, memory in self.known.troubles(span.message, [span])
         )
 
     def holds_back(self, memory: Memory, *, recent: bool = False) -> bool:
@@ -201,9 +201,11 @@ class Staleness:
     def _taken_back(self, message: Message, spans: Sequence[Span]) -> str:
         """It names the words, unless they are all that is quoted."""
         undone = sorted(each for each in self.known.undone(message.id) if any(map(each.overlaps, spans)))
+        if not undone:
+            return ""
         rest = without(message, spans, undone)
-        if not (undone and any(words.terms(message.text[each.start : each.end]) for each in rest)):
-            return TAKEN_BACK_MARK * bool(undone)
+        if not any(words.terms(message.text[each.start : each.end]) for each in rest):
+            return TAKEN_BACK_MARK
         parts = without(message, spans, rest)
         named = masked_quotation(quoted_text(message.text, parts), message.text, parts)
         return f'{TAKEN_BACK_MARK}: "{shorten(named, _NAMED_TOKENS)}"'
@@ -223,16 +225,20 @@ class Staleness:
 
     def _correction(self, stale: Memory, memory: Memory) -> Item | None:
         """Shown even if it has gone cold or expired, since the older fact would mislead without it."""
+        if (key := (memory.id, stale.holds)) not in self._corrections:
+            self._corrections[key] = self._correcting(memory, _CORRECTS if stale.holds else _REPLACES)
+        return self._corrections[key]
+
+    def _correcting(self, memory: Memory, reason: str) -> Item | None:
         message = self._source(memory)
         if memory.muted or message is None:
             return None
         lane: LaneName = "preference" if memory.kind == "preference" else "memory"
-        reason = _CORRECTS if stale.holds else _REPLACES
         if memory.edited:
             return replace(memory_item(lane, memory, reason), mark=self._no_longer(memory))
         others = [
             span
-            for span, each in self.known.marks(message.id)
+            for span, each in self.known.troubles(message.id)
             if each.id != memory.id and (not each.holds or each.muted or each.edited)
         ]
         spans = own_part(message, memory.spans[0], [*others, *self.known.undone(message.id)])
@@ -244,7 +250,7 @@ class Staleness:
         span = memory.spans[0]
         leans = memory.text != message.text[span.start : span.end]
         lacking = item and leans and not all(part in item.text for part in memory.text.split(GAP))
-        return replace(item, text=memory.text, spans=(span,)) if item and lacking else item
+        return item.but(text=memory.text, spans=(span,)) if item and lacking else item
 
     def _edited(self, lane: LaneName, memory: Memory, reason: str) -> Item:
         needs = (self._correction(memory, each) for each in self.known.corrections(memory))

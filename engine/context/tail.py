@@ -107,7 +107,7 @@ def _turns(packer: Packer, share: float, spare: float, block: int = 0) -> list[I
     for index in reversed(range(len(messages))):
         if (item := _item(messages[index], packer, longest)) and packer.allows(item):
             opens = index == 0 or messages[index].said_at - messages[index - 1].said_at > SITTING_GAP
-            item = replace(item, opens_sitting=opens)
+            item = item.but(opens_sitting=opens)
             if (share := share - cost(item)) < 0:
                 fitting = _from_block_start(fitting, messages[index], block or max(1, int(longest)))
                 break
@@ -117,7 +117,7 @@ def _turns(packer: Packer, share: float, spare: float, block: int = 0) -> list[I
     items = [item for _, item in fitting]
     for index in reversed(range(len(items))[-_LAST_EXCHANGE:]):
         if (fuller := _item(fitting[index][0], packer, longest + spare)) and packer.allows(fuller):
-            fuller = replace(fuller, opens_sitting=items[index].opens_sitting)
+            fuller = fuller.but(opens_sitting=items[index].opens_sitting)
             spare -= cost(fuller) - cost(items[index])
             items[index] = fuller if spare >= 0 else items[index]
     return items
@@ -144,8 +144,8 @@ def _item(message: Message, packer: Packer, tokens: float) -> Item | None:
     reason = "Recent, shortened" if weigh(message.text) > tokens else _WHOLE
     item = packer.staleness.quote("tail", message, ends(message, tokens), reason)
     if item and message.id in packer.candidates.answered_by_recall and any(_asking(message)):
-        item = replace(item, mark=item.mark or _ANSWERED)
-    return item and replace(item, section="turns")
+        item = item.but(mark=item.mark or _ANSWERED)
+    return item and item.but(section="turns")
 
 
 def _without_documents(
@@ -159,7 +159,7 @@ def _without_documents(
     item = item or replace(quote("tail", message, (), reason), text=GAP.strip())
     sources = dict.fromkeys([message.id, *(each.named_in for each in documents if each.named_in)])
     mark = "; ".join(filter(None, [mark, item.mark]))
-    return replace(item, section="turns", mark=mark, sources=tuple(sources))
+    return item.but(section="turns", mark=mark, sources=tuple(sources))
 
 
 def _from_block_start(

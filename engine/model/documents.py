@@ -1,6 +1,7 @@
 """Documents: stretches of the journal that are versions of one piece of work."""
 
 import difflib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -17,6 +18,7 @@ GUESSED, GIVEN, CHOSEN = 0, 1, 2
 """A name is taken from the text, given in the talk, or chosen on the page. The highest counts."""
 UNTITLED = "Untitled"
 _SAME_PARAGRAPH = 0.5
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,12 @@ class Version:
     named_in: str = ""
     """The message that the name came from."""
 
-    @property
+    @cached_property
     def order(self) -> tuple[datetime, int, int]:
         return self.said_at, self.place, self.spans[0].start
 
-    @property
-    def in_order(self) -> list[Span]:
+    @cached_property
+    def in_order(self) -> Sequence[Span]:
         """The ids of a file's parts end in their numbers."""
         return sorted(self.spans, key=lambda span: (len(span.message), span))
 
@@ -91,10 +93,19 @@ class Part:
     def terms(self) -> frozenset[str]:
         return _terms_of(self.text)
 
+    @cached_property
+    def key_terms(self) -> frozenset[str]:
+        return frozenset(terms(unhumped(self.key)))
+
+
+def unhumped(text: str) -> str:
+    """With the words of a name such as `userName` apart."""
+    return _HUMP.sub(" ", text)
+
 
 @cached(512)
 def _terms_of(text: str) -> frozenset[str]:
-    """An open document's parts are made anew, and scored, at every turn."""
+    """A revised document is opened anew, and most of its parts are as they were."""
     return frozenset(terms(text))
 
 
@@ -108,6 +119,10 @@ class Edition:
     """What was written then."""
     parts: tuple[Part, ...]
     """All of it: a revision's sections are in the places of those that they replace."""
+
+    @cached_property
+    def own_keys(self) -> frozenset[str]:
+        return frozenset(part.key for part in self.own)
 
     @property
     def text(self) -> str:

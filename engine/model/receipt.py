@@ -89,7 +89,15 @@ class Item:
     """Where in the prompt it is written. Not kept."""
 
     def because(self, reason: str) -> "Item":
-        return replace(self, reason=reason)
+        return self.but(reason=reason)
+
+    def but(self, **changes: object) -> "Item":
+        """As `dataclasses.replace`, in a tenth of the time: one context makes hundreds of these copies."""
+        copy = object.__new__(Item)
+        vars(copy).update(vars(self), **changes)
+        if len(vars(copy)) != len(vars(self)):
+            raise TypeError(f"An item has no {', '.join(changes.keys() - vars(self).keys())}.")
+        return copy
 
 
 def by_message(items: Iterable[Item]) -> defaultdict[str, list[Span]]:

@@ -7,15 +7,17 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, get_type_hints
 
+from ....engine.language.caches import cached
 from ....engine.model.erasure import Erasure, literal
 from ....engine.model.export import Record
 from ....engine.model.journal import Message, Span
 from ....engine.model.losses import Loss
 from ....engine.model.marks import Link
-from ..database import IN_LIST, Database, Queries, as_json, from_micros, to_micros
+from ..database import IN_LIST, Database, Queries, Row, as_json, from_micros, to_micros
 from ..sources import cite_spans, resting_on, uncite
 
 _SPANS = tuple[Span, ...]
+_Range = tuple[str, int, int]
 
 
 class Line(NamedTuple):
@@ -128,21 +130,22 @@ class DerivedKind:
 
     async def select(self, read: Queries, person: str, ids: Sequence[str] | None = None) -> list[Any]:
         among, values = ("", [person]) if ids is None else (f"AND id {IN_LIST}", [person, as_json(ids)])
-        spans = defaultdict[str, list[Span]](list)
+        spans = defaultdict[str, list[_Range]](list)
         if self.cited_as:
             sql = f"SELECT id, source_id, start, stop FROM sources WHERE kind = ? AND person = ? {among}"
-            for id, *span in await read.all(sql, [self.cited_as, *values]):
-                spans[id].append(Span(*span))
+            for id, message, start, end in await read.all(sql, [self.cited_as, *values]):
+                spans[id].append((message, start, end))
         sql = f"SELECT * FROM {self.table} WHERE person = ? {among} ORDER BY {self.order}"
-        return [
-            self.lines[0].record(
-                **{
-                    name: tuple(sorted(spans[row["id"]])) if kind == _SPANS else _read(kind, row[name])
-                    for name, kind in self._fields.items()
-                }
-            )
-            for row in await read.all(sql, values)
-        ]
+        decode = DerivedKind.decode if ids is None else _decoded
+        rows = await read.all(sql, values)
+        return [decode(self, row, tuple(spans[row["id"]]) if self.cited_as else ()) for row in rows]
+
+    def decode(self, row: Row, ranges: tuple[_Range, ...]) -> Any:
+        spans = tuple(Span(*each) for each in sorted(ranges))
+        fields = self._fields.items()
+        return self.lines[0].record(
+            **{name: spans if kind == _SPANS else _read(kind, row[name]) for name, kind in fields}
+        )
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
@@ -155,6 +158,10 @@ class DerivedKind:
     async def _citing(self, read: Queries, person: str, messages: Sequence[str]) -> list[Any]:
         ids = self.cited_as and await resting_on(read, person, self.cited_as, messages)
         return await self.select(read, person, ids) if ids else []
+
+
+_decoded = cached(1_024)(DerivedKind.decode)
+"""The same few rows are asked for by id at every turn."""
 
 
 async def insert_row(tx: Queries, table: str, **row: object) -> None:

@@ -3,19 +3,18 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...context.offers import ContextRequest
 from ...language import document_talk as talk
 from ...language.tokens import shorten
 from ...language.words import terms
-from ...model.documents import Edition, Part
+from ...model.documents import Edition, Part, unhumped
 from ...model.journal import SITTING_GAP
 from .shelf import Opened
 
 _SYMBOL = re.compile(r"\b(?:[^\W_]+_\w+|[A-Z]?[a-z]+[A-Z]\w*|\w+(?=\(|`))")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SECTION = re.compile(r"(?:\b(?:section|chapter|clause|part)|§) ?(\d{1,3})\b", re.IGNORECASE)
 _READ_TOKENS, _ECHO_TOKENS = 800, 120
 _IN_KEY, _BY_SYMBOL, _ECHO = 2.0, 8.0, 0.4
@@ -39,18 +38,21 @@ class Choice:
 def choose(request: ContextRequest, opened: Sequence[Opened], named: Mapping[str, float]) -> list[Choice]:
     """Best first. `opened` come latest first."""
     text = shorten(request.text, _READ_TOKENS)
-    scores, symbols = _scores(request, text, opened), set(_SYMBOL.findall(text))
+    score, symbols = _scorer(request, text, opened), set(_SYMBOL.findall(text))
+    places = {id: rank for rank, id in reversed(list(enumerate(request.found)))}
     ranked: list[tuple[float, Choice]] = []
     for age, each in enumerate(opened):
-        document, own = each.document, scores[each]
-        if not own:
+        document = each.document
+        if not each.current.parts:
             continue
         name = named.get(document.id, 0)
-        defines = any(symbols.intersection(part.key.split(".")) for part in each.current.parts)
+        defines = bool(symbols) and any(
+            symbols.intersection(part.key.split(".")) for part in each.current.parts
+        )
         at_hand = _at_hand(request, each)
         attached = at_hand and _just_attached(request, each)
-        held = {span.message for version in document.versions for span in version.spans}
-        found = next((1 / (1 + rank) for rank, id in enumerate(request.found) if id in held), 0)
+        held = (span.message for version in document.versions for span in version.spans)
+        found = max((1 / (1 + places[id]) for id in held if id in places), default=0)
         reason = (
             "Just attached" if attached
             else "You named it" if name
@@ -61,6 +63,7 @@ def choose(request: ContextRequest, opened: Sequence[Opened], named: Mapping[str
             else ""
         )  # fmt: skip
         if reason:
+            own = [score(part) for part in each.current.parts]
             worth = (
                 10 * (name + attached) + 4 * defines + at_hand * (1 + 3 / (1 + age)) + found + max(own) / 4
             )
@@ -81,16 +84,16 @@ def is_absorbed(opened: Opened, others: Sequence[Opened]) -> bool:
     document, parts = opened.document, [part for part in opened.current.parts if part.key]
     if document.named_by.naming or not (parts and document.latest.code):
         return False
-    words = {term for part in parts for term in part.terms}
-    for other in others:
-        later = [e for e in other.editions if e.version.order > document.latest.order]
-        for edition in later:
-            same = [part for part in edition.own if part.key in {each.key for each in parts}]
-            shared = words.intersection(term for part in same for term in part.terms)
-            if (
-                len(same) >= len(parts)
-                and len(edition.parts) > len(same)
-                and len(shared) >= _ABSORBED * len(words)
+    keys, order = {part.key for part in parts}, document.latest.order
+    later = [
+        e for o in others for e in o.editions if not keys.isdisjoint(e.own_keys) and e.version.order > order
+    ]
+    for edition in later:
+        same = [part for part in edition.own if part.key in keys]
+        if len(parts) <= len(same) < len(edition.parts):
+            words = frozenset[str]().union(*(part.terms for part in parts))
+            if len(words.intersection(term for part in same for term in part.terms)) >= _ABSORBED * len(
+                words
             ):
                 return True
     return False
@@ -113,28 +116,30 @@ def _just_attached(request: ContextRequest, opened: Opened) -> bool:
     return latest.attached and all(reply < latest.order[:2] for reply in replies)
 
 
-def _scores(request: ContextRequest, text: str, opened: Sequence[Opened]) -> dict[Opened, list[float]]:
+def _scorer(request: ContextRequest, text: str, opened: Sequence[Opened]) -> Callable[[Part], float]:
     """Rare words count most. Those of the last exchange count a little, since "it" may stand for them."""
-    parts = [part for each in opened for part in each.current.parts]
-    counts = Counter(term for part in parts for term in part.terms)
     weights = {
         term: _ECHO for turn in request.recent[-2:] for term in terms(shorten(turn.text, _ECHO_TOKENS))
     }
-    weights |= dict.fromkeys(terms(_HUMP.sub(" ", text)), 1.0)
+    weights |= dict.fromkeys(terms(unhumped(text)), 1.0)
     symbols, numbers = set(_SYMBOL.findall(text)), _SECTION.findall(text)
+    sought = frozenset(weights)
+    counts = Counter([term for each in opened for part in each.current.parts for term in part.terms & sought])
 
     def score(part: Part) -> float:
-        key = set(terms(_HUMP.sub(" ", part.key)))
+        key = part.key_terms
         shared = sum(
             weights[term] * (1 + _IN_KEY * (term in key)) / math.sqrt(max(1, counts[term]))
-            for term in sorted((part.terms | key) & weights.keys())
+            for term in sorted(part.terms & sought | key & sought)
         )
-        numbered = part.key and not set(numbers).isdisjoint(
-            re.findall(r"\d+", part.text.partition("\n")[0])[:1]
+        numbered = (
+            numbers
+            and part.key
+            and not set(numbers).isdisjoint(re.findall(r"\d+", part.text.partition("\n")[0])[:1])
         )
         return shared + _BY_SYMBOL * bool(numbered or symbols.intersection(part.key.split(".")))
 
-    return {each: [score(part) for part in each.current.parts] for each in opened}
+    return score
 
 
 def _looking_back(request: ContextRequest, text: str, choices: Sequence[Choice]) -> list[Choice]:

@@ -1,7 +1,7 @@
 """The documents lane: whole if there is room, and otherwise by whole sections."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ...context import prompt
 from ...context.lane import Lane
@@ -103,7 +103,7 @@ class _Filling:
                 item for at, item in sheet.items.items() if at not in sheet.taken and not self._has(sheet, at)
             ]
             self.packer.pack.leave_out(left[:1])
-        return [replace(item, place=place) for place, item in enumerate(items)]
+        return [item.but(place=place) for place, item in enumerate(items)]
 
     def _focus(self, sheets: Sequence[_Sheet]) -> None:
         floor = self.room * (1 - _FOCUS_SHARE)
@@ -173,7 +173,7 @@ class _Filling:
         text = GAP.join(message.text[span.start : span.end] for span in item.spans)
         page = f"[page {message.page}]\n" if message.page and not part.span.start else ""
         note = f"\n[{item.mark}]" if item.mark else ""
-        return replace(item, text=page + text + note, sources=_sources(choice, [message.id]))
+        return item.but(text=page + text + note, sources=_sources(choice, [message.id]))
 
     def _runs(self, sheet: _Sheet) -> list[Item]:
         """Neighbours from one message are one item."""
@@ -184,7 +184,7 @@ class _Filling:
         label = sheet.label + ("" if not (missing or unread) else _REST if elsewhere else _SOME)
         runs: list[Item] = []
         for at in sorted(sheet.taken):
-            item, follows = replace(sheet.items[at], mark=label), at - 1 in sheet.taken
+            item, follows = sheet.items[at].but(mark=label), at - 1 in sheet.taken
             if (
                 follows
                 and runs[-1].spans[-1].end + len(parts[at - 1].gap) == item.spans[0].start
@@ -192,17 +192,16 @@ class _Filling:
             ):
                 last = runs.pop()
                 joined = Span(item.spans[0].message, last.spans[-1].start, item.spans[0].end)
-                item = replace(
-                    last,
+                item = last.but(
                     text=last.text + parts[at - 1].gap + item.text,
                     spans=(*last.spans[:-1], joined, *item.spans[1:]),
                     needs=(*last.needs, *item.needs),
                 )
             elif at and not follows:
-                item = replace(item, text=f"{_GAP}\n{item.text}")
+                item = item.but(text=f"{_GAP}\n{item.text}")
             runs.append(item)
         if runs and (unread or len(parts) - 1 not in sheet.taken):
-            runs[-1] = replace(runs[-1], text=f"{runs[-1].text}\n{_GAP}")
+            runs[-1] = runs[-1].but(text=f"{runs[-1].text}\n{_GAP}")
         return runs
 
     def _changes(self, choice: Choice) -> Item | None:

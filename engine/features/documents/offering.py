@@ -16,7 +16,7 @@ from ...ports.store import Journal
 from . import wording
 from .choosing import Choice, choose, is_absorbed, is_loose
 from .filing import NAMES_READ
-from .shelf import Opened, open_all
+from .shelf import Opened, open_with, read_all
 
 _LATEST, _NAMED, _NAMING_CHARS = 12, 3, 1_000
 _CHARS_A_TOKEN, _LEAST_CHARS = 4, 20_000
@@ -50,8 +50,9 @@ class DocumentOffers:
         looks_back = any(each.search(text) for each in (talk.A_VERSION, talk.CHANGES, talk.ORIGINAL))
         fully = [*named, *latest] if looks_back or talk.version_numbers(text) else []
         chars = max(_LEAST_CHARS, request.budget * _CHARS_A_TOKEN)
-        opened = await open_all(self.journal, person, documents, chars, fully)
-        return await asyncio.to_thread(_offer, request, opened, named)
+        if not (messages := await read_all(self.journal, person, documents, chars, fully)):
+            return Offer()
+        return await asyncio.to_thread(lambda: _offer(request, open_with(documents, messages), named))
 
 
 def _named(text: str, names: Sequence[tuple[str, str]]) -> dict[str, float]:
@@ -66,6 +67,8 @@ def _as_it_stood(document: Document, request: ContextRequest) -> Document | None
     versions = [
         v for v in document.versions if v.said_at <= request.said_at or not stored or v.place <= stored.place
     ]
+    if len(versions) == len(document.versions):
+        return document
     return Document(document.id, tuple(versions)) if versions else None
 
 
@@ -78,6 +81,7 @@ def _offer(request: ContextRequest, opened: Sequence[Opened], named: Mapping[str
     clues = [c for best in choices[:1] if not answering and (c := _clue(request, best))]
     return DocumentOffer(
         picks=[Pick("document", "", spans=(Span(id, 0, 0),)) for id in sorted(cited)],
+        read=[opened[0].messages[id] for id in sorted(cited) if id in opened[0].messages],
         documents=[text for each in opened for text in _texts(each, absorbed=each not in standing)],
         answer="".join(map(wording.shown, answering)),
         clue="".join(map(wording.shown, clues)),
@@ -120,14 +124,16 @@ def _cited(choice: Choice) -> list[Item]:
 
 
 def _texts(opened: Opened, *, absorbed: bool) -> Iterator[DocumentText]:
-    document, live = opened.document, {part.span for part in opened.current.parts}
+    document = opened.document
+    live = {part.span for part in opened.current.parts} if document.number > 1 else set[Span]()
     for edition in opened.editions:
         version = edition.version
-        stands = version == document.latest or bool(edition.own and all(p.span in live for p in edition.own))
+        latest = edition is opened.current
+        stands = latest or bool(edition.own and all(p.span in live for p in edition.own))
         label = wording.version_label(document, edition.number)
         if absorbed:
             label = f"{document.name} (outdated: now part of a larger document)"
-        elif stands and version != document.latest:
+        elif stands and not latest:
             label = f"part of {wording.version_label(document, document.number)}"
         current = stands and not absorbed
         loose = current and (version.attached or is_loose(opened))

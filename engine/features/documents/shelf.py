@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ...language import document_talk as talk
+from ...language.caches import cached
 from ...model.documents import Document, Edition, Version, editions
 from ...model.journal import Message
 from ...ports.store import Journal
@@ -42,9 +43,9 @@ class Opened:
         return list({each.number: each for each in found if each.parts}.values())
 
 
-async def open_all(
+async def read_all(
     journal: Journal, person: str, documents: Sequence[Document], chars: int, fully: Collection[str] = ()
-) -> list[Opened]:
+) -> dict[str, Message]:
     """Their latest versions, or all of those to be read `fully`. Of a file, about the first `chars`."""
     ids = [
         span.message
@@ -54,10 +55,28 @@ async def open_all(
         for span, before in zip(spans, accumulate((s.end - s.start for s in spans), initial=0), strict=False)
         if before < chars
     ]
-    if not ids:
-        return []
-    messages = await journal.get(person, list(dict.fromkeys(ids)))
-    return await asyncio.to_thread(lambda: [Opened(d, editions(d, messages), messages) for d in documents])
+    return await journal.get(person, list(dict.fromkeys(ids)))
+
+
+def open_with(documents: Sequence[Document], messages: Mapping[str, Message]) -> list[Opened]:
+    """It can take long, so call it in a thread."""
+
+    def held(document: Document) -> tuple[Message, ...]:
+        return tuple(messages[s.message] for v in document.versions for s in v.spans if s.message in messages)
+
+    return [Opened(each, _editions(each, held(each)), messages) for each in documents]
+
+
+async def open_all(
+    journal: Journal, person: str, documents: Sequence[Document], chars: int, fully: Collection[str] = ()
+) -> list[Opened]:
+    messages = await read_all(journal, person, documents, chars, fully)
+    return await asyncio.to_thread(open_with, documents, messages) if messages else []
+
+
+@cached(256)
+def _editions(document: Document, messages: tuple[Message, ...]) -> tuple[Edition, ...]:
+    return tuple(editions(document, {message.id: message for message in messages}))
 
 
 def _latest(versions: Sequence[Version]) -> Sequence[Version]:

@@ -34,6 +34,16 @@ class Choice:
     """Whether the message has no subject, so that words in common with it mean nothing."""
 
 
+def may_want(request: ContextRequest, turns: Sequence[str]) -> bool:
+    """False where `choose` would find nothing, whatever the hand-offs, so that none need be read."""
+    text, query = request.text, request.query
+    if query.asks_overview or query.speakers:
+        return False
+    if len(turns) < FIRST_TURNS and (not query.asks_memory or is_bare(text)):
+        return True
+    return speaks_of_the_course(text) and not query.tells and content(text) == specific(text)
+
+
 def choose(
     request: ContextRequest, turns: Sequence[str], works: Sequence[Work], matched: Sequence[Message]
 ) -> Choice | None:

@@ -8,6 +8,7 @@ from ...context.lane import Lane
 from ...context.offers import ContextRequest, Offer, Pick
 from ...context.packer import Packer
 from ...context.staleness import Staleness, load_staleness
+from ...language.caches import cached
 from ...model.handoffs import Handoff
 from ...model.journal import SITTING_GAP, Message
 from ...model.receipt import Item
@@ -16,7 +17,7 @@ from ...ports.memories import Memories
 from ...ports.store import Journal
 from ..documents.documents import Documents
 from ..summaries.prose import all_stand
-from .choosing import FIRST_TURNS, Work, choose
+from .choosing import FIRST_TURNS, Work, choose, may_want
 from .extraction import Part, part_of
 from .keeping import FIRST, LAST
 from .subject import specific
@@ -47,8 +48,8 @@ class Resuming:
 
     async def offer(self, request: ContextRequest) -> Offer:
         person, over = request.person.id, request.said_at - SITTING_GAP
-        found = await self.handoffs.latest(person, over, _LATEST)
-        if not found:
+        turns = await self._turns(request)
+        if not (may_want(request, turns) and (found := await self.handoffs.latest(person, over, _LATEST))):
             return Offer()
         ids = [hit.id for hit in request.hits if hit.sure][:_MATCHES]
         messages = await self.journal.get(person, ids)
@@ -57,7 +58,7 @@ class Resuming:
         found += [each for each in older if each not in found and each.ended_at <= over]
         messages |= await self.journal.get(person, [span.message for each in found for span in each.quoted])
         works = [Work(each, _terms(each, messages, matched)) for each in found]
-        choice = choose(request, await self._turns(request), works, matched)
+        choice = choose(request, turns, works, matched)
         if choice is None:
             return Offer()
         items = [*await self._prose(request, choice.handoff), *await self._documents(request, choice.handoff)]
@@ -124,7 +125,12 @@ class Resuming:
 def _terms(handoff: Handoff, messages: Mapping[str, Message], matched: Sequence[Message]) -> frozenset[str]:
     texts = [messages[s.message].text[s.start : s.end] for s in handoff.quoted if s.message in messages]
     texts += [each.text for each in matched if each.role == "user" and handoff.covers(each.said_at)]
-    return frozenset(term for text in texts for term in specific(text))
+    return frozenset(term for text in texts for term in _specific(text))
+
+
+@cached(512)
+def _specific(text: str) -> frozenset[str]:
+    return frozenset(specific(text))
 
 
 def _picks(handoff: Handoff, messages: Mapping[str, Message]) -> list[Pick]:
@@ -146,8 +152,7 @@ def _quotations(picks: Sequence[Pick], staleness: Staleness) -> list[Item]:
     for pick in picks:
         [span] = pick.spans
         replaced = any(
-            memory.state == "superseded" and marked.overlaps(span)
-            for marked, memory in staleness.known.marks(span.message)
+            memory.state == "superseded" for _, memory in staleness.known.troubles(span.message, [span])
         )
         still_open = pick.reason == _REASONS["open"] and not replaced
         if item := (looking_back if still_open else staleness).pick(pick):
@@ -156,4 +161,4 @@ def _quotations(picks: Sequence[Pick], staleness: Staleness) -> list[Item]:
 
 
 def _with_its_part(item: Item) -> Item:
-    return replace(item, mark="; ".join(filter(None, [item.reason.lower(), item.mark])))
+    return item.but(mark="; ".join(filter(None, [item.reason.lower(), item.mark])))
