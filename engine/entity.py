@@ -437,6 +437,7 @@ class Entity:
             replace(adopting, do=in_turn(adopting.do, self._document_filer.file)),
             self._document_filer.handler(),
             self.reindexing.handler(),
+            JobHandler("refile", indexer.refile),
             replace(rereading, do=steady(rereading.do)),
         )
         self.courier.assign(self.notifications.handler())

@@ -14,6 +14,7 @@ from .index_cache import NOWHERE, IndexCache
 from .index_caches import IndexCaches
 from .jobs import AT_ONCE
 from .keywords import postings
+from .refiling import refile_memories, refile_messages
 from .vectors import from_bytes, to_bytes
 
 _MAX_POSTINGS = 20_000
@@ -44,7 +45,13 @@ class SqlIndex:
                 "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [(key, person, message, *_passage_row(p)) for key, (message, p) in keyed],
             )
-            await tx.dialect.file_terms(tx, "keywords", person, [(key, p.terms) for key, (_, p) in keyed])
+            filed = [(key, [*p.terms, *p.forms]) for key, (_, p) in keyed]
+            await tx.dialect.file_terms(tx, "keywords", person, filed)
+
+    async def refile(self, person: str, messages: Sequence[str]) -> None:
+        async with self._database.transaction(person) as tx:
+            await refile_messages(tx, person, messages)
+            await refile_memories(tx, person, messages)
 
     async def add_vectors(self, person: str, model: str, vectors: Mapping[Span, Vector]) -> None:
         async with self._database.transaction(person) as tx:
@@ -88,6 +95,12 @@ class SqlIndex:
                 if others := search.aliases.get(term):
                     more = await postings(self._database.read, "keywords", person, others, _MAX_POSTINGS)
                     found[at] = np.unique(np.concatenate([found[at], *more]))
+                if forms := search.forms.get(term):
+                    more = await postings(self._database.read, "keywords", person, forms, _MAX_POSTINGS)
+                    if len(inflected := np.setdiff1d(np.concatenate(more), found[at])):
+                        found[at] = np.concatenate(
+                            [found[at], found[at], inflected]
+                        )  # As asked counts twice.
             return scoring.candidates(shelf, search, found, await self._cosines(person, shelf, search.vector))
 
     async def warm(self, person: str, model: str) -> None:

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.language.caches import cached
-from ...engine.language.words import fold
+from ...engine.language.word_forms import is_english, sought_forms
+from ...engine.language.words import fold, index_terms
 from ...engine.model.corrections import Which
 from ...engine.model.journal import Message, Span
 from ...engine.model.memory import Cause, Change, Echo, Leaning, LogEntry, Memory, State
@@ -69,10 +70,22 @@ class SqlMemories:
                 values += allowed
         where += [flag for flag in ("critical", "pinned", "muted") if getattr(selection, flag)]
         for word in fold(selection.text).split()[:20]:
-            where.append("instr(fold(text || ' ' || label), ?)")
-            values.append(word)
+            inflected = await self._with_a_form(person, word, is_english(selection.text))
+            where.append(f"(instr(fold(text || ' ' || label), ?) OR key {IN_LIST})")
+            values += [word, as_json(inflected)]
         order = "ORDER BY said_at DESC, key DESC LIMIT ? OFFSET ?"
         return await self._select(f"{' AND '.join(where)} {order}", *values, limit, min(offset, 2**40))
+
+    async def _with_a_form(self, person: str, word: str, english: bool) -> list[int]:
+        """The keys of the memories that have this word under another ending or prefix."""
+        terms = index_terms(word)
+        forms = sought_forms(terms, english).get(terms[0]) if len(terms) == 1 else None
+        found = (
+            await postings(self.database.read, "memory_keywords", person, forms, _MAX_POSTINGS)
+            if forms
+            else []
+        )
+        return [key for keys in found for key in keys.tolist()]
 
     async def count(self, person: str) -> dict[State, int]:
         sql = "SELECT state, count(*) FROM memories WHERE person = ? AND kind != 'facet' GROUP BY state"

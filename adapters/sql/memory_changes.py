@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine.model.journal import Message
 from ...engine.model.memory import Change, LogEntry, Memory
-from ...engine.model.memory_terms import filing_terms
+from ...engine.model.memory_terms import filing_keys
 from .database import IN_LIST, Queries, as_json, from_micros, to_micros
 from .memory_rows import COLUMNS, FIELDS, lookup_columns, memory_from, memory_row, select_memories
 from .people import touch
@@ -101,7 +101,7 @@ async def insert_memory(tx: Queries, memory: Memory) -> dict[str, Any]:
     row = memory_row(memory) | lookup_columns(memory)
     names = ", ".join(row), ", ".join(f":{name}" for name in row)
     key = await tx.value("INSERT INTO memories ({}) VALUES ({}) RETURNING key".format(*names), row)
-    await tx.dialect.file_terms(tx, "memory_keywords", memory.person, [(key, filing_terms(memory))])
+    await tx.dialect.file_terms(tx, "memory_keywords", memory.person, [(key, filing_keys(memory))])
     await cite_spans(tx, memory.person, "memory", memory.id, memory.spans)
     return {"state": "retracted"}
 
@@ -122,5 +122,5 @@ async def update_memory(tx: Queries, before: Memory, after: Memory) -> dict[str,
         new | {"person": after.person, "id": after.id},
     )
     if not {"text", "label", "subject", "attribute"}.isdisjoint(changed):
-        await tx.dialect.file_terms(tx, "memory_keywords", after.person, [(key, filing_terms(after))])
+        await tx.dialect.file_terms(tx, "memory_keywords", after.person, [(key, filing_keys(after))])
     return {name: old[name] for name in changed if name not in _NOT_LOGGED}

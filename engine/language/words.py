@@ -62,6 +62,11 @@ def unspaced_terms(text: str) -> list[str]:
     return [term for term in dict.fromkeys(_terms(fold(text), thai_sizes=(3,))) if not term.isascii()]
 
 
+def is_unspaced(term: str) -> bool:
+    """Whether it is a piece of Thai or CJK, and not a word."""
+    return bool((run := _RUN.match(term)) and run.lastgroup)
+
+
 @cached(50_000)
 def stem(word: str) -> str:
     if not (word.isascii() and word.isalpha()):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..language import words
 from ..language.reading.lexicon import ASKED_BY
 from ..language.reading.subjects import SELF
+from ..language.word_forms import filed_forms, is_english
 from .memory import Memory
 
 
@@ -13,6 +14,11 @@ def filing_terms(memory: Memory) -> list[str]:
     subject = [] if memory.subject == SELF else words.terms(memory.subject)
     tags = [] if memory.attribute == "other" else [attribute_tag(memory.attribute)]
     return list(dict.fromkeys([*tags, *subject, *words.index_terms(f"{memory.text} {memory.label}")]))
+
+
+def filing_keys(memory: Memory) -> list[str]:
+    """Its terms, and the keys by which other forms of its words find it."""
+    return [*filing_terms(memory), *filed_forms(words.index_terms(memory.text), is_english(memory.text))]
 
 
 def attributes_asked_for(terms: Iterable[str]) -> list[str]:

@@ -27,6 +27,8 @@ class Passage:
     """The bits of `Trait`."""
     tells_of: datetime | None = None
     """The time that it speaks of, if it names one."""
+    forms: Sequence[str] = ()
+    """The keys by which other forms of its words find it. They add nothing to its length."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Search:
     """How many messages each way of matching may put forward."""
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict[str, Sequence[str]])
     """For some of the terms, others that count as that term."""
+    forms: Mapping[str, Sequence[str]] = field(default_factory=dict[str, Sequence[str]])
+    """For some of the terms, the keys of their other forms, which count for a little less."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,10 @@ class Index(Protocol):
 
     async def add(self, person: str, entries: Sequence[tuple[Message, Sequence[Passage]]]) -> None:
         """Index messages by keyword, skipping any already indexed or changed since it was read."""
+        ...
+
+    async def refile(self, person: str, messages: Sequence[str]) -> None:
+        """Add the forms of their words to messages that were indexed without, and to their memories."""
         ...
 
     async def add_vectors(self, person: str, model: str, vectors: Mapping[Span, Vector]) -> None:

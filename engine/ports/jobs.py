@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 
 JobKind = Literal[
     "reply", "index", "embed", "reindex", "adopt", "learn", "refine", "summarise", "reflect", "notify",
-    "reread", "handoff", "documents",
+    "reread", "handoff", "documents", "refile",
 ]  # fmt: skip
 
 

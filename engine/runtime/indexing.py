@@ -9,6 +9,7 @@ from ..language import dates, words
 from ..language.reading.traits import Trait, traits_of
 from ..language.sentences import sentences
 from ..language.speakers import without_names
+from ..language.word_forms import filed_forms, is_english
 from ..model.embedding import Vector
 from ..model.journal import Message, Span
 from ..ports.embedder import Embedder
@@ -35,13 +36,13 @@ def embedded_spans(message: Message) -> list[Span]:
 
 def passages(message: Message, speakers: Sequence[str]) -> list[Passage]:
     found: list[Passage] = []
+    english = is_english(message.text)
     for span in passage_spans(message):
         text = message.text[span.start : span.end]
         traits = traits_of(without_names(text, speakers))
         dated = message.role == "user" and not message.file and traits & Trait.TIME.value
-        found.append(
-            Passage(span, words.index_terms(text), traits, _tells_of(text, message) if dated else None)
-        )
+        terms, tells_of = words.index_terms(text), _tells_of(text, message) if dated else None
+        found.append(Passage(span, terms, traits, tells_of, filed_forms(terms, english)))
     return found
 
 
@@ -63,6 +64,9 @@ class Indexer:
             lambda: [(m, passages(m, speakers)) for m in messages if m.recallable]
         )
         await self.search_index.add(person, entries)
+
+    async def refile(self, person: str, messages: Sequence[Message]) -> None:
+        await self.search_index.refile(person, [message.id for message in messages])
 
     async def embed(self, person: str, messages: Sequence[Message]) -> None:
         vectors = await self.vectors(person, messages)

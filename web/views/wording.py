@@ -46,6 +46,7 @@ _FAILED_WORK: dict[JobKind, str] = {
     "index": _NOT_INDEXED,
     "embed": _NOT_INDEXED,
     "reindex": _NOT_INDEXED,
+    "refile": _NOT_INDEXED,
     "adopt": _NOT_INDEXED,
     "learn": "Nothing has been learnt from some of them yet, so a memory may be missing or out of date.",
     "reread": "Some of them have not been read again, so their memories are as they were.",

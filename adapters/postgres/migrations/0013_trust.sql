@@ -63,3 +63,7 @@ ALTER TABLE reaches ADD COLUMN brief_at TEXT COLLATE "C";
 ALTER TABLE messages ADD COLUMN import_id TEXT COLLATE "C";
 CREATE INDEX messages_by_import ON messages (person, import_id, place) WHERE import_id IS NOT NULL;
 ALTER TABLE imports ADD COLUMN undoable BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- Forms of words.
+INSERT INTO jobs (person, kind, message, not_before)
+SELECT person, 'refile', id, -4611686018427387904 FROM messages ORDER BY key DESC;

@@ -137,10 +137,13 @@ class Query:
     graph: SubjectGraph | None = None
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict[str, Sequence[str]])
     """For a term that refers to a subject, the subject's other terms."""
+    forms: Mapping[str, Sequence[str]] = field(default_factory=dict[str, Sequence[str]])
+    """For a term that is not English, the keys that its other forms are filed under."""
 
     @cached_property
     def all_terms(self) -> list[str]:
-        return list(dict.fromkeys([*self.terms, *(term for each in self.aliases.values() for term in each)]))
+        others = (*self.aliases.values(), *self.forms.values())
+        return list(dict.fromkeys([*self.terms, *(term for each in others for term in each)]))
 
     @property
     def open_to_taste(self) -> bool:

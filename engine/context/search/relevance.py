@@ -3,6 +3,7 @@
 from ...language import words
 from ...language.caches import cached
 from ...language.reading.subjects import SELF
+from ...language.word_forms import filed_forms, is_english
 from ...model.memory import Memory
 from .query import Query
 
@@ -14,7 +15,8 @@ def relevance(memory: Memory, query: Query) -> float:
     if query.speakers and memory.speaker not in query.speakers:
         return 0.0
     said, subject = _terms(f"{memory.text} {memory.label}", memory.subject)
-    aliased = {term for term, others in query.aliases.items() if not said.isdisjoint(others)}
+    stand_ins = (*query.aliases.items(), *query.forms.items())
+    aliased = {term for term, others in stand_ins if not said.isdisjoint(others)}
     shared = len(said.intersection(query.terms) | aliased) / max(1, len(query.terms))
     cosine = memory.cosine(query.vector, query.vector_model)
     score = cosine + 0.15 * shared if cosine else 0.8 * shared
@@ -36,4 +38,5 @@ def shared_domain(memory: Memory, query: Query) -> float:
 def _terms(text: str, subject: str) -> tuple[frozenset[str], frozenset[str]]:
     """All that a memory can be asked for by, and the part of that which names its subject."""
     named = frozenset[str]() if subject == SELF else frozenset(words.terms(subject))
-    return named.union(words.index_terms(text)), named
+    terms = words.index_terms(text)
+    return named.union(terms, filed_forms(terms, is_english(text))), named

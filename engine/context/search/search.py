@@ -8,6 +8,7 @@ from datetime import datetime
 from ...language import words
 from ...language.dates import mentions
 from ...language.reading.traits import Trait
+from ...language.word_forms import is_english, sought_forms
 from ...model.errors import ProviderError
 from ...model.journal import Message, Person
 from ...ports.index import Hits, Index, Search
@@ -65,6 +66,7 @@ class Recall:
         leans = bool(earlier and query.asks and leans_on_the_last_turn(message))
         if leans:
             query = following(query, read_query(earlier, now, speakers))
+        query = replace(query, forms=sought_forms(query.terms, is_english(message)))
         query = await self._with_subjects(person, query, message[:_READ_FOR_SUBJECTS], now)
         async with self.embedder.asking(person.id, message, earlier if leans else "", stored, unrecorded):
             query = replace(query, vector_model=self.embedder.name)
@@ -136,5 +138,13 @@ def search_for(query: Query, exclude: Collection[str] = ()) -> Search:
     tastes = (Trait.TASTE | Trait.RULE).value if query.open_to_taste else 0
     limit = _TO_RETELL if query.traces else _CANDIDATES
     return Search(
-        query.terms, query.vector, query.vector_model, period, exclude, tastes, limit, query.aliases
+        query.terms,
+        query.vector,
+        query.vector_model,
+        period,
+        exclude,
+        tastes,
+        limit,
+        query.aliases,
+        query.forms,
     )

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ...context.search.query import Query
@@ -102,7 +102,7 @@ class Finder:
         """The person's sentences that mean the same. Unless `sure` ones are wanted, the nearest will do."""
         if query.vector is None:
             return []
-        hits = (await self.recall.search(person, query)).hits
+        hits = (await self.recall.search(person, replace(query, forms={}))).hits  # Only meaning counts here.
         ids = [hit.id for hit in hits if hit.id in earlier and earlier[hit.id].role == "user"]
         vectors = await self.index.vectors(person.id, query.vector_model, ids)
         cosines = {span: float(vector @ query.vector) for span, vector in vectors.items()}
