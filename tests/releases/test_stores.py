@@ -158,7 +158,7 @@ def test_a_server_carries_on_where_the_release_stopped(pinned, store, world):
     facts = pinned.facts
     with served("serve", *store.flags) as client:
         check_waiting_jobs_are_done(pinned, store, world)
-        eventually(lambda: not store.query("SELECT key FROM jobs WHERE kind = 'reread'"))
+        eventually(lambda: not store.query("SELECT key FROM jobs WHERE kind IN ('reread', 'refile')"))
         check_read_again(pinned.shown["exports"]["me"], exported(store))
         for person, secrets in facts["people"].items():
             plans = client.get("/api/v1/plans", headers=bearer(secrets["token"])).json()["items"]
