@@ -98,9 +98,8 @@ class SqlIndex:
                 if forms := search.forms.get(term):
                     more = await postings(self._database.read, "keywords", person, forms, _MAX_POSTINGS)
                     if len(inflected := np.setdiff1d(np.concatenate(more), found[at])):
-                        found[at] = np.concatenate(
-                            [found[at], found[at], inflected]
-                        )  # As asked counts twice.
+                        # The word as it was asked counts twice.
+                        found[at] = np.concatenate([found[at], found[at], inflected])
             return scoring.candidates(shelf, search, found, await self._cosines(person, shelf, search.vector))
 
     async def warm(self, person: str, model: str) -> None:
