@@ -1,0 +1,1 @@
+"""Recall over some months of everyday chat. The chat and its questions are model-written."""
