@@ -60,7 +60,7 @@ async def run(
                 histories[event.person].append(await _line(player, event))
             elif answer:
                 await _require_settled(player, event.person, scenario)
-                learnt = await _learnt(player, event.person, scenario.events[:index])
+                learnt = await learnt_from(player, event.person, scenario.events[:index])
                 shown = {
                     PRODUCT: Evidence(answer.receipt.prompt, event.text, answer.receipt.unused, learnt),
                     **_baselines(histories[event.person], await _line(player, event), budget),
@@ -89,7 +89,8 @@ async def _line(player: Player, event: Event) -> Line:
     return Line(Turn(event.role, event.text), player.clock.now(), vector)
 
 
-async def _learnt(player: Player, person: str, events: Sequence[Event]) -> list[Learnt]:
+async def learnt_from(player: Player, person: str, events: Sequence[Event]) -> list[Learnt]:
+    """The memories drawn from these messages, in every state."""
     return [
         Learnt(memory.text, memory.subject, memory.state, source=event.text)
         for event in events

@@ -36,9 +36,9 @@ class Question:
     evidence: tuple[str, ...] = ()
     """Messages that must be in the prompt."""
     stale: tuple[str, ...] = ()
-    """Phrases that may be there only beside what is needed."""
+    """Values since replaced, which must be retired and out of the prompt."""
     expired: tuple[str, ...] = ()
-    """Phrases that must not be there."""
+    """Values that have run out, likewise."""
 
 
 def first_day(year: int) -> int:

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from datetime import timedelta
 from itertools import islice
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from perdure.engine.model.journal import OWNER
 from perdure.evals.judge import mentions
 from perdure.evals.replay import throwaway
 from perdure.evals.script import Event
+from perdure.evals.trial import learnt_from
 from perdure.evals.years import life
 from perdure.evals.years.chart import chart
 from perdure.evals.years.exam import examine, faults
@@ -60,13 +62,27 @@ async def test_a_prompt_is_faulted_for_what_it_lacks_and_for_what_it_should_not_
         await player.play(Event("say", "m1", text="My favourite tea is oolong."))
         answer = await player.play(Event("ask", text="Is my tea sencha?"))
     question = Question("preference", "Is my tea sencha?", ("oolong",), evidence=("m1",))
-    assert faults(question, answer) == ()
-    assert faults(replace(question, needs=("sencha",), stale=("oolong",)), answer) == (
-        'lacks "sencha"',
-        'has the stale "oolong"',
+    assert faults(question, answer, []) == ()
+    assert faults(replace(question, needs=("sencha",)), answer, []) == (
+        'fails live value in the prompt: "sencha"',
     )
-    assert faults(replace(question, expired=("oolong",)), answer) == ('has the expired "oolong"',)
-    assert faults(replace(question, evidence=("m1", "m2")), answer) == ("lacks 1 of 2 occasions",)
+    assert 'fails gone once expired: "oolong"' in faults(replace(question, expired=("oolong",)), answer, [])
+    assert faults(replace(question, evidence=("m1", "m2")), answer, []) == ("lacks 1 of 2 occasions",)
+
+
+@pytest.mark.parametrize("supersession", [True, False])
+async def test_a_stale_value_fails_even_beside_the_current_one(supersession):
+    said = [Event("say", "m1", text="I live in Leeds."), Event("say", "m2", text="I live in Bristol now.")]
+    question = Question("preference", "Where do I live?", ("Bristol",), stale=("Leeds",))
+    async with throwaway(LexicalEmbedder(), frozenset(() if supersession else ("supersession",))) as player:
+        for event in said:
+            await player.play(event)
+            player.clock.advance(timedelta(days=30))
+            await player.play(Event("tick"))
+        answer = await player.play(Event("ask", text=question.text))
+        found = faults(question, answer, await learnt_from(player, OWNER, said))
+    both = ('fails stale statement out of the prompt: "Leeds"', 'fails stale memory retired: "Leeds"')
+    assert found == (() if supersession else both)
 
 
 @pytest.mark.slow
