@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -38,3 +39,12 @@ async def test_retirements_are_listed_only_for_histories_that_were_set_aside():
     histories = list(retiring.set_aside([aside, replace(aside, held_out=False)]))
     report = await retiring.retirements(LEARNING, histories)
     assert report.split("\n\n")[1] == f"- msc: {HOME} => {MOVE}"
+
+
+@pytest.mark.slow
+async def test_half_of_the_stale_values_set_aside_are_retired_and_hardly_a_true_one(minilm):
+    pairs = list(labels.written_pairs("held_out/stale.txt"))
+    fates = await retiring.fates(Learning(minilm), pairs)
+    retired = Counter(pair.effect for pair, fate in zip(pairs, fates, strict=True) if fate == "retired")
+    assert retired["update"] + retired["ending"] >= 60
+    assert retired["both"] <= 1
