@@ -24,12 +24,12 @@ class Trait(IntFlag):
 
 _I = r"\b(?:i|we|im)(?:'[a-z]+)? (?:[a-z]+ ){0,3}"
 _RULE = pattern(rf"""
-    {_I}(?:prefer|rather|avoid|only|never|refuse|hate|dislike|detest|loathe|despise|insist|prioriti[sz]e|require
+    {_I}(?:prefer|rather|avoid|only|never|refuse|hate|dislike|detest|loathe|despise|insist|require
     |can'?t|cannot|won'?t|will not|(?:do not|don'?t)(?! (?:know|think|remember|understand|have))
-    |not (?:a (?:\w+ )?fan|into|interested|keen|comfortable|fond)|no (?:interest|time|patience)|steer clear
-    |uncomfortable|opposed|against|afraid|scared|terrified|strict(?:ly)?|vegan|vegetarian|teetotal
+    |not (?:a (?:\w+ )?fan|into|interested|keen|comfortable|fond)|no (?:time|patience)
+    |uncomfortable|against|afraid|scared|terrified|strict(?:ly)?|vegan|vegetarian|teetotal
     |find (?:[\w-]+ ){{1,8}}(?:too|difficult|hard|boring|un\w+|over\w+))\b
-    |\b(?:i|my)\b.{{0,200}}\b(?:dislike|hatred|rule|preference|phobia|fear of|priority|diet
+    |\b(?:i|my)\b.{{0,200}}\b(?:dislike|hatred|rule|preference|phobia|fear of|diet
     |intoleran\w+|sensitiv\w+)\b
 """)
 _FIRST_PERSON = pattern(r"\b(?:i|im|my|me|we|our)\b")
