@@ -6,27 +6,29 @@ Statements are written as SQLite reads them, with TRUE and FALSE for flags, and 
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import UTC, datetime, timedelta, timezone
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from .dialect import Dialect
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+Names, Values = tuple[str, ...], tuple[Any, ...]
+T = TypeVar("T")
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 """Matches the values of one `as_json` parameter, however many there are."""
 
+_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class Row(Protocol):
-    """Values by place or by name. Equal rows hash alike."""
+    """Values by place or by name."""
 
     def __getitem__(self, key: Any, /) -> Any: ...
     def __iter__(self) -> Iterator[Any]: ...
-    def __hash__(self) -> int: ...
     def keys(self) -> Iterable[str]: ...
 
 
@@ -89,7 +91,13 @@ class Database(Protocol):
 
 
 def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _JSON.encode(value)
+
+
+def decoded(rows: Sequence[Row], decode: Callable[[Names, Values], T]) -> list[T]:
+    """For a `decode` that is cached. Plain tuples are hashed and compared much faster than rows."""
+    names = tuple(rows[0].keys()) if rows else ()
+    return [decode(names, tuple(row)) for row in rows]
 
 
 def to_micros(time: datetime) -> int:

@@ -24,9 +24,10 @@ class SqlDocuments:
     async def get(self, person: str, ids: Sequence[str]) -> list[Document]:
         if not ids:
             return []
-        sql = f"SELECT id FROM document_versions WHERE person = ? AND document {IN_LIST}"
-        rows = await self.database.read.all(sql, [person, as_json(list(ids))])
-        versions: list[Version] = await _KIND.select(self.database.read, person, [row[0] for row in rows])
+        among = f"id IN (SELECT id FROM document_versions WHERE person = ? AND document {IN_LIST})"
+        versions: list[Version] = await _KIND.where(
+            self.database.read, person, among, person, as_json(list(ids))
+        )
         grouped = defaultdict[str, list[Version]](list)
         for version in sorted((each for each in versions if each.spans), key=lambda each: each.order):
             grouped[version.document].append(version)

@@ -8,7 +8,17 @@ from typing import Any
 from ...engine.language.caches import cached
 from ...engine.model.journal import Span
 from ...engine.model.memory import Cue, Memory
-from .database import Parameters, Queries, Row, as_json, from_micros, offset_seconds, to_micros
+from .database import (
+    Names,
+    Parameters,
+    Queries,
+    Values,
+    as_json,
+    decoded,
+    from_micros,
+    offset_seconds,
+    to_micros,
+)
 from .vectors import from_bytes, to_bytes
 
 COLUMNS = """m.*, (SELECT json_group_array(json_array(source_id, start, stop)) FROM sources AS s
@@ -42,13 +52,13 @@ FIELDS = (*_AS_THEY_ARE, *_FLAGS, "vector_model", *_STORED_AS)
 
 async def select_memories(queries: Queries, where: str, parameters: Parameters) -> list[Memory]:
     rows = await queries.all(f"SELECT {COLUMNS} FROM memories AS m WHERE {where}", parameters)
-    return [_decoded(row) for row in rows]
+    return decoded(rows, _memory)
 
 
 @cached(2_048)
-def _decoded(row: Row) -> Memory:
+def _memory(names: Names, values: Values) -> Memory:
     """The same few rows are read again and again. One that has changed in any way is another key."""
-    return memory_from(dict(zip(row.keys(), row, strict=True)))
+    return memory_from(dict(zip(names, values, strict=True)))
 
 
 def memory_row(memory: Memory, fields: Sequence[str] = FIELDS) -> dict[str, Any]:

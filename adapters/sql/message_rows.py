@@ -5,7 +5,7 @@ from typing import Any
 from ...engine.language.caches import cached
 from ...engine.language.tokens import TURN_TOKENS, count
 from ...engine.model.journal import ContextSize, Message
-from .database import Parameters, Queries, Row, from_micros, offset_seconds, to_micros
+from .database import Names, Parameters, Queries, Values, decoded, from_micros, offset_seconds, to_micros
 
 _AS_THEY_ARE = (
     *("person", "id", "role", "text", "speaker", "status", "reply_to", "replaced_by"),
@@ -21,7 +21,7 @@ async def select_messages(queries: Queries, where: str, parameters: Parameters) 
         LEFT JOIN receipts AS r ON r.person = m.person AND r.reply = m.id WHERE {where}""",
         parameters,
     )
-    return [_message(row) for row in rows]
+    return decoded(rows, _message)
 
 
 def message_row(message: Message) -> dict[str, Any]:
@@ -44,8 +44,9 @@ def history_tokens(message: Message) -> int:
 
 
 @cached(1_024)
-def _message(row: Row) -> Message:
+def _message(names: Names, values: Values) -> Message:
     """The recent turns are read for every reply. A row that has changed in any way is another key."""
+    row = dict(zip(names, values, strict=True))
     return Message(
         **{name: row[name] for name in _AS_THEY_ARE},
         said_at=from_micros(row["said_at"], row["utc_offset"]),

@@ -1,6 +1,7 @@
 """Raw scores for every message on a shelf, and the candidates that they put forward."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -112,13 +113,18 @@ def _bm25(found: Sequence[Rows], lengths: Scores) -> tuple[Scores, Scores]:
     total = np.count_nonzero(lengths)
     average = lengths.sum() / total
     scores, rarities = np.where(lengths > 0, np.float32(0), _UNSCORED), np.zeros(len(found), np.float32)
-    for term, occurrences in enumerate(found):
-        rows, counts = np.unique(occurrences, return_counts=True)
+    size = len(lengths)
+    pairs = [rows + term * size for term, rows in enumerate(found)]
+    keys, every_count = np.unique(np.concatenate([np.zeros(0, np.intp), *pairs]), return_counts=True)
+    every_row = keys % size
+    damped = every_count + _K1 * (1 - _B + _B * lengths[every_row] / average)
+    bounds: list[int] = np.searchsorted(keys, np.arange(len(found) + 1) * size).tolist()
+    for term, (start, end) in enumerate(pairwise(bounds)):
+        rows, counts = every_row[start:end], every_count[start:end]
         # A term that is nowhere counts as one that is in one place, or it would outweigh all others.
         holders = max(1, len(rows))
         rarities[term] = np.log(1 + (total - holders + 0.5) / (holders + 0.5))
-        damping = _K1 * (1 - _B + _B * lengths[rows] / average)
-        scores[rows] += rarities[term] * counts * (_K1 + 1) / (counts + damping)
+        scores[rows] += rarities[term] * counts * (_K1 + 1) / damped[start:end]
     return scores, rarities
 
 

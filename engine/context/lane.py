@@ -55,7 +55,9 @@ class Lane:
         """Those of its kind go in its section. A memory that corrects one stays with what is recalled."""
 
         def placed(item: Item) -> Item:
+            if item.lane != self.kind or (item.section == self.section and not item.needs):
+                return item
             needs = tuple(need if need.memory else placed(need) for need in item.needs)
-            return item.but(section=self.section, needs=needs) if item.lane == self.kind else item
+            return item.but(section=self.section, needs=needs)
 
         return list(map(placed, items))

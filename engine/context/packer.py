@@ -48,6 +48,8 @@ class Packer:
         self._withheld = frozenset[str]().union(*(offer.withholds for offer in candidates.offers.values()))
         self._masked: set[str] = set()
         self._later: list[Lane] = []
+        self._claimed: dict[int, float] = {}
+        """By how many lanes are still to come."""
         self._results: dict[object, Any] = {}
 
     def fill(self, offers: Mapping[Lane, Offer]) -> None:
@@ -61,7 +63,14 @@ class Packer:
     @property
     def free(self) -> float:
         """The room that no later lane has claimed."""
-        return self.pack.room - sum(self.once(lane.claim) for lane in self._later)
+        if (left := len(self._later)) not in self._claimed:
+            self._claimed[left] = sum(self.once(lane.claim) for lane in self._later)
+        return self.pack.room - self._claimed[left]
+
+    @property
+    def allows_any_document(self) -> bool:
+        egress = self.candidates.egress
+        return not (self._withheld or (egress and egress.has_marks))
 
     def take(self, items: Sequence[Item], tokens: float) -> None:
         """Those that fit in so many tokens. The receipt lists the rest."""
@@ -116,6 +125,8 @@ class Packer:
         return any(item.text in self._masked for item in items)
 
     def _is_withheld(self, item: Item) -> bool:
+        if not self._withheld:
+            return False
         ids = [item.memory] if item.memory else [*item.sources, *(span.message for span in item.spans)]
         return not self._withheld.isdisjoint(ids)
 

@@ -6,9 +6,11 @@ recent turns. What changes every turn goes in the last user turn, above the mess
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from itertools import groupby
 from typing import get_args
 
+from ..language.caches import cached
 from ..language.calendar_words import spell_date, spell_time
 from ..language.tokens import TURN_TOKENS, weigh
 from ..model.receipt import Item, Section
@@ -87,8 +89,13 @@ def headings(item: Item, titles: Titles = TITLES) -> list[str]:
     section = item.section
     if section == "documents":
         return [titles[section], document_frame(item.mark, "")]
-    day = [f"[{spell_date(item.said_at)}]\n"] if section == "recalled" and item.said_at else []
+    day = [_day(item.said_at.date())] if section == "recalled" and item.said_at else []
     return [titles[section], *day] if section in titles else []
+
+
+@cached(1_024)
+def _day(day: date) -> str:
+    return f"[{spell_date(day)}]\n"
 
 
 def _write(items: Sequence[Item], *sections: Section, titles: Titles = TITLES) -> str:
@@ -100,8 +107,8 @@ def _write(items: Sequence[Item], *sections: Section, titles: Titles = TITLES) -
             lines += [titles[section], *_documents(chosen)]
             continue
         for item in sorted(chosen, key=_time_order) if section in TITLES else chosen:
-            lines += [heading for heading in headings(item, titles) if heading not in shown]
-            shown.update(headings(item, titles))
+            lines += (new := [heading for heading in headings(item, titles) if heading not in shown])
+            shown.update(new)
             lines.append(_line(item))
     return "".join(lines)
 

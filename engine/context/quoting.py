@@ -8,6 +8,9 @@ from ..model.journal import Message, Span
 from ..model.receipt import Item, LaneName
 from ..model.spans import without
 
+_BLANK = Item("message", "", "").but()
+"""Copying an item is quicker than making one."""
+
 
 def whole(message: Message) -> list[Span]:
     return [Span(message.id, 0, len(message.text))]
@@ -40,7 +43,7 @@ def quoted_text(text: str, spans: Sequence[Span]) -> str:
         return ""
     before = GAP.lstrip() if text[: spans[0].start].strip() else ""
     after = GAP.rstrip() if text[spans[-1].end :].strip() else ""
-    return before + GAP.join(text[span.start : span.end] for span in spans) + after
+    return before + GAP.join([text[span.start : span.end] for span in spans]) + after
 
 
 def quote(
@@ -53,7 +56,7 @@ def quote(
     mark: str = "",
     needs: tuple[Item, ...] = (),
 ) -> Item:
-    return Item(
+    return _BLANK.but(
         lane=lane,
         text=quoted_text(message.text, spans),
         reason=reason,

@@ -22,8 +22,10 @@ class Scoping:
 
     def why_not(self, item: Item, known: LoadedMemories) -> str | None:
         """The recent turns stay whole, and so does whatever is not surely another project's."""
+        if item.lane in _UNSCOPED:
+            return None
         theirs = self._belonging(item, known)
-        if item.lane in _UNSCOPED or not theirs.projects or theirs.projects & self.here.projects:
+        if not theirs.projects or theirs.projects & self.here.projects:
             return None
         spans = known.memories[item.memory].spans if item.memory in known.memories else item.spans
         if (item.standing or item.lane in ("preference", "workflow")) and spans and self.scopes.binds(spans):

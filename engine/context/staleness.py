@@ -137,6 +137,12 @@ class Staleness:
         left = without(message, spans, [hole for span in hidden for hole in own_part(message, span, kept)])
         return left if any(words.terms(message.text[span.start : span.end]) for span in left) else []
 
+    def cuts_a_document(self, message: str) -> bool:
+        """Whether a document in this message might lose any words."""
+        return bool(self.known.leanings(message, "muted")) or any(
+            memory.edited or self._why_not(memory, recent=True) for _, memory in self.known.troubles(message)
+        )
+
     def stands(self, span: Span, *, recurring: bool = False) -> bool:
         """Whether nothing in these words has been replaced, corrected, muted or outlived.
 

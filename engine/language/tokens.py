@@ -25,6 +25,11 @@ def weigh(text: str) -> float:
     return max(len(text) / 4, 0.2 * len(text) + 0.6 * symbols + 0.55 * (len(data) - len(text)))
 
 
+def least_weight(text: str) -> float:
+    """What it weighs at least, known without reading it."""
+    return len(text) / 4
+
+
 def count(text: str) -> int:
     return math.ceil(weigh(text))
 

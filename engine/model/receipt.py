@@ -93,10 +93,10 @@ class Item:
 
     def but(self, **changes: object) -> "Item":
         """As `dataclasses.replace`, in a tenth of the time: one context makes hundreds of these copies."""
-        copy = object.__new__(Item)
-        vars(copy).update(vars(self), **changes)
-        if len(vars(copy)) != len(vars(self)):
-            raise TypeError(f"An item has no {', '.join(changes.keys() - vars(self).keys())}.")
+        own, copy = self.__dict__, object.__new__(Item)
+        if len(values := own | changes) != len(own):
+            raise TypeError(f"An item has no {', '.join(changes.keys() - own.keys())}.")
+        object.__setattr__(copy, "__dict__", values)
         return copy
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..language.caches import cached
 from ..language.reading.clauses import clauses
 from ..language.reading.requests import is_request
 from ..language.sentences import sentences, trimmed
@@ -18,14 +19,15 @@ def sentence_of(message: Message, span: Span) -> Span:
 
 def statement_of(message: Message, span: Span) -> Span:
     """A span with the rest of its sentence, unless that is long, but without any request in it."""
-    sentence = sentence_of(message, span)
+    return _statement(message.text, span, sentence_of(message, span))
+
+
+@cached(512)
+def _statement(text: str, span: Span, sentence: Span) -> Span:
+    """What is always kept is quoted at every turn."""
     if sentence.end - sentence.start > _SHORT_SENTENCE:
         return span
-    requests = [
-        (a, b)
-        for a, b in clauses(message.text, sentence.start, sentence.end)
-        if is_request(message.text[a:b])
-    ]
+    requests = [(a, b) for a, b in clauses(text, sentence.start, sentence.end) if is_request(text[a:b])]
     start = span.start if any(a < span.start for a, _ in requests) else sentence.start
     return Span(span.message, start, span.end if any(b > span.end for _, b in requests) else sentence.end)
 

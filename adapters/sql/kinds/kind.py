@@ -1,10 +1,10 @@
 """A kind of thing that is derived from the journal, and all that the store must do for it."""
 
-from collections import defaultdict
+import json
 from collections.abc import AsyncGenerator, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, get_type_hints
 
 from ....engine.language.caches import cached
@@ -13,11 +13,10 @@ from ....engine.model.export import Record
 from ....engine.model.journal import Message, Span
 from ....engine.model.losses import Loss
 from ....engine.model.marks import Link
-from ..database import IN_LIST, Database, Queries, Row, as_json, from_micros, to_micros
+from ..database import IN_LIST, Database, Names, Queries, Values, as_json, decoded, from_micros, to_micros
 from ..sources import cite_spans, resting_on, uncite
 
 _SPANS = tuple[Span, ...]
-_Range = tuple[str, int, int]
 
 
 class Line(NamedTuple):
@@ -129,19 +128,23 @@ class DerivedKind:
         await cite_spans(tx, person, self.cited_as, record.id, self._spans(record))
 
     async def select(self, read: Queries, person: str, ids: Sequence[str] | None = None) -> list[Any]:
-        among, values = ("", [person]) if ids is None else (f"AND id {IN_LIST}", [person, as_json(ids)])
-        spans = defaultdict[str, list[_Range]](list)
-        if self.cited_as:
-            sql = f"SELECT id, source_id, start, stop FROM sources WHERE kind = ? AND person = ? {among}"
-            for id, message, start, end in await read.all(sql, [self.cited_as, *values]):
-                spans[id].append((message, start, end))
-        sql = f"SELECT * FROM {self.table} WHERE person = ? {among} ORDER BY {self.order}"
-        decode = DerivedKind.decode if ids is None else _decoded
-        rows = await read.all(sql, values)
-        return [decode(self, row, tuple(spans[row["id"]]) if self.cited_as else ()) for row in rows]
+        if ids is None:
+            return await self.where(read, person, "TRUE", keep=False)
+        return await self.where(read, person, f"id {IN_LIST}", as_json(ids))
 
-    def decode(self, row: Row, ranges: tuple[_Range, ...]) -> Any:
-        spans = tuple(Span(*each) for each in sorted(ranges))
+    async def where(
+        self, read: Queries, person: str, test: str, *values: object, keep: bool = True
+    ) -> list[Any]:
+        """With `keep`, the records are cached, as suits the few that are read at every turn."""
+        spans = f""", (SELECT json_group_array(json_array(s.source_id, s.start, s.stop)) FROM sources AS s
+            WHERE (s.person, s.kind, s.id) = (t.person, '{self.cited_as}', t.id)) AS cited"""
+        sql = f"""SELECT t.* {spans if self.cited_as else ""} FROM {self.table} AS t
+            WHERE person = ? AND {test} ORDER BY {self.order}"""
+        return decoded(await read.all(sql, [person, *values]), partial(_kept, self) if keep else self.decode)
+
+    def decode(self, names: Names, values: Values) -> Any:
+        row = dict(zip(names, values, strict=True))
+        spans = tuple(Span(*each) for each in sorted(json.loads(row.get("cited", "[]"))))
         fields = self._fields.items()
         return self.lines[0].record(
             **{name: spans if kind == _SPANS else _read(kind, row[name]) for name, kind in fields}
@@ -160,8 +163,7 @@ class DerivedKind:
         return await self.select(read, person, ids) if ids else []
 
 
-_decoded = cached(1_024)(DerivedKind.decode)
-"""The same few rows are asked for by id at every turn."""
+_kept = cached(1_024)(DerivedKind.decode)
 
 
 async def insert_row(tx: Queries, table: str, **row: object) -> None:

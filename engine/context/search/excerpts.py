@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from ...language.tokens import GAP, weigh
 from ...model.journal import Message, Span
@@ -21,12 +20,8 @@ _ANY_PART = 0.7
 """What any part of a message is worth, against all of it: it says that the matter came up, and when."""
 
 
-class _Piece(NamedTuple):
-    worth: float
-    """The log of its evidence for each token."""
-    tokens: float
-    hit: Hit
-    lines: Sequence[Line]
+_Piece = tuple[float, float, Hit, Sequence[Line]]
+"""The log of its evidence for each token, its tokens, and what it is."""
 
 
 def choose(hits: Sequence[Hit], room: float) -> dict[str, list[Line]]:
@@ -35,7 +30,7 @@ def choose(hits: Sequence[Hit], room: float) -> dict[str, list[Line]]:
     chosen: defaultdict[str, list[Line]] = defaultdict(list)
     most = [max(_WHOLE, room * _LEADING_SHARE) if place < _LEADING else _WHOLE for place in range(len(hits))]
     pieces = (piece for hit, cap in zip(hits, most, strict=True) for piece in _pieces(hit, whole, cap))
-    for _, tokens, hit, lines in sorted(pieces, key=lambda piece: -piece.worth):
+    for _, tokens, hit, lines in sorted(pieces, key=lambda piece: -piece[0]):
         if (tokens <= room or not chosen) and (hit.id in chosen or lines[0] is hit.lines[0]):
             chosen[hit.id] += lines
             room -= tokens
@@ -62,7 +57,7 @@ def _pieces(hit: Hit, whole: float, most: float) -> Iterator[_Piece]:
     sizes = [(line.end - line.start) / _CHARS_A_TOKEN for line in hit.lines]
     if sum(sizes) <= whole:
         tokens = _FRAME + sum(sizes)
-        yield from [_Piece(hit.score - math.log(tokens), tokens, hit, hit.lines)] if sizes else []
+        yield from [(hit.score - math.log(tokens), tokens, hit, hit.lines)] if sizes else []
         return
     worth = math.inf
     for place, (line, size) in enumerate(zip(hit.lines, sizes, strict=True)):
@@ -73,4 +68,4 @@ def _pieces(hit: Hit, whole: float, most: float) -> Iterator[_Piece]:
         worth = min(worth, hit.score + math.log(share / tokens + 1e-12))
         if (most := most - size) < 0 and place:
             return
-        yield _Piece(worth, tokens, hit, [line])
+        yield worth, tokens, hit, [line]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -110,11 +110,13 @@ def shares(network: Network, query: Query, found: Hits) -> Scores:
 
 def _best_lines(found: Hits, chances: Scores, rows: Sequence[int]) -> list[list[Line]]:
     lines = found.lines
-    order = np.lexsort((-chances, lines.owners))
+    # One key sorts several times faster than two, and positive floats are in the order of their bits.
+    order = np.argsort((lines.owners.astype(np.int64) << 32) - chances.view(np.int32), kind="stable")
     bounds: list[int] = np.searchsorted(lines.owners, np.arange(len(found.ids) + 1)).tolist()
     short: list[bool] = (found.lengths <= _MANY_LINES).tolist()
     most = [_MANY_LINES if place < _BEST or short[row] else _LINES for place, row in enumerate(rows)]
     kept = [order[bounds[row] : bounds[row + 1]][:count] for row, count in zip(rows, most, strict=True)]
     every = np.concatenate(kept)
-    made = map(Line, lines.starts[every].tolist(), lines.ends[every].tolist(), chances[every].tolist())
+    columns = (each[every].tolist() for each in (lines.starts, lines.ends, chances))
+    made = map(tuple.__new__, repeat(Line), zip(*columns, strict=True))
     return [list(islice(made, len(each))) for each in kept]

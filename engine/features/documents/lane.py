@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from ...context import prompt
 from ...context.lane import Lane
 from ...context.offers import ContextRequest, Offer
 from ...context.packer import Packer
 from ...context.packing import is_fixed
-from ...language.tokens import GAP, shorten, weigh
+from ...language.tokens import GAP, least_weight, shorten, weigh
 from ...model.documents import Part
 from ...model.journal import Span
-from ...model.receipt import Item
+from ...model.receipt import Item, by_message
 from ...model.spans import without
 from . import wording
 from .choosing import Choice
@@ -68,8 +69,10 @@ class _Sheet:
 
     choice: Choice
     label: str
-    items: dict[int, Item]
-    """The parts that may go, by their places."""
+    frame: float
+    """The tokens that go around its parts."""
+    items: dict[int, Item | None]
+    """The parts that may go, by their places. One that would go whole is quoted only once it is wanted."""
     taken: set[int] = field(default_factory=set[int])
 
 
@@ -77,7 +80,7 @@ class _Filling:
     def __init__(self, packer: Packer, room: float) -> None:
         self.packer, self.room = packer, room
         self.for_found = _FOR_FOUND * packer.budget
-        self.fixed = [span for item in packer.pack.used if is_fixed(item) for span in item.spans]
+        self.fixed = by_message(filter(is_fixed, packer.pack.used))
         self.said = "\n".join(
             [packer.message, *(item.text for item in packer.pack.used if item.section == "turns")]
         )
@@ -99,10 +102,8 @@ class _Filling:
                 self._take_some(sheet)
         for sheet in sheets:
             items += self._runs(sheet)
-            left = [
-                item for at, item in sheet.items.items() if at not in sheet.taken and not self._has(sheet, at)
-            ]
-            self.packer.pack.leave_out(left[:1])
+            left = (at for at in sheet.items if at not in sheet.taken and not self._has(sheet, at))
+            self.packer.pack.leave_out([self._quoted(sheet, at) for at in islice(left, 1)])
         return [item.but(place=place) for place, item in enumerate(items)]
 
     def _focus(self, sheets: Sequence[_Sheet]) -> None:
@@ -135,13 +136,16 @@ class _Filling:
         new = [at for at in places if at not in sheet.taken and not self._has(sheet, at)]
         if not new:
             return True
-        cost = 0 if sheet.taken else weigh(prompt.document_frame(sheet.label + _REST, _GAP))
-        for at in new:
-            item = sheet.items[at]
-            cost += weigh(f"{_GAP}\n{item.text}\n\n") + (prompt.most_cost(item.needs) if item.needs else 0)
         found = not (choice.asked_for or choice.at_hand)
-        if cost > self.room or (found and cost > self.for_found):
+        room, parts = min(self.room, self.for_found) if found else self.room, choice.edition.parts
+        cost = 0 if sheet.taken else sheet.frame
+        if cost + sum(least_weight(parts[at].text) for at in new if sheet.items[at] is None) > room:
             return False
+        for at in new:
+            item = self._quoted(sheet, at)
+            cost += weigh(f"{_GAP}\n{item.text}\n\n") + (prompt.most_cost(item.needs) if item.needs else 0)
+            if cost > room:
+                return False
         self.room -= cost
         self.for_found -= cost * found
         sheet.taken.update(new)
@@ -152,18 +156,28 @@ class _Filling:
         """Whether the prompt has these words already."""
         part = sheet.choice.edition.parts[at]
         repeated = len(part.text) >= _DISTINCTIVE and (part.text in self.sent or part.text in self.said)
-        return repeated or any(span.covers(part.span) for span in self.fixed)
+        fixed = self.fixed.get(part.span.message)
+        return repeated or bool(fixed and any(span.covers(part.span) for span in fixed))
 
     def _sheet(self, choice: Choice, labels: set[str]) -> _Sheet:
         label, stored = wording.label(choice), self.packer.request.stored
         label += f" ({len(labels) + 1})" * (label in labels)
-        items = {
-            at: item
-            for at, part in enumerate(choice.edition.parts)
-            if not (stored and part.span.message == stored.id and part.text in self.packer.message)
-            if (item := self._item(choice, part)) and self.packer.allows(item)
-        }
-        return _Sheet(choice, label, items)
+        packer, parts, items = self.packer, choice.edition.parts, dict[int, Item | None]()
+        messages = {part.span.message for part in parts} if packer.allows_any_document else set[str]()
+        whole = {id for id in messages if not packer.staleness.cuts_a_document(id)}
+        for at, part in enumerate(parts):
+            if stored and part.span.message == stored.id and part.text in packer.message:
+                continue
+            if part.span.message in whole:
+                items[at] = None
+            elif (item := self._item(choice, part)) and packer.allows(item):
+                items[at] = item
+        return _Sheet(choice, label, weigh(prompt.document_frame(label + _REST, _GAP)), items)
+
+    def _quoted(self, sheet: _Sheet, at: int) -> Item:
+        item = sheet.items[at] = sheet.items[at] or self._item(sheet.choice, sheet.choice.edition.parts[at])
+        assert item
+        return item
 
     def _item(self, choice: Choice, part: Part) -> Item | None:
         message = choice.opened.messages[part.span.message]
@@ -184,7 +198,7 @@ class _Filling:
         label = sheet.label + ("" if not (missing or unread) else _REST if elsewhere else _SOME)
         runs: list[Item] = []
         for at in sorted(sheet.taken):
-            item, follows = sheet.items[at].but(mark=label), at - 1 in sheet.taken
+            item, follows = self._quoted(sheet, at).but(mark=label), at - 1 in sheet.taken
             if (
                 follows
                 and runs[-1].spans[-1].end + len(parts[at - 1].gap) == item.spans[0].start

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ...context.offers import ContextRequest, DocumentText, Offer, Pick
 from ...language import document_talk as talk
+from ...language.caches import cached
 from ...language.words import terms
 from ...model.documents import Document
 from ...model.journal import Message, Span
@@ -81,7 +82,7 @@ def _offer(request: ContextRequest, opened: Sequence[Opened], named: Mapping[str
     clues = [c for best in choices[:1] if not answering and (c := _clue(request, best))]
     return DocumentOffer(
         picks=[Pick("document", "", spans=(Span(id, 0, 0),)) for id in sorted(cited)],
-        read=[opened[0].messages[id] for id in sorted(cited) if id in opened[0].messages],
+        read=[message for each in opened for id, message in each.messages.items() if id in cited],
         documents=[text for each in opened for text in _texts(each, absorbed=each not in standing)],
         answer="".join(map(wording.shown, answering)),
         clue="".join(map(wording.shown, clues)),
@@ -123,7 +124,12 @@ def _cited(choice: Choice) -> list[Item]:
     ]
 
 
-def _texts(opened: Opened, *, absorbed: bool) -> Iterator[DocumentText]:
+@cached(256)
+def _texts(opened: Opened, *, absorbed: bool) -> tuple[DocumentText, ...]:
+    return tuple(_stretches(opened, absorbed))
+
+
+def _stretches(opened: Opened, absorbed: bool) -> Iterator[DocumentText]:
     document = opened.document
     live = {part.span for part in opened.current.parts} if document.number > 1 else set[Span]()
     for edition in opened.editions:

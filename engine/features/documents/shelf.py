@@ -64,7 +64,7 @@ def open_with(documents: Sequence[Document], messages: Mapping[str, Message]) ->
     def held(document: Document) -> tuple[Message, ...]:
         return tuple(messages[s.message] for v in document.versions for s in v.spans if s.message in messages)
 
-    return [Opened(each, _editions(each, held(each)), messages) for each in documents]
+    return [_opened(each, held(each)) for each in documents]
 
 
 async def open_all(
@@ -75,8 +75,9 @@ async def open_all(
 
 
 @cached(256)
-def _editions(document: Document, messages: tuple[Message, ...]) -> tuple[Edition, ...]:
-    return tuple(editions(document, {message.id: message for message in messages}))
+def _opened(document: Document, held: tuple[Message, ...]) -> Opened:
+    messages = {message.id: message for message in held}
+    return Opened(document, editions(document, messages), messages)
 
 
 def _latest(versions: Sequence[Version]) -> Sequence[Version]:
