@@ -14,7 +14,8 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from .dialect import Dialect
 
 Parameters = Sequence[Any] | Mapping[str, Any]
-Names, Values = tuple[str, ...], tuple[Any, ...]
+Names = tuple[str, ...]
+Values = tuple[Any, ...]
 T = TypeVar("T")
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"

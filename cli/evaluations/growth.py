@@ -3,9 +3,11 @@
 import json
 import os
 import platform
-from collections.abc import Callable, Collection, Sequence
+import sys
+import tempfile
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AsyncExitStack
 from dataclasses import asdict
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -18,8 +20,8 @@ from ...evals.benchmarks.hashing import digest_code
 from ...evals.benchmarks.model import PRODUCT
 from ...evals.benchmarks.peers.catalogue import CAVEAT, PUBLISHED, open_peer
 from ...evals.caching import CachingEmbedder
-from ...evals.speed.questions import questions
-from ...evals.speed.race import Lap, peer_lap, product_lap
+from ...evals.speed.race import Lap, PeerRacer, Racer, open_build, run_race
+from ...evals.speed.workload import Workload, from_histories, from_templates, load_histories
 from ...evals.years.chart import chart
 from ...evals.years.exam import examine
 from ...evals.years.life import MESSAGES_A_YEAR
@@ -67,7 +69,7 @@ async def years(ages: list[int], budget: int | None, seed: int, cache: Path, out
     stores = await _grown(await required(MiniLM()), [age * MESSAGES_A_YEAR for age in ages], seed, cache, out)
     checkpoints = [await examine(stores, age, budget) for age in _shown(ages, "Asking")]
     click.echo(text_report(checkpoints))
-    _save(stores, "years", budget=budget, checkpoints=[asdict(each) for each in checkpoints])
+    _save(stores.folder, seed, "years", budget=budget, checkpoints=[asdict(each) for each in checkpoints])
     (stores.folder / "years.svg").write_text(chart(checkpoints), "utf-8")
     click.echo(f"The chart is {stores.folder / 'years.svg'}", err=True)
 
@@ -76,38 +78,76 @@ async def years(ages: list[int], budget: int | None, seed: int, cache: Path, out
 @_numbers("--sizes", "1000,10000,20000,100000", _MAX_MESSAGES, "Histories to time the app on, or none.")
 @_numbers("--race", "1000,20000", _MAX_MESSAGES, "Histories to index afresh, beside the peers, or none.")
 @peers_option("none", "Such as mem0,mempalace, which are installed under the cache.")
+@click.option(
+    "--data",
+    type=click.Path(exists=True, path_type=Path),
+    help="A BEAM folder or a LongMemEval file.  [default: the templated life]",
+)
+@click.option(
+    "--beside", metavar="PYTHON", help="Race the build of Perdure that this interpreter imports too."
+)
 @_life_options
 @run_async
 async def speed(
-    sizes: list[int], race: list[int], peers: list[str], seed: int, cache: Path, out: Path | None
+    sizes: list[int],
+    race: list[int],
+    peers: list[str],
+    data: Path | None,
+    beside: str | None,
+    seed: int,
+    cache: Path,
+    out: Path | None,
 ) -> None:
     """Time and memory at several sizes of history, and against the peers."""
-    from ...evals.speed.app import time_app  # Only this command pays for importing the web stack.
+    from ...evals.speed.app import AppFigures, fill, time_app  # Only this command pays for the web stack.
     from ...evals.speed.report import app_report, race_report
 
+    workloads = _workloads(data, {*sizes, *race}, seed)
     embedder = await required(MiniLM())
-    stores = await _grown(embedder, sizes, seed, cache, out)
-    by_size = {size: await time_app(stores.at(size), seed) for size in _shown(sizes, "Timing the app")}
+    folder = out or cache / ("speed" if data else f"life-{seed}")
+    _make(cache, folder)
+    life = None if data else await _grown(embedder, sizes, seed, cache, folder)
+
+    async def app(size: int) -> AppFigures:
+        if life:
+            return await time_app(life.at(size), workloads[size])
+        with tempfile.TemporaryDirectory(prefix="perdure-speed-") as store:
+            await fill(Path(store), CachingEmbedder(embedder, cache / "vectors.db"), workloads[size].said)
+            return await time_app(Path(store), workloads[size])
+
+    by_size = {size: await app(size) for size in _shown(sizes, "Timing the app")}
     if by_size:
         click.echo(f"{app_report(by_size)}\n")
+    builds = {PRODUCT: sys.executable} | ({"other build": beside} if beside else {})
     laps = [
-        lap for size in _shown(race, "Indexing") for lap in await _laps(stores, size, embedder, peers, cache)
+        lap
+        for size in _shown(race, "Indexing")
+        for lap in await _laps(workloads[size], builds, embedder, peers, cache)
     ]
     if laps:
         click.echo(race_report(laps) + (f"\n\n{CAVEAT}" if set(peers) & set(PUBLISHED) else ""))
-    _save(stores, "speed", app={n: asdict(each) for n, each in by_size.items()}, race=list(map(asdict, laps)))
+    figures = {n: asdict(each) for n, each in by_size.items()}
+    _save(folder, seed, "speed", data=data and data.name, app=figures, race=list(map(asdict, laps)))
+
+
+def _workloads(data: Path | None, sizes: Collection[int], seed: int) -> dict[int, Workload]:
+    if data is None:
+        click.echo("Timing the templated life. Give --data for real messages, which are slower.", err=True)
+        return {size: from_templates(size, seed) for size in sizes}
+    histories = load_histories(data)
+    return {size: from_histories(histories, size, seed) for size in sizes}
 
 
 async def _laps(
-    stores: Stores, size: int, embedder: Embedder, peers: Sequence[str], cache: Path
+    workload: Workload, builds: Mapping[str, str], embedder: Embedder, peers: Sequence[str], cache: Path
 ) -> list[Lap]:
-    said = list(islice((event for event in stores.events() if event.op == "say"), size))
-    asked = questions(stores.seed)
-    laps = [await product_lap(PRODUCT, embedder, said, asked)]
-    for name in peers:
-        async with open_peer(name, embedder, cache) as peer:
-            laps.append(await peer_lap(name, peer, said, asked))
-    return laps
+    async with AsyncExitStack() as stack:
+        racers: dict[str, Racer] = {}
+        for name, python in builds.items():
+            racers[name] = await stack.enter_async_context(open_build(python, embedder.name))
+        for name in peers:
+            racers[name] = PeerRacer(await stack.enter_async_context(open_peer(name, embedder, cache)))
+        return await run_race(racers, workload)
 
 
 async def _grown(
@@ -133,7 +173,7 @@ def _shown(steps: Sequence[int], doing: str) -> "tqdm[int]":
     return tqdm(steps, desc=doing, disable=None, leave=False)
 
 
-def _save(stores: Stores, name: str, **results: object) -> None:
+def _save(folder: Path, seed: int, name: str, **results: object) -> None:
     machine = f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    record = {"seed": stores.seed, "code": digest_code(), "machine": machine, **results}
-    (stores.folder / f"{name}.json").write_text(json.dumps(record, indent=1), "utf-8")
+    record = {"seed": seed, "code": digest_code(), "machine": machine, **results}
+    (folder / f"{name}.json").write_text(json.dumps(record, indent=1), "utf-8")

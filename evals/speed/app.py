@@ -5,7 +5,8 @@ import re
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
@@ -17,15 +18,15 @@ from ...adapters.wiring import Config, open_entity
 from ...engine.entity import Entity
 from ...engine.model.errors import PerdureError
 from ...engine.model.journal import OWNER
+from ...engine.ports.embedder import Embedder
 from ...web.server import listening
 from ..clock import ManualClock
 from ..processes import in_fresh_process
 from ..replay import START
-from ..years.dice import Dice
-from ..years.small_talk import exchange
-from ..years.stores import copy_store
-from .questions import questions
+from ..script import Event
+from ..years.stores import copy_store, opened
 from .timing import percentile, timed, watching_the_loop
+from .workload import Workload
 
 _REPEATS = 15
 
@@ -34,7 +35,7 @@ _REPEATS = 15
 class AppFigures:
     compose_ms: float
     compose_p95_ms: float
-    tick_ms: float
+    tick_ms: float | None
     page_ms: float
     memory_page_ms: float
     start_ms: float
@@ -43,13 +44,21 @@ class AppFigures:
     peak_megabytes: float | None
 
 
-async def time_app(store: Path, seed: int) -> AppFigures:
+async def fill(folder: Path, embedder: Embedder, said: Sequence[Event]) -> None:
+    """Make a store of these messages."""
+    async with opened(folder, embedder) as player:
+        for event in said:
+            await player.play(event)
+        await player.entity.tick()
+
+
+async def time_app(store: Path, workload: Workload) -> AppFigures:
     with tempfile.TemporaryDirectory(prefix="perdure-speed-") as folder:
         await asyncio.to_thread(copy_store, store, Path(folder))
-        return await in_fresh_process(_measure, Path(folder), seed, time.time())
+        return await in_fresh_process(_measure, Path(folder), replace(workload, said=()), time.time())
 
 
-async def _measure(folder: Path, seed: int, launched_at: float) -> AppFigures:
+async def _measure(folder: Path, workload: Workload, launched_at: float) -> AppFigures:
     clock = ManualClock(START)
     async with open_entity(Config(folder, environ={"PERDURE_DETECT": "off"}), clock=clock) as entity:
         [last] = await entity.store.journal.before(OWNER, None, 1)
@@ -65,17 +74,17 @@ async def _measure(folder: Path, seed: int, launched_at: float) -> AppFigures:
             await _embedder_ready(entity)
             page_ms = [await timed(_open(browser, "/")) for _ in range(_REPEATS)]
             memory_page_ms = [await timed(_open(browser, "/memory")) for _ in range(_REPEATS)]
-            asked = questions(seed)
+            asked = workload.asked
             async with watching_the_loop() as stall:
                 first_reply_ms = await timed(reply(entity, asked[0]))
         await entity.settle()
         person = await entity.person()
         compose_ms = [await timed(entity.recall(person, text)) for text in asked]
-        tick_ms = [await _tick_after_a_turn(entity, clock, Dice(seed, turn)) for turn in range(_REPEATS)]
+        tick_ms = [await _tick_after_a_turn(entity, clock, *turn) for turn in workload.turns]
     return AppFigures(
         compose_ms=median(compose_ms),
         compose_p95_ms=percentile(compose_ms, 95),
-        tick_ms=median(tick_ms),
+        tick_ms=median(tick_ms) if tick_ms else None,
         page_ms=median(page_ms),
         memory_page_ms=median(memory_page_ms),
         start_ms=start_ms,
@@ -102,8 +111,8 @@ async def reply(entity: Entity, text: str) -> None:
         raise PerdureError(error)
 
 
-async def _tick_after_a_turn(entity: Entity, clock: ManualClock, dice: Dice) -> float:
-    person, (message, answer) = await entity.person(), exchange(dice)
+async def _tick_after_a_turn(entity: Entity, clock: ManualClock, message: str, answer: str) -> float:
+    person = await entity.person()
     clock.advance(timedelta(minutes=1))
     await entity.conversation.record(person, message)
     await entity.conversation.record(person, answer, role="assistant")

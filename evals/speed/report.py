@@ -1,6 +1,7 @@
 """Timings as text."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
 
 from ..report import table
 from .app import AppFigures
@@ -28,12 +29,13 @@ def app_report(by_size: Mapping[int, AppFigures]) -> str:
 
 
 def race_report(laps: Sequence[Lap]) -> str:
-    header = ["System", "Messages", "Indexed a second", "Search, ms", "95th percentile", "Longest stall, ms"]
+    header = ["System", "Messages", "Indexed a second", "Search, ms", "95th percentile"]
+    header += ["Indexed a CPU second", "Search, CPU ms", "Less embedding"]
     rows = [
         [
             lap.system,
             f"{lap.messages:,}",
-            *map(_figure, (lap.messages_a_second, lap.search_ms, lap.search_p95_ms, lap.stall_ms)),
+            *map(_figure, astuple(lap)[2:]),
         ]
         for lap in laps
     ]

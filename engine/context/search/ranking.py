@@ -1,9 +1,10 @@
 """Ordering candidates by their features, and telling relevant from merely best."""
 
 import math
-from collections.abc import Sequence
-from itertools import islice, repeat
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +38,10 @@ class Line(NamedTuple):
     start: int
     end: int
     share: float
+
+
+_as_line = cast("Callable[[Sequence[float]], Line]", partial(cast("Any", tuple).__new__, Line))
+"""Twice as quick as its constructor, and a search makes a thousand."""
 
 
 class Hit(NamedTuple):
@@ -118,5 +123,5 @@ def _best_lines(found: Hits, chances: Scores, rows: Sequence[int]) -> list[list[
     kept = [order[bounds[row] : bounds[row + 1]][:count] for row, count in zip(rows, most, strict=True)]
     every = np.concatenate(kept)
     columns = (each[every].tolist() for each in (lines.starts, lines.ends, chances))
-    made = map(tuple.__new__, repeat(Line), zip(*columns, strict=True))
+    made = map(_as_line, zip(*columns, strict=True))
     return [list(islice(made, len(each))) for each in kept]
