@@ -35,6 +35,7 @@ from ...evals.benchmarks.reports import text_report, write_reports
 from ...evals.benchmarks.results import Results
 from ...evals.benchmarks.running import Progress, System, grade, measure
 from ...evals.caching import CachingEmbedder
+from ...evals.ranking import folds
 from ..common import (
     database_url,
     required_reranker,
@@ -85,6 +86,9 @@ _shared_options = together(
     ),
     cache_option,
     click.option("--out", type=FOLDER, help="The run's folder.  [default: one in the cache]"),
+    click.option(
+        "--held-out", is_flag=True, help="Rank each history by a fit in the cache that left it out."
+    ),
     without_option,
     thorough_option,
     *grader_options(),
@@ -145,10 +149,13 @@ async def _run(
     out: Path | None,
     without: tuple[Mechanism, ...],
     thorough: bool,
+    held_out: bool,
     **graders: str | None,
 ) -> None:
-    if build and (without or thorough or database_url()):
-        raise click.UsageError("--build has default settings: no --without, --thorough or --database-url.")
+    if build and (without or thorough or held_out or database_url()):
+        raise click.UsageError(
+            "--build has default settings: no --without, --thorough, --held-out or --database-url."
+        )
     budgets = tuple(sorted(set(map(checked_budget, budgets))))
     benchmark = replace(benchmark, budget=min(budgets, key=lambda each: abs(each - benchmark.budget)))
     async with AsyncExitStack() as stack:
@@ -168,6 +175,7 @@ async def _run(
                     bool(database_url()),
                     budgets,
                     build,
+                    held_out,
                 ]
             ),
             "code": digest_code(),
@@ -178,7 +186,8 @@ async def _run(
         cache.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240
         embedder = await required(CachingEmbedder(MiniLM(), cache / "vectors.db"))
         reranker = await required_reranker() if thorough else None
-        product = Product(embedder, settings, frozenset(without), budgets, reranker, database_url())
+        rankers = folds.load(cache) if held_out else []
+        product = Product(embedder, settings, frozenset(without), budgets, reranker, database_url(), rankers)
         systems: dict[str, System] = {PRODUCT: OtherBuild(build, budgets) if build else product}
         systems |= {name: PeerSystem(name, embedder, cache, stack, budgets) for name in peers}
         total = len(systems) * sum(len(history.questions) for history in benchmark.histories)

@@ -112,7 +112,7 @@ def _checked(histories: list[History]) -> list[History]:
         raise ValueError("it has no questions")
     if len({history.id for history in histories}) < len(histories):
         raise ValueError("two samples have the same id")
-    return histories
+    return [replace(history, place=place) for place, history in enumerate(histories)]
 
 
 def _history(id: object, events: Iterable[Event], categories: Mapping[str, str]) -> History:

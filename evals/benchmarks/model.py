@@ -40,6 +40,8 @@ class History:
     id: str
     messages: Sequence[Event]
     questions: Sequence[Question]
+    place: int = 0
+    """In its file."""
 
     @cached_property
     def texts(self) -> dict[str, str]:

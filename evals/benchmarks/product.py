@@ -1,8 +1,9 @@
 """Perdure on a benchmark: each history replayed once, and each question asked at every budget."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import asdict, dataclass, field
 
+from ...engine.context.search.ranking import Ranker
 from ...engine.model.mechanisms import Mechanism
 from ...engine.model.settings import Settings
 from ...engine.ports.embedder import Embedder
@@ -23,6 +24,8 @@ class Product:
     reranker: Reranker | None = None
     """Needed when the settings ask for thorough recall."""
     database_url: str = field(default="", repr=False)
+    rankers: Sequence[Ranker] = ()
+    """One for each fold, in place of the ranker that was fitted to them all."""
 
     @property
     def description(self) -> str:
@@ -30,12 +33,15 @@ class Product:
         changes = [f"{name}={value}" for name, value in asdict(self.settings).items() if value != usual[name]]
         changes += [f"without {mechanism}" for mechanism in sorted(self.without)]
         changes += ["on PostgreSQL"] if self.database_url else []
+        changes += ["ranked as if never seen"] if self.rankers else []
         return ", ".join(changes) or "default settings"
 
     async def answer(self, history: History, standard: Standard) -> AsyncGenerator[Outcome]:
         reranker = self.reranker and CachingReranker(self.reranker)
         async with throwaway(self.embedder, self.without, reranker, self.database_url) as player:
             await player.entity.store.settings.save(await player.entity.settings(), self.settings)
+            if self.rankers:
+                player.entity.history.recall.ranker = self.rankers[history.place % len(self.rankers)]
             for message in history.messages:
                 await player.play(message)
             for question in history.questions:

@@ -13,9 +13,11 @@ import numpy as np
 
 from ...adapters.embedders.minilm import MiniLM
 from ...engine.context.search import weights
-from ...engine.context.search.network import BIAS, OUTPUT, Network
+from ...engine.context.search.network import Network
+from ...engine.context.search.ranking import Ranker
 from ..caching import CachingEmbedder
-from .examples import FOLDS, Asked, asked, line_examples, message_examples
+from . import folds
+from .examples import Asked, asked, line_examples, message_examples
 from .fitting import Example, fit
 from .sets import data_sets
 
@@ -34,42 +36,41 @@ _HEADER = (
 )
 
 
-def held_out(examples: Sequence[Example], names: Sequence[str]) -> dict[str, float]:
-    """The share of evidence in the top ten, each conversation ranked by a network that never saw it."""
-    shares: defaultdict[str, list[float]] = defaultdict(list)
-    for fold in range(FOLDS):
-        network = fit([each for each in examples if each.fold != fold], names, _UNITS)
-        for each in (each for each in examples if each.fold == fold):
-            top = np.argsort(-network.score(each.columns))[:10]
-            shares[each.data].append(int(each.wanted[top].sum()) / each.evidence)
-    return {data: 100 * float(np.mean(values)) for data, values in sorted(shares.items())}
-
-
-def report(questions: Sequence[Asked], *, write: bool, parts: bool) -> Iterator[str]:
+def report(questions: Sequence[Asked], cache: Path, *, write: bool, parts: bool) -> Iterator[str]:
+    """The choice of lines is fitted first, since a message is judged partly by its likeliest line."""
     lines = list(line_examples(questions))
     within = fit(lines, list(lines[0].columns), 0)
     examples = list(message_examples(questions, within))
     names = list(examples[0].columns)
     if write:
-        tables = _table("LINES", within), _table("MESSAGES", fit(examples, names, _UNITS))
+        tables = _source("LINES", within), _source("MESSAGES", fit(examples, names, _UNITS))
         Path(weights.__file__).write_text("\n".join([_HEADER, *tables]), "utf-8", newline="\n")
-    trials = {"All": names} | {
-        f"Without {part}": [name for name in names if not any(mark in name for mark in marks)]
-        for part, marks in (_PARTS if parts else {}).items()
-    }
-    for number, (title, kept) in enumerate(trials.items()):
-        figures = held_out(examples, kept)
-        if not number:
-            yield f"| Features | {' | '.join(figures)} |\n|---{'|---' * len(figures)}|"
-        yield f"| {title} | {' | '.join(f'{figure:.1f}' for figure in figures.values())} |"
+    networks = _by_fold(examples, names, _UNITS)
+    folds.save(list(map(Ranker, networks, _by_fold(lines, within.names, 0))), cache)
+    data = sorted({each.data for each in examples})
+    yield f"| Features | {' | '.join(data)} |\n|---{'|---' * len(data)}|"
+    yield _row("All", examples, networks)
+    for part, marks in _PARTS.items() if parts else ():
+        kept = [name for name in names if not any(mark in name for mark in marks)]
+        yield _row(f"Without {part}", examples, _by_fold(examples, kept, _UNITS))
 
 
-def _table(name: str, network: Network) -> str:
-    rows = zip(
-        [*network.names, BIAS, OUTPUT], [*network.inputs.tolist(), network.outputs.tolist()], strict=True
-    )
-    written = (f'    "{feature}": {tuple(round(each, 2) + 0 for each in row)},\n' for feature, row in rows)
-    return f"{name}: dict[str, tuple[float, ...]] = {{\n{''.join(written)}}}\n"
+def _by_fold(examples: Sequence[Example], names: Sequence[str], units: int) -> list[Network]:
+    return [fit([each for each in examples if each.fold != n], names, units) for n in range(folds.FOLDS)]
+
+
+def _row(title: str, examples: Sequence[Example], networks: Sequence[Network]) -> str:
+    """The share of evidence in the top ten, each conversation ranked by the network that never saw it."""
+    shares: defaultdict[str, list[float]] = defaultdict(list)
+    for each in examples:
+        top = np.argsort(-networks[each.fold].score(each.columns))[:10]
+        shares[each.data].append(int(each.wanted[top].sum()) / each.evidence)
+    return f"| {title} | {' | '.join(f'{100 * np.mean(shares[data]):.1f}' for data in sorted(shares))} |"
+
+
+def _source(name: str, network: Network) -> str:
+    rows = "".join(f'    "{feature}": {row},\n' for feature, row in folds.table(network).items())
+    return f"{name}: dict[str, tuple[float, ...]] = {{\n{rows}}}\n"
 
 
 async def _gather(paths: Sequence[Path], cache: Path) -> list[Asked]:
@@ -84,7 +85,7 @@ async def _gather(paths: Sequence[Path], cache: Path) -> list[Asked]:
 @click.option("--write", is_flag=True, help="Replace engine/context/search/weights.py.")
 @click.option("--parts", is_flag=True, help="Also measure it without each group of features.")
 def main(paths: Sequence[Path], cache: Path, write: bool, parts: bool) -> None:
-    for line in report(asyncio.run(_gather(paths, cache)), write=write, parts=parts):
+    for line in report(asyncio.run(_gather(paths, cache)), cache, write=write, parts=parts):
         click.echo(line)
 
 

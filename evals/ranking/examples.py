@@ -16,10 +16,9 @@ from ...engine.ports.embedder import Embedder
 from ...engine.ports.index import Hits
 from ..benchmarks.model import History, Question
 from .fitting import Example
+from .folds import FOLDS
 from .sets import DataSet
 from .shelves import shelve
-
-FOLDS = 5
 
 _BY_KEYWORD, _EVERY = 0.04, 8
 """Every so many questions are also asked with no vector, as before the embedder is ready, for this share."""
@@ -37,7 +36,7 @@ class Asked:
 
 async def asked(data: DataSet, embedder: Embedder) -> AsyncIterator[Asked]:
     unread = replace(data, name="by keyword", share=_BY_KEYWORD, lines=0)
-    for number, history in enumerate(tqdm(data.benchmark.histories, desc=data.name, disable=None)):
+    for history in tqdm(data.benchmark.histories, desc=data.name, disable=None):
         shelf = await shelve(history, embedder)
         answerable = [each for each in history.questions if each.evidence and not each.unanswerable]
         for place, question in enumerate(answerable[:: data.step], 1):
@@ -45,7 +44,7 @@ async def asked(data: DataSet, embedder: Embedder) -> AsyncIterator[Asked]:
             ways = [(data, query), (unread, replace(query, vector=None))]
             for way, each in ways[: 1 + (place % _EVERY == 0)]:
                 if (found := shelf.search(each)) and found.ids:
-                    yield Asked(way, number % FOLDS, history, question, each, found)
+                    yield Asked(way, history.place % FOLDS, history, question, each, found)
 
 
 def line_examples(questions: Sequence[Asked]) -> Iterator[Example]:
