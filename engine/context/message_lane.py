@@ -50,7 +50,7 @@ def plan(hits: Sequence[Hit], query: Query, room: float) -> dict[str, list[Line]
     """What to quote, if no other lane wanted the room."""
     searching = query.searches or query.about_past or query.speakers
     most = len(hits) if searching else _FOR_A_QUESTION if query.asks or query.requests else _UNASKED
-    return choose([hit for hit in hits if hit.relevant][:most], _TO_SPARE * room)
+    return choose([hit for hit in hits if hit.relevant][:most], _TO_SPARE * room, retelling=query.traces)
 
 
 def wanted(hits: Sequence[Hit], planned: Collection[str]) -> list[str]:
@@ -76,7 +76,7 @@ def quotations(packer: Packer) -> list[tuple[Hit, Item]]:
     Where its words were superseded, what replaced them comes instead.
     """
     staleness, every = packer.staleness, packer.candidates.matches
-    chosen = choose([match.hit for match in every], packer.free)
+    chosen = choose([match.hit for match in every], packer.free, retelling=staleness.query.traces)
     found: list[tuple[Hit, Item]] = []
     for place, match in enumerate(sorted(every, key=lambda match: match.hit.id not in chosen)):
         message, score = match.message, round(match.hit.score, 2)

@@ -10,9 +10,11 @@ from .. import locomo
 from ..benchmarks.loading import load_beam, load_locomo, load_longmemeval, load_msc
 from ..benchmarks.model import Benchmark
 from ..script import Event
+from .cues import cued
 
 MSC_FITTED = 100
 """Only so many pairs, from the end of the file, so that its start is left for scoring."""
+_CUED = 30
 
 
 @dataclass(frozen=True)
@@ -28,16 +30,24 @@ class DataSet:
 
 
 def data_sets(locomo_file: Path, longmemeval: Path, beam: Path, msc: Path) -> Sequence[DataSet]:
-    pairs = load_msc(msc)
+    pairs, work, chats = load_msc(msc), load_beam(beam), load_longmemeval(longmemeval)
+    pairs = replace(pairs, histories=pairs.histories[-MSC_FITTED:])
+    cues = [
+        cued(history, count)
+        for benchmark, count in ((work, 24), (chats, 8), (pairs, 4))
+        for history in benchmark.histories[:_CUED]
+        if history.questions
+    ]
     unlabelled = partial(locomo.nameless, reworded=False)
     return [
         DataSet("LoCoMo", load_locomo(locomo_file), 0.17, lines=1),
         DataSet("nameless", load_locomo(locomo_file, retold=locomo.nameless), 0.1),
         DataSet("unlabelled", load_locomo(locomo_file, retold=unlabelled), 0.06, step=2),
         DataSet("in bursts", load_locomo(locomo_file, retold=in_bursts), 0.1, step=2),
-        DataSet("MSC", replace(pairs, histories=pairs.histories[-MSC_FITTED:]), 0.12, step=2),
-        DataSet("BEAM", load_beam(beam), 0.27, lines=2),
-        DataSet("LongMemEval", load_longmemeval(longmemeval), 0.18, lines=6),
+        DataSet("MSC", pairs, 0.12, step=2),
+        DataSet("BEAM", work, 0.27, lines=2),
+        DataSet("LongMemEval", chats, 0.18, lines=6),
+        DataSet("cues", replace(chats, histories=cues), 0.16, lines=0.3),
     ]
 
 

@@ -14,9 +14,9 @@ _FRAME, _GAP = 7, weigh(GAP)
 """Tokens: a quotation's author and its share of a date, and the mark where something was left out."""
 _WHOLE, _WHOLE_SHARE = 110, 1 / 3
 """A message is not cut if it has no more tokens than this, or than this share of the room."""
-_LEADING, _LEADING_SHARE = 2, 1 / 5
+_LEADING, _LEADING_SHARE = 6, 1 / 5
 """The best few hits may be quoted at length, since one of them is often the whole answer."""
-_ANY_PART = 0.7
+_ANY_PART, _IN_A_RETELLING = 0.4, 0.85
 """What any part of a message is worth, against all of it: it says that the matter came up, and when."""
 
 
@@ -24,12 +24,14 @@ _Piece = tuple[float, float, Hit, Sequence[Line]]
 """The log of its evidence for each token, its tokens, and what it is."""
 
 
-def choose(hits: Sequence[Hit], room: float) -> dict[str, list[Line]]:
+def choose(hits: Sequence[Hit], room: float, *, retelling: bool = False) -> dict[str, list[Line]]:
     """The lines to quote of each message, with the best value for its tokens first."""
-    whole = min(_WHOLE, room * _WHOLE_SHARE)
+    whole, any_part = min(_WHOLE, room * _WHOLE_SHARE), _IN_A_RETELLING if retelling else _ANY_PART
     chosen: defaultdict[str, list[Line]] = defaultdict(list)
     most = [max(_WHOLE, room * _LEADING_SHARE) if place < _LEADING else _WHOLE for place in range(len(hits))]
-    pieces = (piece for hit, cap in zip(hits, most, strict=True) for piece in _pieces(hit, whole, cap))
+    pieces = (
+        piece for hit, cap in zip(hits, most, strict=True) for piece in _pieces(hit, whole, cap, any_part)
+    )
     for _, tokens, hit, lines in sorted(pieces, key=lambda piece: -piece[0]):
         if (tokens <= room or not chosen) and (hit.id in chosen or lines[0] is hit.lines[0]):
             chosen[hit.id] += lines
@@ -53,7 +55,7 @@ def best_part(message: Message, hit: Hit, tokens: float) -> list[Span]:
     return excerpt(message, hit.lines[: max(1, sum(size <= tokens for size in sizes))])
 
 
-def _pieces(hit: Hit, whole: float, most: float) -> Iterator[_Piece]:
+def _pieces(hit: Hit, whole: float, most: float, any_part: float) -> Iterator[_Piece]:
     sizes = [(line.end - line.start) / _CHARS_A_TOKEN for line in hit.lines]
     if sum(sizes) <= whole:
         tokens = _FRAME + sum(sizes)
@@ -63,7 +65,7 @@ def _pieces(hit: Hit, whole: float, most: float) -> Iterator[_Piece]:
     for place, (line, size) in enumerate(zip(hit.lines, sizes, strict=True)):
         tokens, share = (
             size + _GAP + _FRAME * (not place),
-            (1 - _ANY_PART) * line.share + _ANY_PART * (not place),
+            (1 - any_part) * line.share + any_part * (not place),
         )
         worth = min(worth, hit.score + math.log(share / tokens + 1e-12))
         if (most := most - size) < 0 and place:

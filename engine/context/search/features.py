@@ -41,7 +41,7 @@ def line_features(query: Query, found: Hits) -> dict[str, Scores]:
     spread = max(found.similarity.spread, _COSINE_SPREAD)
     behind_the_best = (lines.cosines - found.similarity.values[lines.owners, 0]) / spread
     unread = np.isnan(behind_the_best)
-    near = np.where(unread, 0, behind_the_best)
+    near = np.where(np.bincount(lines.owners, unread)[lines.owners], 0, behind_the_best)  # All, or none.
     covered = coverage(lines.holds, found.rarities)
     most = np.maximum.reduceat(covered, np.flatnonzero(opens))[lines.owners]
     relative, reply = covered / np.maximum(most, 1e-6), found.is_reply[lines.owners]
@@ -53,6 +53,7 @@ def line_features(query: Query, found: Hits) -> dict[str, Scores]:
         "similarity": near,
         "unread": unread,
         "coverage": covered,
+        "coverage_rarest": coverage(lines.holds, _rarest(query, found)),
         "coverage_of_the_best": relative,
         "coverage_before": np.roll(relative, 1) * ~opens,
         "coverage_after": np.roll(relative, -1) * ~closes,
@@ -113,7 +114,6 @@ def _words(query: Query, found: Hits, turns: NDArray[np.intp]) -> Columns:
     turn, before, two_before, after = (_any(found.holds, turns == each) for each in (0, -1, -2, 1))
     terms = query.terms[: len(rarities)]
     named = np.array([term in query.names for term in terms], np.float32)
-    telling = rarities * np.array([term not in COMMON_WORDS for term in terms], np.float32)
     keywords = np.log1p(np.maximum(_z_scores(found.keywords, _BM25_SPREAD)[:, 0], 0))
     return {
         "keywords": keywords,
@@ -123,8 +123,9 @@ def _words(query: Query, found: Hits, turns: NDArray[np.intp]) -> Columns:
         "coverage_with_previous": coverage(turn | before, rarities),
         "coverage_with_next": coverage(turn | after, rarities),
         "coverage_around": coverage(turn | before | two_before | after, rarities),
+        "coverage_rarest": coverage(own, _rarest(query, found)),
         "coverage_own_words": coverage(own, found.own_rarities),
-        "coverage_telling": coverage(own, telling),
+        "coverage_telling": coverage(own, _telling(query, found)),
         "coverage_names": coverage(own, named),
         "coverage_names_before": coverage(before, named),
         "sitting_keywords": np.minimum(_z_scores(found.sitting_keywords, _BM25_SPREAD), 6) / 2,
@@ -218,6 +219,19 @@ def _question(query: Query) -> dict[str, bool]:
         "question_for_advice": query.seeks_advice,
         "question_unread": query.vector is None,
     }
+
+
+def _telling(query: Query, found: Hits) -> Scores:
+    """The terms' rarities, with nothing for everyday words."""
+    uncommon = [term not in COMMON_WORDS for term in query.terms[: len(found.rarities)]]
+    return found.rarities * np.array(uncommon, np.float32)
+
+
+def _rarest(query: Query, found: Hits) -> Scores:
+    """Weights that go nearly all to the rarest of the terms that were ever used."""
+    bits = np.arange(len(found.rarities), dtype=np.uint64)
+    used = np.bitwise_or.reduce(found.holds[:, 0]) >> bits & np.uint64(1)
+    return np.expm1(_telling(query, found)) * used.astype(np.float32)
 
 
 def _places(scores: NDArray[np.generic], groups: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -9,7 +9,13 @@ from functools import cached_property
 from ...language import dates, words
 from ...language.patterns import one_of, pattern
 from ...language.reading.clauses import clauses
-from ...language.reading.courses import asks_for_a_course, asks_for_an_order, subject_of, without_talk
+from ...language.reading.courses import (
+    asks_for_a_course,
+    asks_for_an_order,
+    is_their_own,
+    subject_of,
+    without_talk,
+)
 from ...language.reading.lexicon import RELATIONS
 from ...language.reading.requests import is_request
 from ...language.reading.traits import Trait, sought_by, traits_of
@@ -153,7 +159,7 @@ class Query:
     @property
     def searches(self) -> bool:
         """Whether what is recalled is likely to be the answer, and not just of help."""
-        return self.asks_memory or self.looks_up
+        return self.asks_memory or self.looks_up or self.traces
 
     @property
     def counts(self) -> bool:
@@ -187,7 +193,11 @@ def read_query(
     traces = (question or requests) and asks_for_a_course(message)
     advice = bool(_ADVICE.search(message)) and not (traces or _ABOUT_THE_ENTITY.search(message))
     if traces and (subject := subject_of(text)):
-        text, terms, asks_memory = subject, without_talk(words.terms(subject)), True
+        text, terms, asks_memory = (
+            subject,
+            without_talk(words.terms(subject)),
+            asks_memory or is_their_own(message),
+        )
     return Query(
         text=text,
         terms=terms[:_MAX_TERMS],
@@ -202,9 +212,9 @@ def read_query(
         asks_what_was_said=question and bool(_WHAT_WAS_SAID.search(message)),
         personal=bool(_ONESELF.search(message)),
         asks_overview=overview,
-        about_past=traces
+        about_past=(traces and asks_memory)
         or _about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
-        gathers=asks_memory and (traces or bool(_GATHERS.search(message))),
+        gathers=traces or (asks_memory and bool(_GATHERS.search(message))),
         traces=traces,
         sums_up=traces and not asks_for_an_order(message),
         names=frozenset(words.terms(" ".join(_NAME.findall(message)))),

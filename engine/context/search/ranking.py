@@ -19,11 +19,11 @@ from .weights import LINES, MESSAGES
 _CLOSE, _NEAR = 0.42, 0.27
 """Cosines at which a message surely, and possibly, bears on the query."""
 _MOST_TERMS, _SOME_TERMS = 0.5, 0.2
-_IN_THE_RUNNING = 6.0
+_IN_THE_RUNNING = 8.0
 """How far below the best match a message may score and still be worth showing for its setting alone."""
 _SHORT_ANSWER_TERMS = 5
 _BEFORE, *_ = _BESIDE = [1 + NEIGHBOURS.index(place) for place in (-1, -2, 1, 2)]
-_BEST, _MANY_LINES, _LINES = 3, 80, 8
+_BEST, _MANY_LINES, _LINES = 6, 80, 8
 
 
 class Ranker(NamedTuple):
@@ -104,7 +104,7 @@ def _bar(query: Query, scores: Scores, sure: NDArray[np.bool_], likely: NDArray[
         return math.inf
     if sure.any():
         return float(scores[sure].max()) - _IN_THE_RUNNING * (1 + query.gathers)
-    return float(scores[likely].max()) - _IN_THE_RUNNING / 3
+    return float(scores[likely].max()) - _IN_THE_RUNNING / 2
 
 
 def shares(network: Network, query: Query, found: Hits) -> Scores:

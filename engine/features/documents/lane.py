@@ -60,7 +60,8 @@ def _in_passing(choices: Sequence[Choice], request: ContextRequest) -> bool:
     wanted = (
         best.at_hand or best.since or best.edition is not best.opened.current or best.edition.version.attached
     )
-    return request.query.traces or (request.query.looks_up and not (wanted or leads))
+    query = request.query
+    return not wanted and ((query.traces and query.asks_memory) or (query.looks_up and not leads))
 
 
 @dataclass(eq=False)

@@ -11,13 +11,14 @@ _ORDER = pattern(rf"\b(?:{_IN_ORDER})\b")
 _COURSE = pattern(rf"""
     \b(?:summar(?:y|i[sz]e)|recap|overview|rundown|timeline|history of|story of|{_IN_ORDER}
     |(?:walk|take|talk) me (?:back )?through|catch me up|look back
-    |over (?:time|the (?:\w+ )?(?:weeks|months|years))|evolved?|progressed|unfolded|(?:come|coming) along)\b
+    |over (?:time|the (?:\w+ )?(?:weeks|months|years))|how (?:has|have|did) [\w' ]{{1,60}} (?:gone|been going)
+    |evolved?|progressed|unfolded|(?:come|coming) along)\b
 """)
 _THEIR_OWN = pattern(r"""
     \b(?:my|our|(?:i|we)(?:'ve| have| had| did|'d)|(?:did|have|had) (?:i|we)|(?:i|we) (?:\w+ed|went|made|took
     |said|told|brought|got|met))\b
 """)
-_HANDS_OVER_A_TEXT = pattern(r"\b(?:this|these|following|below|attached)\b|:\s")
+_HANDS_OVER_A_TEXT = pattern(r"\b(?:this(?! (?:week|month|year))|these|following|below|attached)\b|:\s")
 _TALK = frozenset(
     words.terms("""
     summary summarise summarize recap overview rundown timeline chronology chronological history story
@@ -25,16 +26,19 @@ _TALK = frozenset(
     conversation chat session message bring raise cover describe explain go went time evolve progress unfold
     develop change come along throughout across far since start full whole complete brief quick short clear
     detailed thorough main key major different various several thing topic subject point part step stage
-    aspect item detail include way please one two three four five six seven eight nine ten first last
+    aspect item detail include way please one two three four five six seven eight nine ten first last finish end happen
     """)
 )
 _WORD = re.compile(r"\S+")
 
 
 def asks_for_a_course(message: str) -> bool:
-    return bool(
-        _COURSE.search(message) and _THEIR_OWN.search(message) and not _HANDS_OVER_A_TEXT.search(message)
-    )
+    """It may be of a public matter, such as a war, unless it also `is_their_own`."""
+    return bool(_COURSE.search(message)) and not _HANDS_OVER_A_TEXT.search(message)
+
+
+def is_their_own(message: str) -> bool:
+    return bool(_THEIR_OWN.search(message))
 
 
 def asks_for_an_order(message: str) -> bool:
