@@ -64,7 +64,7 @@ class SqlProjects:
         read, among = self.database.read, f"WHERE person = ? AND message {IN_LIST}"
         values = [person, as_json(list(messages))]
         placings, notes = defaultdict[str, list[Placing]](list), defaultdict[str, list[Note]](list)
-        sql = f"SELECT message, project, how, said_at FROM placings {among} ORDER BY project"
+        sql = f"SELECT message, project, how, said_at FROM placings {among} ORDER BY +project"
         for message, project, how, at in await read.all(sql, values):
             placings[message].append(Placing(message, project, how, from_micros(at)))
         rows = await read.all(f"SELECT id FROM project_notes {among}", values) if placings else []

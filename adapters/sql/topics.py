@@ -94,9 +94,12 @@ class SqlTopics:
         return [row[0] for row in await self.database.read.all(sql, [person, topic])]
 
     async def sizes(self, person: str) -> dict[str, tuple[int, int]]:
-        count = "SELECT count(*) FROM filings WHERE (person, topic) = (t.person, t.id)"
-        sql = f"""SELECT id, ({count} AND sitting IS NOT NULL), ({count} AND hot)
-            FROM topics AS t WHERE person = ?"""
+        """Left to itself, SQLite reads all of the person's filings for each topic."""
+        sql = """SELECT id,
+            (SELECT count(*) FROM filings INDEXED BY filings_in_ledger
+                WHERE person = ?1 AND topic = t.id AND sitting IS NOT NULL),
+            (SELECT count(*) FROM filings INDEXED BY filings_hot WHERE person = ?1 AND topic = t.id AND hot)
+            FROM topics AS t WHERE person = ?1"""
         return {id: (sittings, hot) for id, sittings, hot in await self.database.read.all(sql, [person])}
 
 

@@ -139,7 +139,7 @@ class DerivedKind:
         spans = f""", (SELECT json_group_array(json_array(s.source_id, s.start, s.stop)) FROM sources AS s
             WHERE (s.person, s.kind, s.id) = (t.person, '{self.cited_as}', t.id)) AS cited"""
         sql = f"""SELECT t.* {spans if self.cited_as else ""} FROM {self.table} AS t
-            WHERE person = ? AND {test} ORDER BY {self.order}"""
+            WHERE person = ? AND {test} ORDER BY +{self.order}"""
         return decoded(await read.all(sql, [person, *values]), partial(_kept, self) if keep else self.decode)
 
     def decode(self, names: Names, values: Values) -> Any:
