@@ -1,6 +1,8 @@
 """Setting up a tokenizer, an ONNX session and its threads, the same way for every local model."""
 
+import ctypes
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -34,7 +36,15 @@ def open_session(model: Path | bytes) -> Any:
     options = runtime.SessionOptions()
     options.log_severity_level = 3
     options.intra_op_num_threads = 1  # A batch to each core wastes less than sharing out each operation.
-    return runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    _return_freed_memory()
+    return session
+
+
+def _return_freed_memory() -> None:
+    """Loading leaves a spare copy of the weights, which glibc would keep for this thread alone."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def thread_per_core(name: str) -> ThreadPoolExecutor:

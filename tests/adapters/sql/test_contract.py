@@ -189,3 +189,6 @@ def test_the_nearest_of_many_vectors_get_their_true_cosines():
     for part in np.split(vectors, 4):
         table.extend([to_bytes(vector) for vector in part])
     assert table.cosines(vectors[0])[:50] == pytest.approx(vectors[:50] @ vectors[0], abs=0.01)
+    for row in (8_191, 8_192, 11_999):
+        assert table.cosines(vectors[row])[row] == pytest.approx(1, abs=0.001)
+        assert table.cosines(vectors[row]).argmax() == row
