@@ -328,7 +328,7 @@ class Entity:
 
         # History from elsewhere.
         self.restoring = Restoring(store, clock, indexer, self.reading, tick, self.reindexing.worker)
-        busy, learn = self.replies.busy, partial(learner.learn, then=Trigger.IMPORTED)
+        busy, learn = self.replies.busy, learner.learn_imported
         backlog = ImportBacklog(
             store.imports, new_worker(), clock, indexer, embedder, learn, self.background_model, busy
         )

@@ -1,10 +1,9 @@
 """The `Reader` that Perdure uses. It needs no download, and is the same with any embedder or none."""
 
 import asyncio
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
 
 from ...engine.language.reading.judgement import Comparison, Judgement, Passage
 
@@ -21,19 +20,19 @@ class FittedReader:
 
 
 def _judge(passages: Sequence[Passage]) -> list[list[Judgement]]:
-    network, threads = _loaded()
-    return list((threads.map if len(passages) > 1 else map)(network.judge, passages))
+    network, spread = _loaded()
+    return list((spread if len(passages) > 1 else map)(network.judge, passages))
 
 
 def _compare(pairs: Sequence[tuple[str, str]]) -> list[Comparison]:
-    network, threads = _loaded()
-    return list((threads.map if len(pairs) > 1 else map)(network.compare, pairs))
+    network, spread = _loaded()
+    return list((spread if len(pairs) > 1 else map)(network.compare, pairs))
 
 
 @lru_cache(maxsize=1)
-def _loaded() -> "tuple[Network, ThreadPoolExecutor]":
+def _loaded() -> "tuple[Network, Callable[..., Iterator[Any]]]":
     # Imported here because they are slow to import, and the page should not wait for them.
-    from ..embedders.runtime import thread_per_core
+    from ..embedders.runtime import shared_map, thread_per_core
     from .network import Network
 
-    return Network(), thread_per_core("reader")
+    return Network(), partial(shared_map, thread_per_core("reader"))

@@ -1,6 +1,7 @@
 """Learning from messages: each is read once, and the tick's steps take it from there."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ..model.journal import Message, Span
@@ -10,11 +11,14 @@ from ..model.reading import MessageInContext, Statement
 from ..ports.memories import Memories
 from ..ports.readings import Readings
 from ..runtime.masking import keys_in
+from ..tick.neighbours import closest
 from ..tick.step import Event, Trigger
-from ..tick.supersession import outdates_on_a_hint
+from ..tick.supersession import open_to_a_hint, outdates_on_a_hint
 from ..tick.tick import Tick
 from .drafting import draft
 from .reading import Reading
+
+_RUN = 16
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,27 @@ class Learner:
 
     async def learn(self, person: str, messages: Sequence[Message], *, then: Trigger) -> None:
         """Each message is settled before the next, so the result does not depend on batching."""
-        read = await self.reading.of([each for each in messages if not each.file])
+        await self._take_in(person, await self._read(messages), then)
+
+    async def learn_imported(
+        self, person: str, messages: Sequence[Message], pause: Callable[[], Awaitable[None]]
+    ) -> None:
+        """In runs, with a `pause` between. The reader works a run ahead of the steps."""
+        ahead = asyncio.create_task(self._read(messages[:_RUN]))
+        try:
+            for start in range(_RUN, len(messages) + _RUN, _RUN):
+                read = await ahead
+                await pause()
+                ahead = asyncio.create_task(self._read(messages[start : start + _RUN]))
+                await self._take_in(person, read, Trigger.IMPORTED)
+        finally:
+            ahead.cancel()
+            await asyncio.gather(ahead, return_exceptions=True)
+
+    async def _read(self, messages: Sequence[Message]) -> list[MessageInContext]:
+        return await self.reading.of([each for each in messages if not each.file])
+
+    async def _take_in(self, person: str, read: list[MessageInContext], then: Trigger) -> None:
         await self.readings.save(person, read)
         for place, said in enumerate(read):
             async with self.tick.writing(person):
@@ -48,7 +72,8 @@ class Learner:
             new = draft(said.message, statement, self.reading.embedder.name)
             if await self.memories.get(new.person, [new.id]):
                 return True
-            compared = await self.tick.neighbours.compared(new, self.tick.clock.now())
+            near = closest(new, await self.tick.neighbours.near(new, self.tick.clock.now()))
+            compared = await self.tick.neighbours.compare(new, [m for m in near if open_to_a_hint(m, new)])
             return any(outdates_on_a_hint(old, new, found) for old, found in compared)
 
         return replace(

@@ -131,13 +131,18 @@ class Edition:
 
 def parts_of(text: str, span: Span, number: int, *, code: bool) -> list[Part]:
     """`text` is that of the span's message."""
-    body = text[span.start : span.end]
+    return list(_parts(text[span.start : span.end], span, number, code=code))
+
+
+@cached(256)
+def _parts(body: str, span: Span, number: int, *, code: bool) -> tuple[Part, ...]:
+    """The latest documents are opened again for every block that arrives."""
     found = sections(body, code=code)
     gaps = [*(body[a.end : b.start] for a, b in pairwise(found)), "\n\n"]
-    return [
+    return tuple(
         Part(Span(span.message, span.start + start, span.start + end), key, body[start:end], number, gap)
         for (start, end, key), gap in zip(found, gaps, strict=False)
-    ]
+    )
 
 
 def editions(document: Document, messages: Mapping[str, Message]) -> list[Edition]:

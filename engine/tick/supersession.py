@@ -66,6 +66,11 @@ def outdates_on_a_hint(old: Memory, new: Memory, found: Comparison) -> bool:
     return earlier and related and found.outdates >= _ON_A_HINT and retires(old, new, found)
 
 
+def open_to_a_hint(old: Memory, new: Memory) -> bool:
+    """Whether any answer of the reader's could make it so. If none could, the reader is not asked."""
+    return outdates_on_a_hint(old, new, Comparison(ending=1))
+
+
 def may_retire(old: Memory, new: Memory) -> bool:
     """The checks that hold whoever suggests a retirement.
 

@@ -1,7 +1,7 @@
 """Indexing and learning from what was imported, in a queue that no live message waits in."""
 
 import asyncio
-from collections.abc import Generator, Sequence
+from collections.abc import Awaitable, Callable, Generator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ from ...runtime.turns import Turns
 from ...runtime.worker import GaveWay, JobHandler, Work, Worker
 from .progress import Stage
 
-_INDEX_BATCH = 250
+_INDEX_BATCH, _EMBED_BATCH, _LEARN_BATCH = 250, 64, 96
 _PAUSES, _PAUSE_SECONDS = 20, 0.05
 _REST = timedelta(minutes=1)
 
@@ -29,7 +29,7 @@ class ImportBacklog:
         clock: Clock,
         indexer: Indexer,
         embedder: ChosenEmbedder,
-        learn: Work,
+        learn: Callable[[str, Sequence[Message], Callable[[], Awaitable[None]]], Awaitable[None]],
         background_model: BackgroundModel,
         replying: asyncio.Event,
     ) -> None:
@@ -38,14 +38,19 @@ class ImportBacklog:
         self._readers = 0
         self._rested_at: datetime | None = None
         self.worker = worker
+        learning = embedder.steady(lambda person, messages: learn(person, messages, self.give_way))
         self.worker.assign(
             JobHandler(
                 "index", self._politely(indexer.index), self._may_index, batch=_INDEX_BATCH, bulk=True
             ),
             JobHandler(
-                "embed", self._politely(embedder.steady(indexer.embed)), self._may_embed, batch=16, bulk=True
+                "embed",
+                self._politely(embedder.steady(indexer.embed)),
+                self._may_embed,
+                batch=_EMBED_BATCH,
+                bulk=True,
             ),
-            JobHandler("learn", self._politely(embedder.steady(learn)), self._may_learn, batch=16, bulk=True),
+            JobHandler("learn", self._politely(learning), self._may_learn, batch=_LEARN_BATCH, bulk=True),
         )
 
     def refining(self, live: JobHandler) -> JobHandler:
