@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ..language import dates, words
+from ..language.code_lines import fenced_code
 from ..language.reading.traits import Trait, traits_of
 from ..language.sentences import sentences
 from ..language.speakers import without_names
@@ -30,8 +31,12 @@ def passage_spans(message: Message) -> list[Span]:
 
 
 def embedded_spans(message: Message) -> list[Span]:
-    long_reply = message.role == "assistant" and len(message.text) > _SHORT_REPLY
-    return passage_spans(message)[: _REPLY_VECTORS if long_reply else None]
+    """A line of code means little to an embedder, and is found by keyword."""
+    spans = passage_spans(message)
+    if message.role == "assistant" and len(message.text) > _SHORT_REPLY:
+        return spans[:_REPLY_VECTORS]
+    code = fenced_code(message.text, [(span.start, span.end) for span in spans])
+    return [span for span in spans if (span.start, span.end) not in code] or spans[:_REPLY_VECTORS]
 
 
 def passages(message: Message, speakers: Sequence[str]) -> list[Passage]:
