@@ -18,7 +18,7 @@ _COMMANDS = [
     ("crowd", "stress:crowd", "Have many people chat at once with a real server."),
     ("stall", "stalls:stall", "Have one person paste long texts while another chats."),
     ("fuzz", "stalls:fuzz", "Seek texts on which a pattern or parser is slow."),
-    ("import", "stress:large_import", "Time and memory to import a generated export."),
+    ("import", "stress:large_import", "Time an import of real or generated messages."),
 ]
 
 evaluate = DefaultingGroup(

@@ -1,7 +1,9 @@
 """`eval crowd`, `servers`, `faults` and `import`: the whole app, under load or killed."""
 
+import asyncio
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
@@ -11,6 +13,7 @@ from tqdm import tqdm
 from ...evals.crowd.gathering import gather
 from ...evals.crowd.server import serving
 from ...evals.importing.export import write_export
+from ...evals.importing.pace import time_import, write_real_export
 from ...evals.processes import in_fresh_process
 from ...evals.servers.report import report
 from ...evals.servers.run import run
@@ -88,14 +91,49 @@ async def faults(kills: int, seed: int) -> None:
 
 
 @click.command("import")
-@click.option("--messages", type=click.IntRange(1, 2_000_000), default=100_000, show_default=True)
+@click.option(
+    "--data",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="A BEAM folder or a LongMemEval file, whose messages are imported and learnt from. Repeatable.",
+)
+@click.option(
+    "--beside",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, executable=True, resolve_path=True),
+    help="With --data, another release's `perdure` program to time as well.",
+)
+@click.option("--messages", type=click.IntRange(1, 2_000_000), help="[default: 100000, or 400 with --data]")
 @click.option(
     "--megabytes", type=click.IntRange(0, 10_000), default=1_000, show_default=True, help="The zip."
 )
 @unused_data_dir_option
 @run_async
-async def large_import(messages: int, megabytes: int) -> None:
-    """Time and memory to import a generated export, until keyword search works."""
+async def large_import(
+    data: Sequence[Path], beside: Sequence[str], messages: int | None, megabytes: int
+) -> None:
+    """Time a whole import of real messages, or of a large generated export until keyword search works."""
+    if data:
+        await asyncio.to_thread(_import_real, data, beside, messages or 400)
+    elif beside:
+        raise click.UsageError("--beside needs --data.")
+    else:
+        await _import_generated(messages or 100_000, megabytes)
+
+
+def _import_real(data: Sequence[Path], beside: Sequence[str], messages: int) -> None:
+    commands = {"This version": [sys.executable, "-m", "perdure.cli"]} | {each: [each] for each in beside}
+    with tempfile.TemporaryDirectory(prefix="perdure-import-") as folder:
+        write_real_export(export := Path(folder, "conversations.json"), data, messages)
+        for name, command in commands.items():
+            pace = time_import(command, export)
+            click.echo(
+                f"{name}: {pace.messages:,} messages in {pace.seconds:.1f} s, "
+                f"{pace.messages / pace.seconds:.1f} a second, with {pace.cpu_seconds:.1f} s of CPU"
+            )
+
+
+async def _import_generated(messages: int, megabytes: int) -> None:
     from ...evals.importing.app import measure
 
     with tempfile.TemporaryDirectory(prefix="perdure-import-") as folder:

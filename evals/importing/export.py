@@ -4,6 +4,7 @@ import json
 import random
 import uuid
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..years.dice import Dice
@@ -47,6 +48,13 @@ def _conversation(number: int, turns: int, last: bool, chance: random.Random) ->
         if turn + 1 < turns:
             said.append(("tool", chance.randbytes(_TOOL_BYTES).hex()))
             said.append(("assistant", "\n\n".join(reply for _, reply in exchanges)))
+    return conversation(number, began, said, chance)
+
+
+def conversation(
+    number: int, began: float, said: Sequence[tuple[str, str]], chance: random.Random
+) -> dict[str, object]:
+    """`said` has the role and the text of each message."""
     mapping: dict[str, object] = {}
     parent = None
     for index, (role, text) in enumerate(said):

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from support.benchmark_data import beam_folder
 from support.command import COMMAND, environment, perdure, refusal
 from support.exports import chatgpt, lines, plain
 
@@ -58,3 +59,10 @@ def test_an_undone_import_is_not_taken_for_a_lost_store(tmp_path):
     assert (perdure("imports", "--undo", "last", *here, input="n\n").returncode, stored(tmp_path)) == (1, 2)
     assert "Removed the 2 messages" in perdure("imports", "--undo", "last", "--yes", *here).stdout
     assert ("undone" in perdure("imports", *here).stdout, stored(tmp_path)) == (True, 0)
+
+
+@pytest.mark.slow
+def test_an_import_of_a_benchmarks_messages_is_timed(tmp_path):
+    beam_folder(tmp_path / "beam")
+    timed = perdure("eval", "import", "--data", tmp_path / "beam", "--messages", "3")
+    assert timed.stdout.startswith("This version: 3 messages in ")
