@@ -2,6 +2,7 @@
 
 import re
 
+from .caches import cached
 from .patterns import one_of, pattern
 from .words import fold, terms
 
@@ -102,14 +103,21 @@ def same_name(a: str, b: str) -> bool:
     return bool(a) and (a == b or a.endswith(f"/{b}") or b.endswith(f"/{a}"))
 
 
+@cached(16)
+def _files_and_terms(text: str) -> tuple[tuple[str, ...], frozenset[str]]:
+    """One message is tried against every name."""
+    return tuple(FILE_NAME.findall(text)), frozenset(terms(text))
+
+
 def naming(text: str, name: str) -> float:
     """How surely a message names a document: 0 if it does not, and 2 if by its very name."""
     is_file = FILE_NAME.fullmatch(name.rpartition(" ")[2])
-    if is_file and (files := FILE_NAME.findall(text)):
+    files, said = _files_and_terms(text)
+    if is_file and files:
         return 2.0 * any(same_name(is_file[0], each) for each in files)
     stem = name.rpartition("/")[2].rpartition(".")[0] or name if is_file else name
     own = set(terms(stem))
-    if not (shared := own.intersection(terms(text))):
+    if not (shared := own & said):
         return 0
     share = len(shared) / len(own)
     if len(shared) > 1 and share > 0.6:
