@@ -26,7 +26,8 @@ _TALK = frozenset(
     conversation chat session message bring raise cover describe explain go went time evolve progress unfold
     develop change come along throughout across far since start full whole complete brief quick short clear
     detailed thorough main key major different various several thing topic subject point part step stage
-    aspect item detail include way please one two three four five six seven eight nine ten first last finish end happen
+    aspect item detail include way please one two three four five six seven eight nine ten first last
+    finish end happen
     """)
 )
 _WORD = re.compile(r"\S+")
