@@ -16,7 +16,7 @@ from ..receipts import SqlReceipts, insert_receipt, prompt_from, sources_of, tra
 from ..sources import resting_on
 from .kind import DerivedKind, Destination, Line
 
-_QUOTED = re.compile("“[^”]*”")
+_QUOTED = re.compile("“[^“”]*”")
 """How a notice quotes the person."""
 _SHOWN_AROUND = 120
 

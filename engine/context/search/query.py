@@ -190,14 +190,12 @@ def read_query(
     asks_memory = question and bool(remembering or named or _PERSONAL.search(message))
     requests = any(map(is_request, parts))
     overview = (question or requests) and _asks_overview(message)
-    traces = (question or requests) and asks_for_a_course(message)
+    subject = subject_of(text) if (question or requests) and asks_for_a_course(message) else ""
+    traces = bool(subject)
     advice = bool(_ADVICE.search(message)) and not (traces or _ABOUT_THE_ENTITY.search(message))
-    if traces and (subject := subject_of(text)):
-        text, terms, asks_memory = (
-            subject,
-            without_talk(words.terms(subject)),
-            asks_memory or is_their_own(message),
-        )
+    if traces:
+        text, terms = subject, without_talk(words.terms(subject))
+        asks_memory = asks_memory or is_their_own(message)
     return Query(
         text=text,
         terms=terms[:_MAX_TERMS],

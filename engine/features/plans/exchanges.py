@@ -32,7 +32,7 @@ _NEITHER = pattern(
     rf"\W*(?:no|nope|nah|neither|none|never ?mind|nvm|leave (?:it|them))(?: of them| one)?{_END}"
 )
 _YES = pattern(
-    rf"\W*(?:(?:yes|yeah|yep|yup|y|sure|ok|okay|right|correct|that one|that'?s (?:it|the one))\W*)+{_END}"
+    rf"(?:\W*+(?:yes|yeah|yep|yup|y|sure|ok|okay|right|correct|that one|that'?s (?:it|the one))\b)+{_END}"
 )
 _PLACES = ("first|1st|former|top", "second|2nd|latter", "third|3rd", "fourth|4th", "fifth|5th")
 _PLACE = pattern(rf"{OPENING}(?:the |number |#)?(?P<place>\w+)(?: one)?{_END}")

@@ -34,12 +34,12 @@ class Order:
     """The clause before it, as in "I'm away on Friday, so skip the gym"."""
 
 
-OPENING = r"""^\W*(?:(?:ok(?:ay)?|k|yes|yep|yeah|thanks|actually|oh|ah|no|nah|sorry|please|just|hey|hm+
+OPENING = r"""^\W*+(?:(?:ok(?:ay)?|k|yes|yep|yeah|thanks|actually|oh|ah|no|nah|sorry|please|just|hey|hm+
     |um+|ugh
     |oops|wait|so|and|also|now|then|right|(?:can|could|would|will) (?:you|u|we)|(?:you|u) can|let'?s
     |go ahead and
     |i(?:'d like| want| need) (?:you )?to(?= \w+ .*\b(?:reminder|alarm))
-    |i (?:want|need) you to|i(?: wanna|'?ll|'?m(?: gonna| going to)?| want to)(?= skip| paus))\W+)*"""
+    |i (?:want|need) you to|i(?: wanna|'?ll|'?m(?: gonna| going to)?| want to)(?= skip| paus))\W++){0,8}"""
 _NOUN = r"(?:reminder|alarm|alert|nudge|notification)s?"
 _NAG = r"(?:remind|nag|ping|bug|nudge|pester|wake|wak|nagg|bugg|nudg)(?:ing)? me(?: up)?"
 _NAMED = rf"(?P<a>(?:the |my )?(?:\w+ ){{1,3}}(?:{_NOUN}|one))"

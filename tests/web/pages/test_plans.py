@@ -86,13 +86,13 @@ async def test_a_plan_is_made_edited_dropped_and_reopened(browser, server, viewp
         await page.goto(f"{server.url}/plans")
         await check_view(page, ".empty")
         await page.get_by_role("button", name="New plan").click()
-        await page.get_by_label("What").fill("Water the ferns")
+        await page.get_by_role("textbox", name="What").fill("Water the ferns")
         await page.get_by_label("Date").fill("2026-01-05")
-        await page.get_by_role("button", name="Save").click()
+        await page.get_by_role("button", name="Save", exact=True).click()
         await expect(page.locator("#plan-form .problem")).to_contain_text("has passed")
         await check_view(page, "#plan-form")
         await page.get_by_label("Repeat").select_option("every 2 weeks")
-        await page.get_by_role("button", name="Save").click()
+        await page.get_by_role("button", name="Save", exact=True).click()
         await expect(page.locator("#upcoming")).to_contain_text("Mon 16 Mar · every 2 weeks")
 
         await page.get_by_role("button", name="Edit").click()
@@ -116,7 +116,7 @@ async def test_the_other_reading_is_a_button_and_the_form_keeps_the_whole_rule(p
     await expect(page.get_by_label("Repeat until")).to_have_value("2026-03-20")
     await page.get_by_label("Also at").fill("21:30")
     await page.get_by_label("Except on").fill("2026-03-10")
-    await page.get_by_role("button", name="Save").click()
+    await page.get_by_role("button", name="Save", exact=True).click()
     await expect(page.locator(".plan")).to_contain_text(
         "every day at 19:00 and 21:30 until Fri 20 Mar 2026, except Tue 10 Mar 2026"
     )

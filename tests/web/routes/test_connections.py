@@ -47,7 +47,7 @@ async def test_a_server_with_no_list_connects_by_a_typed_name(server, no_list):
         form = {"kind": "openai", "name": "Bare", "url": bare.url, "key": "right"}
         for changes, says in [
             ({}, "name of a model"),
-            ({"model": "mistyped"}, "does not have this model"),
+            ({"model": "mistyped"}, "does not have mistyped"),
             ({"model": bare.model, "key": "wrong"}, "did not accept the key"),
             ({"model": "two\nlines"}, "one line"),
         ]:
