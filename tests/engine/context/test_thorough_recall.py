@@ -87,7 +87,7 @@ async def test_ordinary_recall_goes_on_while_the_model_is_not_ready(life):
 @pytest.mark.download
 def test_replay_is_thorough_when_asked():
     events = [
-        {"op": "say", "id": "decoy", "text": DECOY},
+        {"op": "say", "id": "decoy", "text": "People live well in Berlin."},
         {
             "op": "say",
             "id": "answer",

@@ -27,7 +27,7 @@ async def test_why_this_answer_shows_all_that_deep_recall_did(page, lived, chat)
 
     await lived.use(chat)
     await page.goto(lived.url)
-    await send(page, "How has it all been going?")
+    await send(page, "Tell me something that I would enjoy hearing")
     await expect(page.locator(".prose").last).to_have_text("Let me think back. Sticky, mostly.")
     await lived.settled()
     await page.reload()
