@@ -91,7 +91,7 @@ async def test_a_plan_is_made_edited_dropped_and_reopened(browser, server, viewp
         await page.get_by_role("button", name="Save", exact=True).click()
         await expect(page.locator("#plan-form .problem")).to_contain_text("has passed")
         await check_view(page, "#plan-form")
-        await page.get_by_label("Repeat").select_option("every 2 weeks")
+        await page.get_by_role("combobox", name="Repeat").select_option("every 2 weeks")
         await page.get_by_role("button", name="Save", exact=True).click()
         await expect(page.locator("#upcoming")).to_contain_text("Mon 16 Mar · every 2 weeks")
 
