@@ -31,7 +31,8 @@ _DATED = 3
 class MessageLane(Lane):
     def pack(self, offer: Offer, packer: Packer) -> None:
         items = self.place(item for _, item in packer.once(quotations))
-        if packer.request.query.asks_memory and not (items or packer.answered):
+        query = packer.request.query  # "Summarise Hamlet for my class" needs no memory.
+        if query.asks_memory and (query.asks or not query.traces) and not (items or packer.answered):
             packer.note(prompt.NOTHING_FOUND)
         packer.waiting[self] = packer.pack.take(items, min(self.tokens(packer.budget), packer.free))
 

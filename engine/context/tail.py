@@ -73,7 +73,8 @@ def _gives_way(packer: Packer) -> bool:
     request, recent, matches = packer.request, packer.candidates.recent, packer.candidates.matches
     if not (recent and matches and request.query.searches) or points_at_something(request.text):
         return False
-    elsewhere = any(m.hit.sure for m in matches) and all(turn.id != matches[0].hit.id for turn in recent)
+    found = any(m.hit.sure and (m.hit.by_meaning or request.query.asks_memory) for m in matches)
+    elsewhere = found and all(turn.id != matches[0].hit.id for turn in recent)
     return elsewhere and (packer.budget <= _SMALL or request.said_at - recent[-1].said_at > SITTING_GAP)
 
 

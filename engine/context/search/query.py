@@ -210,7 +210,7 @@ def read_query(
         asks_what_was_said=question and bool(_WHAT_WAS_SAID.search(message)),
         personal=bool(_ONESELF.search(message)),
         asks_overview=overview,
-        about_past=(traces and asks_memory)
+        about_past=(traces and asks_memory and not _PRESENT.search(message))
         or _about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
         gathers=traces or (asks_memory and bool(_GATHERS.search(message))),
         traces=traces,

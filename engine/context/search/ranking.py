@@ -85,7 +85,8 @@ def rank(query: Query, found: Hits, limit: int, ranker: Ranker = FITTED) -> list
     by_date = (in_time > 0) & query.asks_memory
     sure = (own >= _CLOSE) | (coverage >= _MOST_TERMS) | by_words & (by_meaning | np.isnan(own))
     beside = (found.similarity.values[:, _BESIDE] >= _CLOSE).any(axis=1) & query.asks
-    bar = _bar(query, scores, sure, by_meaning | by_words)
+    # A question that is not about the person may share a word with their history by chance.
+    bar = _bar(query, scores, sure & (by_meaning | query.asks_memory), by_meaning | by_words)
     flags = np.column_stack(
         [by_meaning, by_words, by_date, beside | (scores >= bar), sure, ~has(found, Trait.STATES)]
     )
@@ -103,7 +104,7 @@ def _bar(query: Query, scores: Scores, sure: NDArray[np.bool_], likely: NDArray[
     if not ((query.asks_memory and likely.any()) or (query.searches and sure.any())):
         return math.inf
     if sure.any():
-        return float(scores[sure].max()) - _IN_THE_RUNNING * (1 + query.gathers)
+        return float(scores[sure].max()) - _IN_THE_RUNNING * (1 + (query.gathers and query.asks_memory))
     return float(scores[likely].max()) - _IN_THE_RUNNING / 2
 
 

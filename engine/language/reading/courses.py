@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from .. import words
 from ..patterns import pattern
 
-_IN_ORDER = r"chronolog\w+|sequence|(?:what|which|the|in) order(?! to\b| for\b)"
+_IN_ORDER = r"""
+    chronolog\w+|in (?:(?:what|which) )?(?:order|sequence)(?! to\b| for\b)|what order(?= did)
+    |(?:order|sequence) (?:in which|of events)
+"""
 _ORDER = pattern(rf"\b(?:{_IN_ORDER})\b")
 _COURSE = pattern(rf"""
     \b(?:summar(?:y|i[sz]e)|recap|overview|rundown|timeline|history of|story of|{_IN_ORDER}
@@ -18,7 +21,7 @@ _THEIR_OWN = pattern(r"""
     \b(?:my|our|(?:i|we)(?:'ve| have| had| did|'d)|(?:did|have|had) (?:i|we)|(?:i|we) (?:\w+ed|went|made|took
     |said|told|brought|got|met))\b
 """)
-_HANDS_OVER_A_TEXT = pattern(r"\b(?:this(?! (?:week|month|year))|these|following|below|attached)\b|:\s")
+_HANDS_OVER_A_TEXT = pattern(r"\b(?:this(?! (?:week|month|year))|these|following|below|attached)\b|:\s|\n\S")
 _TALK = frozenset(
     words.terms("""
     summary summarise summarize recap overview rundown timeline chronology chronological history story

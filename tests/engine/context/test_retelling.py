@@ -1,0 +1,44 @@
+"""Which questions ask how a subject went. They are model-written."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from perdure.engine.context.prompt import NOTHING_FOUND
+from perdure.engine.context.search.query import read_query
+
+NOW = datetime(2026, 3, 2, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("message", "terms"),
+    [
+        ("Recap how my kiln repair went, step by step", ["kiln", "repair"]),
+        ("In what order did I visit the islands?", ["visit", "island"]),
+    ],
+)
+def test_a_retelling_is_searched_by_its_subject_alone(message, terms):
+    query = read_query(message, NOW)
+    assert query.traces and query.about_past and list(query.terms) == terms
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "What is the order number for my laptop?",
+        "What is the Fibonacci sequence?",
+        "Summarise the email.\nHi, I have moved the meeting.",
+    ],
+)
+def test_other_questions_are_no_retelling(message):
+    assert not read_query(message, NOW).traces
+
+
+def test_a_summary_of_the_present_does_not_bring_back_what_was_replaced():
+    assert not read_query("Give me a summary of my current medicines", NOW).about_past
+
+
+async def test_a_public_subject_is_not_said_to_be_missing_from_memory(life):
+    await life.tell("I keep bees.")
+    receipt = await life.entity.recall(life.me, "Summarise Hamlet for my class")
+    assert NOTHING_FOUND not in receipt.prompt[-1].content
