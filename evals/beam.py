@@ -21,7 +21,7 @@ def events(chat: Sequence[Mapping[str, Any]], questions: Mapping[str, Any], budg
     at = max(event.at for event in said if event.at) + timedelta(days=2)
     for category, asked in questions.items():
         for number, question in enumerate(asked):
-            sources = question.get("source_chat_ids") or []
+            sources: object = question.get("source_chat_ids")
             if evidence := [id for id in dict.fromkeys(_ids(sources)) if id in known]:
                 answer = next((str(question[key]) for key in _ANSWERS if key in question), "")
                 extra = {"evidence": evidence, "category": category, "answer": answer}
@@ -46,5 +46,5 @@ def _ids(sources: object) -> Iterator[str]:
         sources = named.get("updated_info") or list(named.values())
     if isinstance(sources, list):
         yield from (id for each in cast("list[object]", sources) for id in _ids(each))
-    else:
+    elif sources is not None:
         yield str(sources)

@@ -52,7 +52,8 @@ class _Batch:
         pushes = odds * np.bincount(self.owners, pulls)[self.owners]
         errors = np.where(self.wanted, -pulls * rivals, pushes).astype(np.float32)
         back = np.column_stack([errors, errors[:, None] * outputs * (1 - hidden**2)])
-        return [self.matrix.T @ back + _SHRINK * inputs, errors @ hidden + _SHRINK * outputs]
+        slopes = self.matrix.T @ back + _SHRINK * inputs, errors @ hidden + _SHRINK * outputs
+        return [slope.astype(np.float32) for slope in slopes]
 
 
 def fit(examples: Sequence[Example], names: Sequence[str], units: int) -> Network:
