@@ -1,5 +1,6 @@
 """A plan, and every way in which one changes. `now` is always in the person's zone."""
 
+import hashlib
 import heapq
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
@@ -143,6 +144,10 @@ class PlanEntry(Correction):
         if plan.state != "pending" or plan.wake_at is None:
             return False
         return not plan.repeats or bool(set(plan.added) - set(self.change.after.added))
+
+
+def plan_id(asked: Span, number: int = 0) -> str:
+    return hashlib.sha256(f"{asked.message}:{asked.start}{'+' * number}".encode()).hexdigest()[:16]
 
 
 def checked_words(text: str, what: str) -> str:

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from ...context.offers import Offer
-from ...language.markdown import literal
 from ...model.agenda import Entry
 from ...model.plans import Plan
 from ...model.receipt import Item
 from ..plans import lane as plan_lane
 from ..plans.agenda_question import Asked
-from ..plans.wording import when
+from ..plans.wording import plan_line
 from ..senses.reports import ChannelReport
 from .outlook import MAX_SHOWN, Outlook, outlook, quoted
 
@@ -38,7 +37,7 @@ def offer(asked: Asked, reports: Sequence[ChannelReport], pending: Sequence[Plan
 
 
 def plans_listed(plans: Sequence[Plan], now: datetime) -> str:
-    return "\n".join(f"- {literal(f'{plan.text} ({when(plan, now.tzinfo or UTC)})')}" for plan in plans)
+    return "\n".join(f"- {plan_line(plan, now)}" for plan in plans)
 
 
 def _next(seen: Outlook) -> Outlook:

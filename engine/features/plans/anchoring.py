@@ -1,6 +1,5 @@
 """Hanging a reminder on an event: finding which is meant, and asking if that is not clear."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -17,7 +16,7 @@ from ...language.sentences import Range
 from ...language.when.timing import timing
 from ...model.anchors import Anchor
 from ...model.journal import ERASED, Message, Span
-from ...model.plans import MAX_PENDING, MAX_PLAN_CHARS, Plan, PlanChange, scheduled
+from ...model.plans import MAX_PENDING, MAX_PLAN_CHARS, Plan, PlanChange, plan_id, scheduled
 from ...model.receipt import Item
 from ...model.senses import Channel
 
@@ -137,7 +136,7 @@ class Anchoring:
         fits, sure = self._fitting(anchor)
         if asked.assumed and asked.task != asked.event and not fits:
             return None  # "Before" was part of the task.
-        id = hashlib.sha256(f"{span.message}:{span.start}".encode()).hexdigest()[:16]
+        id = plan_id(span)
         plan = Plan(message.person, id, "reminder", asked.task, message.said_at, span, anchor=anchor)
         plan = (sure and self._set(plan, anchor, fits[0])) or plan
         same = (p for p in known if (p.text.lower(), p.due_at) == (plan.text.lower(), plan.due_at))

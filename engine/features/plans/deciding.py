@@ -1,6 +1,5 @@
 """What one message does to a person's plans."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -10,7 +9,7 @@ from ...language.sentences import Range
 from ...language.when.intentions import Intention
 from ...language.when.timing import NO_DOUBT, timing
 from ...model.journal import Message, Span
-from ...model.plans import MAX_PENDING, Plan, PlanChange, scheduled
+from ...model.plans import MAX_PENDING, Plan, PlanChange, plan_id, scheduled
 from .hearing import Hearing, Sentence, just_before, sentences_of
 from .orders import order
 
@@ -114,15 +113,11 @@ def new_plan(
     message: Message, asked: Span, source: Span, meant: Intention, number: int, now: datetime
 ) -> Plan:
     """`number` tells apart the plans that one request makes."""
-    return replace(_plan(message, source, meant, now), id=_id(asked, number), doubt=meant.doubt)
-
-
-def _id(asked: Span, number: int = 0) -> str:
-    return hashlib.sha256(f"{asked.message}:{asked.start}{'+' * number}".encode()).hexdigest()[:16]
+    return replace(_plan(message, source, meant, now), id=plan_id(asked, number), doubt=meant.doubt)
 
 
 def _plan(message: Message, source: Span, meant: Intention, now: datetime) -> Plan:
-    id = _id(source)
+    id = plan_id(source)
     plan = Plan(message.person, id, meant.kind, meant.text, message.said_at, source, cue=meant.cue)
     return scheduled(plan, meant.schedule, now)
 

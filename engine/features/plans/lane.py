@@ -14,7 +14,7 @@ from ...model.plans import Plan, PlanChange
 from ...model.receipt import Item
 from .agenda_question import asking
 from .shortfalls import shortfall
-from .wording import VERBS, doubts, next_few, when
+from .wording import VERBS, doubts, next_few, plan_line, when
 
 CUED, FOLLOW_UP = "You mentioned its cue", "Its day has passed, so it is asked about once"
 
@@ -111,7 +111,7 @@ def _just_changed(change: PlanChange, now: datetime) -> _Case:
     plan, verb = change.after, VERBS[change.action]
     if plan.kind == "thread":
         return _Case(plan, "You just spoke of it", "" if plan.state == "pending" else f"{verb}.")
-    said = f"{verb}: {_line(plan, now)}" if plan.state == "pending" else f"{verb}: {literal(plan.text)}"
+    said = f"{verb}: {plan_line(plan, now)}" if plan.state == "pending" else f"{verb}: {literal(plan.text)}"
     ahead = next_few(plan, now.tzinfo or UTC) if plan.state == "pending" else ""
     more = _NO_TIME if _untimed(plan) else f"{ahead} {doubts(plan)}".strip()
     told = f"{verb} just now: confirm exactly this, even if they asked for something else."
@@ -141,16 +141,12 @@ def _case(plan: Plan, request: ContextRequest, terms: set[str]) -> _Case | None:
         return _Case(plan, "Due", "It is due now.")
     named = terms & set(words.terms(plan.cue if plan.kind == "thread" else f"{plan.text} {plan.cue}"))
     if request.query.asks and named and 2 * len(named) >= len(set(request.query.terms)):
-        return _Case(plan, "You asked about it", "", f"Planned: {_line(plan, now)}.")
+        return _Case(plan, "You asked about it", "", f"Planned: {plan_line(plan, now)}.")
     return None
 
 
 def question(thread: Plan) -> str:
     return f"How did the {literal(thread.cue)} go?"
-
-
-def _line(plan: Plan, now: datetime) -> str:
-    return literal(f"{plan.text} ({when(plan, now.tzinfo or UTC)})")
 
 
 def _soonest(plan: Plan) -> tuple[bool, datetime]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from ...language import words
-from ...language.markdown import literal
 from ...language.patterns import pattern
 from ...language.sentences import asks
 from ...model.errors import BadInput
@@ -15,7 +14,7 @@ from .news import done_today, news
 from .order_words import Force, Order, read_order
 from .picking import Pick, read_pick
 from .stopping import Stop, read_stop
-from .wording import when
+from .wording import plan_line
 
 _NOT_AN_ORDER = pattern(r"\b(?:is|are|was|were|has|can|will)\b")
 _THEIR_OWN = pattern(r" ?(?:my|our) ")
@@ -93,15 +92,17 @@ def obey(
             action, after = _changed(order, how, plan, pick, now)
             changes.append(PlanChange(action, plan, after))
         except BadInput as why:
-            refusals.append(f"I left {_line(plan, now)} as it is. {why}")
+            refusals.append(f"I left {plan_line(plan, now)} as it is. {why}")
     return Outcome(changes, "\n\n".join(refusals[:_LISTED]) if order.verb != "remind" else "")
 
 
 def ask(plans: Sequence[Plan], now: datetime) -> Outcome:
     plans = sorted(plans, key=lambda plan: (plan.made_at, plan.source.start if plan.source else 0, plan.id))
     if len(plans) == 1:
-        return Outcome(unmet=f"Do you mean {_line(plans[0], now)}? Nothing has changed yet.", choices=plans)
-    listed = [_line(plan, now) for plan in plans[:_LISTED]]
+        return Outcome(
+            unmet=f"Do you mean {plan_line(plans[0], now)}? Nothing has changed yet.", choices=plans
+        )
+    listed = [plan_line(plan, now) for plan in plans[:_LISTED]]
     listed += [f"one of {len(plans) - _LISTED} more"] if len(plans) > _LISTED else []
     return Outcome(
         unmet=f"Which do you mean: {', or '.join(listed)}? Nothing has changed yet.", choices=plans
@@ -189,7 +190,3 @@ def _changed(
     if done := done_today(plan, now, early=not pick.days):
         return "finished", done
     raise BadInput("Nothing of it is due now.")
-
-
-def _line(plan: Plan, now: datetime) -> str:
-    return literal(f"{plan.text} ({when(plan, now.tzinfo or UTC)})")

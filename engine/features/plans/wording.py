@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 from itertools import islice
 
 from ...language.calendar_words import spell_date, spell_time
+from ...language.markdown import literal
 from ...language.repeats import listed
 from ...language.schedule import Schedule
 from ...model.plans import UNTIL_RESUMED, Action, Plan
@@ -137,3 +138,8 @@ def other_reading(plan: Plan) -> str:
 
 def _quoted(phrases: Sequence[str]) -> str:
     return listed([f"“{each.replace('”', '')}”" for each in phrases])
+
+
+def plan_line(plan: Plan, now: datetime) -> str:
+    """Its words and its time, as Markdown."""
+    return literal(f"{plan.text} ({when(plan, now.tzinfo or UTC)})")
