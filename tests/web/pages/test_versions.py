@@ -1,6 +1,9 @@
 """Versions of a message, and pages that stay open while things change elsewhere."""
 
+import asyncio
+from dataclasses import replace
 from datetime import UTC, datetime
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.async_api import expect
@@ -142,3 +145,33 @@ async def test_the_zone_is_known_before_the_first_message_is_read(browser, tmp_p
         await expect(page.locator(".assistant")).to_contain_text("17:00")
         [plan] = await server.entity.store.plans.pending("me")
         assert plan.due_at == datetime(2026, 3, 3, 10, tzinfo=UTC)
+
+
+async def test_learning_the_zone_leaves_a_fold_and_a_sheet_open(browser, lived):
+    await lived.entity.save_person(replace(await lived.entity.person(), zone="UTC"))
+    opened = asyncio.Event()
+
+    async def hold(route):
+        await opened.wait()
+        await route.continue_()
+
+    async with device(browser, viewport=PHONE, timezone_id="Asia/Bangkok") as page:
+        await page.route("**/zone", hold)
+        await page.goto(lived.url)
+        await page.locator(".notes summary").click()
+        await page.get_by_role("button", name="Why this answer").last.click()
+        await expect(page.locator(".sheet[open]")).to_be_visible()
+        opened.set()
+        await expect(page.locator(".user time").first).to_have_text("16:00")
+        await expect(page.locator(".notes[open], .sheet[open]")).to_have_count(2)
+
+
+async def test_another_name_for_the_same_zone_redraws_nothing(browser, lived):
+    await lived.entity.save_person(replace(await lived.entity.person(), zone="Etc/UTC"))
+    async with device(browser, timezone_id="UTC") as page:
+        asked = []
+        page.on("request", lambda request: asked.append((request.method, urlsplit(request.url).path)))
+        await page.goto(lived.url)
+        await send(page, "Is spelt good for sourdough?")
+        assert ("POST", "/zone") in asked
+        assert ("GET", "/messages") not in asked

@@ -2,7 +2,7 @@
 
 import { on, parse } from "./dom.js";
 import { report, request } from "./requests.js";
-import { distanceToEnd, follow, isFollowing, scroller, scrollToMessage, startScrolling } from "./scroll.js";
+import { distanceToEnd, follow, isFollowing, keepingPlace, scroller, scrollToMessage, startScrolling } from "./scroll.js";
 import { uncoverPage } from "./sheets.js";
 import { replayFrom } from "./stream.js";
 import { extend, hasMore, list, messages, replace } from "./transcript.js";
@@ -37,9 +37,9 @@ export async function showLatest() {
   else follow();
 }
 
-/** Draw the messages afresh, as after a change of time zone. */
+/** Draw the messages afresh, as after a change of time zone. Nobody asked for it, so the reader stays put. */
 export async function showAgain() {
-  if (messages().length) await jump(location.search);
+  if (messages().length) await load(location.search, (page) => keepingPlace(() => replace(page)));
 }
 
 function look() {

@@ -52,6 +52,7 @@ export function extend(side, page) {
 
 /** Show a page of messages in place of those here. */
 export function replace(page) {
+  for (const message of page.children) keepFolds(document.getElementById(message.id), message);
   keepingEditors(() => list.replaceChildren(...page.children));
   copyEdge("before", page);
   copyEdge("after", page);
@@ -70,9 +71,14 @@ function upsert(message) {
   if (isNews && message.matches(".assistant:not([data-status=writing])")) readOut(message);
 }
 
+function keepFolds(old, message) {
+  for (const fold of ["details.notes", ".thinking"]) {
+    if (old?.querySelector(`${fold}[open]`)) message.querySelector(fold)?.toggleAttribute("open", true);
+  }
+}
+
 function redraw(old, message) {
-  if (old.querySelector(".notes[open]")) message.querySelector("details.notes")?.toggleAttribute("open", true);
-  if (old.querySelector(".thinking[open]")) message.querySelector(".thinking")?.toggleAttribute("open", true);
+  keepFolds(old, message);
   if (old.matches(".user")) refill(old, message);
   else if ([old, message].every((each) => each.matches("[data-status=writing]:has(.thinking)"))) writeOn(old, message);
   else old.replaceWith(message);

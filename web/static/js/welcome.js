@@ -27,10 +27,19 @@ export function startWelcome() {
 /** Done once the server has a newcomer's zone and locale, without which it would misread "3/4 at 5". */
 export async function tellZone() {
   if (!card || (card.dataset.zone === zone && card.dataset.locale === locale)) return;
-  const redraw = () => card.dataset.zone === zone || showAgain();
+  const redraw = () => asBrowserCallsIt(card.dataset.zone) === zone || showAgain();
   telling ??= post("/zone", { zone, locale }).then(redraw, (error) => {
     telling = null;
     throw error;
   });
   await telling;
+}
+
+/** A zone can have two names, as "Etc/UTC" and "UTC" do. */
+function asBrowserCallsIt(timeZone) {
+  try {
+    return Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return timeZone;
+  }
 }
