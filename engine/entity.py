@@ -530,7 +530,7 @@ class Entity:
         if (erasures := await self.store.eraser.count()) != self._erasures:
             self._erasures = erasures
             empty_caches()
-        await self.settle()
+        await self.worker.lend_a_hand()
         async with self.store.claim("tick") as ours:
             if ours:
                 await self.ticker.run(Event(Trigger.CLOCK))

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable, Collection, Coroutine, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import count
 from typing import Any, TypeVar
 
 from ..model.errors import PerdureError, ProviderError, StoreError
@@ -22,6 +23,7 @@ MAX_ATTEMPTS = 5
 _FIRST_RETRY = timedelta(seconds=10)
 _IDLE_SECONDS = 2.0
 """How soon work queued by another process, or due for a retry, is noticed."""
+_BATCHES_OF_HELP = 10
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +79,7 @@ class Worker:
         self._clock = clock
         self._handlers: list[JobHandler] = []
         self._woken = asyncio.Event()
+        self._is_running = False
 
     def assign(self, *handlers: JobHandler) -> None:
         """Earlier duties go first."""
@@ -87,20 +90,30 @@ class Worker:
 
     async def run(self) -> None:
         """Work until cancelled."""
-        while True:
-            self._woken.clear()
-            try:
-                await self.drain()
-            except StoreError as error:
-                log.warning("Background work is waiting: %s", error)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_IDLE_SECONDS):
-                    await self._woken.wait()
+        self._is_running = True
+        try:
+            while True:
+                self._woken.clear()
+                try:
+                    await self.drain()
+                except StoreError as error:
+                    log.warning("Background work is waiting: %s", error)
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(_IDLE_SECONDS):
+                        await self._woken.wait()
+        finally:
+            self._is_running = False
 
     async def drain(self, kinds: Collection[JobKind] | None = None) -> None:
         """Work until nothing is due."""
         while await self._next_batch(kinds):
             pass
+
+    async def lend_a_hand(self) -> None:
+        """As `drain`, but only a few batches if `run` will do the rest: a busy queue never empties."""
+        for done in count(1):
+            if not await self._next_batch(None) or (self._is_running and done >= _BATCHES_OF_HELP):
+                return
 
     async def catch_up(self, person: str) -> None:
         """Do a batch of each message job, so that a reply can use what was said just before."""

@@ -78,6 +78,8 @@ async def _round(stage: Stage, activity: Activity, moment: float) -> Round:
                 told.append(word)
             if not server.is_alive():
                 faults.append("The server stopped before it was killed")
+            elif victim.ENDED not in told and moment >= _PATIENCE_SECONDS:
+                faults.append(f"The work had not ended after {_PATIENCE_SECONDS} seconds")
         finally:
             server.kill()
         seconds = time.perf_counter() - began
