@@ -17,7 +17,7 @@ MASK = "[masked]"
 _KEYS = re.compile(
     r"""
     -----BEGIN[A-Z ]{0,20}PRIVATE\ KEY[A-Z ]{0,8}-----
-        (?:[\s\S]{0,8000}?-----END[A-Z ]{10,40}-----|(?:\s+[A-Za-z0-9+/=]{20,})+)
+        (?:(?=(?s:.){0,8005}END)[\s\S]{0,8000}?-----END[A-Z ]{10,40}-----|(?:\s+[A-Za-z0-9+/=]{20,})+)
     |(?<![A-Za-z0-9_-])(?:
         (?:sk-|[sr]k_live_|[sr]k_test_|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|gsk_|xai-|pypi-Ag)
             [\w-]{12,}
@@ -159,8 +159,9 @@ def masked_quotation(quotation: str, whole: str, spans: Sequence[Span], known: S
 def _cards(run: re.Match[str]) -> Iterator[tuple[int, int]]:
     """A run of digits can go on past the number, into its expiry date."""
     groups = list(re.finditer(r"\d+", run[0]))
-    for first in range(len(groups)):
-        for layout in _CARD_LAYOUTS:
+    for first, opening in enumerate(groups):
+        size = len(opening[0])
+        for layout in (each for each in _CARD_LAYOUTS if each[0] == size):
             taken = groups[first : first + len(layout)]
             if tuple(len(group[0]) for group in taken) == layout and _is_card("".join(g[0] for g in taken)):
                 yield run.start() + taken[0].start(), run.start() + taken[-1].end()

@@ -33,7 +33,7 @@ _OPEN = pattern(r"""
     |(?:haven't|not|can't) (?:yet )?(?:decided?|chosen|settled)|(?:not sure|unsure|don't know) (?:yet )?(?:
     whether|if|which|how|what|about)|torn between|up in the air|still open)\b
 """)
-_WEIGHS = pattern(r"\b(?:should|shall|do) (?:i|we)\b.* or \b")
+_WEIGHS = pattern(r"(?m:^)(?>.*?\b(?:should|shall|do) (?:i|we)\b).* or \b")
 _DECIDES = pattern(r"""
     \b(?:decided|decision|agreed|settled on|chose|chosen|opted|picked|go(?:ing)? (?:with|for)|went with
     |instead|after all|switch(?:ing|ed)? (?:back )?to|mov(?:ing|ed) (?:it )?to|stick(?:ing)? with
