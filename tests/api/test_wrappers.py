@@ -1,12 +1,11 @@
 """Clients' templates and tasks. The shapes follow each client's source, and the wording is model-written."""
 
-import time
-
 import pytest
 
 from perdure.api.transcript import Transcript
 from perdure.api.wrappers import Unwrapped, unwrap
 from perdure.engine.model.turns import Turn
+from support.cpu import cpu_seconds
 
 FILE = "I am allergic to walnuts.\nQuestion: who services it?\nThe boiler is serviced in March."
 ORDERS = "### Task:\nAnswer the user's query from the context.\n\n### Rules:\n- Never use emoji.\n\n"
@@ -136,7 +135,5 @@ def test_a_clients_task_is_told_by_its_kind(instructions, text, housekeeping):
     "piece", ["<context>\n", "\n", " ", "<files>\n</files>\nx\n", "Query:\n", "use the context ", "\n## a\n"]
 )
 def test_a_long_odd_message_is_read_quickly(piece):
-    started = time.process_time()
-    for opening in ("", SOURCES):
-        Transcript("", (), opening + piece * (100_000 // len(piece)) + "x").unwrapped()
-    assert time.process_time() - started < 3
+    texts = [opening + piece * (100_000 // len(piece)) + "x" for opening in ("", SOURCES)]
+    assert sum(cpu_seconds(Transcript("", (), text).unwrapped) for text in texts) < 3

@@ -8,7 +8,7 @@ import pytest
 
 from perdure.engine.model.errors import BadInput, SenseError
 from perdure.senses.fetching import Fetcher
-from support.outside import LYON, Answer, Outside, current, poll_after
+from support.outside import LYON, Answer, Outside, current, poll_after, sensing_life
 
 FAILURES = [
     (Answer({"error": True, "reason": "Overloaded"}, 503), "HTTP 503"),
@@ -20,29 +20,35 @@ FAILURES = [
 ]
 
 
+@pytest.fixture
+async def impatient(tmp_path, outside):
+    async with sensing_life(tmp_path, outside, seconds=1.5) as life:
+        yield life
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [("weather", "9 °C, light rain"), ("air", "US AQI 31"), ("calendar", "for "), ("feed", "Tram strike")],
 )
 @pytest.mark.slow
-async def test_a_sense_goes_stale_then_unavailable_and_recovers(sensing, outside, caplog, name, words):
+async def test_a_sense_goes_stale_then_unavailable_and_recovers(impatient, outside, caplog, name, words):
     caplog.set_level(logging.DEBUG, "httpx")
     good = outside.answers[f"/{name}"]
-    await outside.turn_on(sensing.entity, name)
-    [report] = await sensing.entity.senses.reports(sensing.me)
+    await outside.turn_on(impatient.entity, name)
+    [report] = await impatient.entity.senses.reports(impatient.me)
     assert report.freshness == "fresh" and words in report.for_prompt()
 
     for outside.answers[f"/{name}"], problems in FAILURES:
-        [report] = await poll_after(sensing, hours=3)
+        [report] = await poll_after(impatient, hours=3)
         assert any(problem in report.problem for problem in problems.split("|")), report.problem
         assert "STALE" in report.for_prompt() and words in report.for_prompt()
     assert "s3cret" not in caplog.text
 
-    [report] = await poll_after(sensing, days=8)
+    [report] = await poll_after(impatient, days=8)
     assert report.freshness == "unavailable" and words not in report.for_prompt() + report.for_reply()
 
     outside.answers[f"/{name}"] = good
-    [report] = await poll_after(sensing, hours=3)
+    [report] = await poll_after(impatient, hours=3)
     assert (report.freshness, report.problem, report.channel.failures) == ("fresh", "", 0)
 
 

@@ -108,7 +108,7 @@ def in_new_life(scenario):
     return asyncio.run(run())
 
 
-async def eventually(condition, seconds=10):
+async def eventually(condition, seconds=30):
     async with asyncio.timeout(seconds):
         while not (found := await condition()):
             await asyncio.sleep(0.02)

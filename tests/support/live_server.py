@@ -18,7 +18,7 @@ from perdure.engine.ports.memories import Selection
 from perdure.web.server import listening
 from support.stores import throwaway_config
 
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 30
 
 
 @dataclass

@@ -109,7 +109,7 @@ class Outside:
 @asynccontextmanager
 async def sensing_life(folder, outside, **limits):
     """An entity whose senses can reach that server and nothing else."""
-    fetcher = Fetcher(**{"seconds": 1.5, "max_bytes": 100_000, **limits})
+    fetcher = Fetcher(**{"max_bytes": 100_000, **limits})
     async with open_life(folder, surroundings=surroundings(outside.environ, fetcher)) as life:
         yield life
 

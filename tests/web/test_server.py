@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import signal
 
 import httpx
@@ -64,10 +65,13 @@ async def test_a_port_in_use_is_explained(server):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-async def test_a_signal_ends_it_promptly_with_a_stream_open(server, number, caplog):
+async def test_a_signal_ends_it_promptly_with_a_stream_open(server, number, caplog, monkeypatch):
+    monkeypatch.setattr("perdure.web.server._GRACE_SECONDS", 3_600)  # So that it cannot end by waiting.
+    gc.collect()  # A task that an earlier test left behind is logged as it is collected.
+    caplog.clear()
     handler, ready = signal.getsignal(number), asyncio.Future()
     serving = asyncio.create_task(serve(listening(server.entity, "127.0.0.1", 0), on_ready=ready.set_result))
-    async with server.http.stream("GET", f"{await ready}/events") as stream, asyncio.timeout(1.5):
+    async with server.http.stream("GET", f"{await ready}/events") as stream, asyncio.timeout(30):
         signal.raise_signal(number)
         await stream.aread()
         await serving

@@ -80,9 +80,10 @@ async def test_a_reminder_is_given_once_however_many_race_for_it(life, other):
     assert sum(message.unprompted for message in await life.messages()) == 1
 
 
-async def test_a_reply_is_watched_word_by_word_from_another_server(life, other):
+async def test_a_reply_is_watched_word_by_word_from_another_server(life, other, monkeypatch):
+    monkeypatch.setattr("perdure.engine.chat.replies._SAVE_SECONDS", 3_600)  # No draft comes by the store.
     with ModelServer("ollama") as server:
-        server.queue(Reply("word " * 12, delay=0.06))
+        server.queue(Reply("word " * 60, delay=0.06))
         await life.use(server)
         await life.entity.conversation.send(life.me, "Go on")
         drafts = set()
@@ -90,7 +91,7 @@ async def test_a_reply_is_watched_word_by_word_from_another_server(life, other):
             drafts |= {m.text for m in news if m.status == "writing" and m.text}
             if any(m.role == "assistant" and m.status == "complete" for m in news):
                 break
-    assert len(drafts) > 3  # The store is only written once a second.
+    assert len(drafts) > 3
 
 
 async def test_a_long_draft_arrives_whole_and_only_for_its_person(life, url):

@@ -1,13 +1,11 @@
 """Where each provider differs from the rest."""
 
 import json
-import time
 
 import pytest
 
 from perdure.adapters.embedders.served import examine
 from perdure.adapters.providers.embeddings import Embeddings
-from perdure.adapters.providers.endpoint import Patience
 from perdure.engine.model.errors import ContextOverflow, ProviderError
 from perdure.engine.model.passing import Passed, Step, ToolCall
 from perdure.engine.model.turns import Turn
@@ -38,11 +36,13 @@ async def windows(chat):
 class ColdRouter(ModelServer):
     """llama.cpp's router, by its README: a look-up loads the model unless told not to."""
 
+    woken_by_a_look_up = False
+
     def _answer(self, call, body):
         if call.path.startswith("/props") and not self.requests:
             if "autoload=false" in call.path:
                 return Refusal(400, "model is not loaded")
-            time.sleep(2)
+            self.woken_by_a_look_up = True
         return super()._answer(call, body)
 
 
@@ -283,10 +283,11 @@ class TestCompatible:
             server.routes["/v1/models"] = Raw(
                 {"data": [{"id": MODEL, "owned_by": "llamacpp", "status": status}]}
             )
-            chat = connect(server.connection, patience=Patience(look_up=1))
+            chat = connect(server.connection)
             assert await windows(chat) == {MODEL: 4096}
             assert await chat.say()
             assert (await chat.provider.describe(MODEL)).window == 6000
+            assert not server.woken_by_a_look_up
 
     async def test_dashscope_is_sent_ten_texts_at_most(self, registry):
         with DashScope("openai", 16) as server:

@@ -1,12 +1,11 @@
 """Documents are found in the talk, filed as versions, and given to a model as they now stand."""
 
-import time
-
 import pytest
 
 from perdure.engine.language.blocks import blocks
 from perdure.engine.language.sections import sections
 from support.attachments import attach
+from support.cpu import cpu_seconds
 from support.life import text_of
 
 PRICES = """import decimal
@@ -182,10 +181,11 @@ async def test_erased_words_leave_the_document_and_its_versions_stay(shop):
 
 @pytest.mark.parametrize("unit", ["```\n", "# a\n", "def a(", "> ", " ", "\n ", "**a", "a b(c) "])
 def test_odd_text_is_read_in_good_time(unit):
-    text, started = "x" + unit * (60_000 // len(unit)), time.process_time()
-    for block in blocks(text, pasted=True):
-        sections(text[block.start : block.end], code=block.form == "code")
-    assert time.process_time() - started < 3
+    def read(text):
+        for block in blocks(text, pasted=True):
+            sections(text[block.start : block.end], code=block.form == "code")
+
+    assert cpu_seconds(read, "x" + unit * (60_000 // len(unit))) < 3
 
 
 async def test_a_draft_is_known_by_a_bold_title_whatever_was_asked(life):

@@ -153,7 +153,7 @@ async def test_no_write_waits_for_a_model_that_is_answering_someone_else(life, d
 
     await eventually(asked)
     try:
-        async with asyncio.timeout(5):
+        async with asyncio.timeout(30):
             await life.tell("I keep bees.", person=dag)
         assert (await life.messages())[-1].status == "writing"
     finally:

@@ -1,9 +1,8 @@
-import time
-
 import pytest
 
 from perdure.engine.language.reading.critical_languages import names_a_danger
 from perdure.evals.reader.labels import critical_sentences
+from support.cpu import cpu_seconds
 from support.life import NoEmbedder, open_life
 from support.reading import MISJUDGED, read
 
@@ -134,6 +133,4 @@ async def test_one_in_the_middle_of_a_long_message_is_found(life):
 
 @pytest.mark.parametrize("piece", ["a", "1", "nuts ", "my ", "no ", "friend ", "แพ้", "对", " "])
 def test_repetitive_text_does_not_stall_the_patterns(piece):
-    started = time.process_time()
-    names_a_danger(piece * 10_000)
-    assert time.process_time() - started < 2
+    assert cpu_seconds(names_a_danger, piece * 10_000) < 2

@@ -1,11 +1,11 @@
 import re
-import time
 from html import unescape
 
 import pytest
 
 from perdure.engine.language.markdown import literal
 from perdure.web.views.markdown import to_html
+from support.cpu import cpu_seconds
 
 
 def shown(html):
@@ -89,6 +89,7 @@ def test_a_formula_cannot_bring_its_own_markup(latex):
     ids=["unclosed", "dollars", "lines", "deep", "many"],
 )
 def test_a_great_deal_of_maths_takes_little_time(text):
-    start = time.process_time()
-    assert to_html(text).count("<math") < 60
-    assert time.process_time() - start < 2
+    def draw():
+        assert to_html(text).count("<math") < 60
+
+    assert cpu_seconds(draw) < 2

@@ -122,7 +122,8 @@ async def test_without_a_model_it_says_so(life):
 
 async def test_a_slow_model_does_not_hold_up_the_reply(life, model):
     life.entity.interpreter.patience = 1
-    model.queue(Reply(rule(), gate=threading.Event()))
+    # Not queued: a request that is given up before it arrives would leave the stall to the reply.
+    model.default = lambda request: Reply(rule(), gate=threading.Event()) if "format" in request else "Vale."
     assert "too long" in (await life.say(ASKED)).notice
 
 

@@ -4,7 +4,6 @@ import gzip
 import json
 import random
 import re
-import time as timer
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count, islice
@@ -19,6 +18,7 @@ from perdure.engine.features.plans.remarks import reminder
 from perdure.engine.language.repeats import Repeat
 from perdure.engine.language.schedule import Schedule
 from perdure.engine.model.plans import Plan, finished, reopened, rezoned, scheduled, skipped
+from support.cpu import cpu_seconds
 
 CLOCK_CHANGES = [
     ("Europe/London", date(2026, 3, 29)),
@@ -134,9 +134,8 @@ def test_a_plan_of_the_first_release_has_exactly_its_old_occurrences(unit):
 @pytest.mark.parametrize("repeat", [Repeat("minute"), Repeat("day"), Repeat("week", 2, (0, 3))])
 def test_an_old_rule_is_not_expanded_from_its_start(repeat):
     schedule = Schedule(date(1026, 1, 1), time(8), repeat, () if repeat.within_a_day else tuple(TIMES))
-    started = timer.process_time()
+    assert cpu_seconds(schedule.next_after, NOW, UTC) < 0.3
     assert schedule.next_after(NOW, UTC) < NOW + timedelta(days=14)
-    assert timer.process_time() - started < 0.3
 
 
 def test_a_schedule_with_its_own_zone_stays_when_its_person_moves():

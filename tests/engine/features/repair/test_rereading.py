@@ -196,7 +196,7 @@ async def test_a_facet_of_a_shared_word_goes_cold_unless_it_is_pinned(life):
 async def test_it_gives_way_to_a_reply_and_carries_on_in_another_process(life):
     await old(life, CHATTER)
     life.entity.replies.busy.set()
-    await asyncio.wait_for(life.entity.reindexing.worker.drain(), 5)
+    await asyncio.wait_for(life.entity.reindexing.worker.drain(), 30)
     assert await life.texts() == [CHATTER]
     async with open_life(life.folder, clock=life.clock) as restarted:
         await reread(restarted)

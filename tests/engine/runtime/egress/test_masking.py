@@ -1,7 +1,6 @@
 """Keys and card numbers stay out of hosted requests. None of those here is real."""
 
 import logging
-import time
 
 import pytest
 from hypothesis import given
@@ -11,6 +10,7 @@ from perdure.engine.context.withholding import MASKED
 from perdure.engine.model.journal import Span
 from perdure.engine.model.turns import Turn
 from perdure.engine.runtime.masking import MASK, masked, masked_quotation
+from support.cpu import cpu_seconds
 from support.privacy import background_work, heard, learn_with
 
 BODY = "Zq7Lm2Xv9Rt4Kd8Wn3Hb6Yc1Fs5Gj0Pa"
@@ -64,9 +64,7 @@ def test_a_piece_cut_from_a_key_is_masked(start, size):
 
 @pytest.mark.parametrize("piece", ["1 ", "1", "token=", "key ", "eyJ", "://a:", PEM[:31], "token:a"])
 def test_the_longest_message_is_read_quickly(piece):
-    started = time.process_time()
-    masked(piece * (200_000 // len(piece)))
-    assert time.process_time() - started < 3
+    assert cpu_seconds(masked, piece * (200_000 // len(piece))) < 3
 
 
 async def test_a_key_pasted_on_a_local_model_is_masked_for_a_hosted_one_next_week(

@@ -1,12 +1,11 @@
 """Passwords in sentences and commands stay out of hosted requests. The examples are model-written."""
 
-import time
-
 import pytest
 
 from perdure.engine.chat.off_record import Aside
 from perdure.engine.context.withholding import MASKED
 from perdure.engine.runtime.masking import MASK, masked
+from support.cpu import cpu_seconds
 from support.privacy import background_work, heard, learn_with
 
 GIVEN = """
@@ -93,9 +92,7 @@ def test_talk_about_passwords_is_left_alone(text):
 )
 def test_time_grows_in_step_with_length(piece):
     def seconds(times):
-        text, started = "".join(piece.format(n) for n in range(times)), time.process_time()
-        masked(text)
-        return time.process_time() - started
+        return cpu_seconds(masked, "".join(piece.format(n) for n in range(times)))
 
     assert seconds(4_000) < 20 * seconds(500) + 0.05
 
