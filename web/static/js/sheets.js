@@ -10,7 +10,10 @@ const openSheet = () => document.querySelector(".sheet[open]");
 export function startSheets() {
   on("click", "[data-opens]:not([hx-get])", open);
   // A sheet that is fetched opens once it has something to show.
-  on("htmx:afterRequest", "[data-opens]", (opener, { detail }) => detail.successful && open(opener));
+  on("htmx:afterSwap", ".sheet", (_, { detail }) => {
+    const asker = detail.requestConfig.elt;
+    if (asker.matches("[data-opens]")) open(asItIsNow(asker));
+  });
   on("click", ".sheet:modal", (sheet, { target }) => target === sheet && close());
   on("submit", ".sheet > form", (_, event) => {
     event.preventDefault();
@@ -23,6 +26,11 @@ export function startSheets() {
 /** Put away a sheet that covers the conversation. One beside it can stay. */
 export function uncoverPage() {
   if (openSheet()?.matches(":modal")) close();
+}
+
+/** A button's message may have been redrawn while its sheet was on the way. */
+function asItIsNow(opener) {
+  return document.querySelector(`[data-opens][hx-get="${CSS.escape(opener.getAttribute("hx-get"))}"]`) ?? opener;
 }
 
 function open(opener) {

@@ -21,7 +21,11 @@ export function startWelcome() {
       if (value === defaultValue) detail.formData.delete(name);
     }
   });
-  card.addEventListener("settings-changed", () => document.dispatchEvent(new Event("ready-to-write")));
+  // The answer may come after the person has gone on to something else, which keeps the focus.
+  card.addEventListener("settings-changed", () => {
+    const focused = document.activeElement;
+    if (card.contains(focused) || focused === document.body) document.dispatchEvent(new Event("ready-to-write"));
+  });
 }
 
 /** Done once the server has a newcomer's zone and locale, without which it would misread "3/4 at 5". */
