@@ -80,6 +80,18 @@ async def test_other_pages_show_a_card_and_tabs_out_of_sight_notify_once(page, s
     assert await page.evaluate("notified.length") == 1
 
 
+async def test_a_tab_whose_storage_lags_does_not_notify_again(page, server):
+    await server.tell("Remind me in an hour to call Mum")
+    await page.context.add_init_script(NOTIFICATIONS + "Storage.prototype.getItem = () => null;")
+    tabs = [page, await page.context.new_page()]
+    for tab in tabs:
+        await tab.goto(f"{server.url}/memory")
+    await an_hour_passes(server)
+    for tab in tabs:
+        await expect(tab.locator(".remark")).to_contain_text("call Mum")
+    assert sum([await tab.evaluate("notified.length") for tab in tabs]) == 1
+
+
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE])
 async def test_a_plan_is_made_edited_dropped_and_reopened(browser, server, viewport):
     async with device(browser, viewport=viewport) as page:

@@ -2,6 +2,7 @@
 
 const KEY = "notified";
 const REMEMBERED = 50;
+const CLAIM_MS = 10_000;
 const STATES = {
   granted: "On in this browser, while a Perdure tab is open.",
   denied: "Blocked. Allow them in this browser's settings for the site.",
@@ -34,6 +35,12 @@ export function notifyOnce({ id, title, text, link }) {
       if (!document.getElementById(id)) location.assign(link);
     };
   };
+  // What one tab stores can reach another later than a lock does, so the first keeps its claim for a while.
+  const claim = async (lock) => {
+    if (!lock) return;
+    await navigator.locks.request(KEY, show);
+    await new Promise((release) => setTimeout(release, CLAIM_MS));
+  };
   // Some phones grant the permission and then refuse a page's own notifications.
-  navigator.locks.request(KEY, show).catch((error) => console.warn(error));
+  navigator.locks.request(`${KEY}:${id}`, { ifAvailable: true }, claim).catch((error) => console.warn(error));
 }
