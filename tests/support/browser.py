@@ -70,9 +70,15 @@ async def device(browser, *, viewport=DESKTOP, **options):
     assert not complaints, complaints
 
 
+async def loaded(element):
+    """Wait for an element and for its page: after a link or a redirect, it is there before the scripts."""
+    await expect(element).to_be_visible()
+    await element.page.wait_for_load_state()
+
+
 async def send(page, text):
-    await page.wait_for_load_state()  # The box is there before the scripts that make Enter send.
     box = page.get_by_role("textbox", name="Message", exact=True)
+    await loaded(box)
     await box.fill(text)
     await box.press("Enter")
     await expect(box).to_have_value("")
@@ -80,7 +86,7 @@ async def send(page, text):
 
 async def check_view(page, ready):
     """Once `ready` is showing, the view must be accessible in both themes and fit its width."""
-    await expect(page.locator(ready).first).to_be_visible()
+    await loaded(page.locator(ready).first)
     for theme in ("dark", "light"):
         await page.emulate_media(color_scheme=theme)
         assert await accessibility_violations(page) == []

@@ -45,6 +45,7 @@ async def test_a_newcomer_is_welcomed_and_remembered_across_a_restart(browser, t
 async def test_a_reply_survives_reloads_reaches_a_second_device_and_is_read_out_once(
     browser, page, server, model, gate
 ):
+    await server.entity.models.choose_for_memory(None, enabled=False)
     model.queue(Reply(RECIPE, gate=gate, gate_after=5, delay=0.01))
     await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     await page.goto(server.url)
@@ -83,6 +84,7 @@ async def test_an_error_in_mid_stream_keeps_the_words_and_retry_does_not_repeat_
 
 
 async def test_stop_regenerate_and_edit_each_keep_the_order(page, server, model, gate):
+    await server.entity.models.choose_for_memory(None, enabled=False)
     model.queue(Reply("Half an answer", gate=gate), "Second answer", "Another go", "About coffee")
     bodies = page.locator(".body")
     await page.goto(server.url)

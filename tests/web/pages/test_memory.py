@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from perdure.engine.model.settings import ModelChoice
-from support.browser import DESKTOP, PHONE, check_view, device, send
+from support.browser import DESKTOP, PHONE, check_view, device, loaded, send
 from support.model_server import ModelServer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -12,9 +12,14 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def press(page, name):
     button = page.get_by_role("button", name=name, exact=True)
-    await button.wait_for()
-    await page.wait_for_load_state()  # After a link, a button shows before the page's scripts have run.
+    await loaded(button)
     await button.click()
+
+
+async def forget_words(page, words):
+    await press(page, "Forget some words")
+    await expect(page.get_by_label("Words to forget")).to_be_focused()
+    await page.keyboard.type(f"{words}\n")
 
 
 async def erase_elsewhere(server, text):
@@ -85,8 +90,7 @@ async def test_the_preview_is_changed_item_by_item_and_says_what_remains(page, s
     model.queue("That is hard. Be kind to yourself.", "Perhaps, in time.", "Enjoy it.")
     await server.tell("Al asked me for a divorce.", "Should I contest the divorce?", "I walk to the canal.")
     await page.goto(f"{server.url}/memory")
-    await press(page, "Forget some words")
-    await page.keyboard.type("Al\n")
+    await forget_words(page, "Al")
     await expect(page.get_by_label("That is hard")).to_be_checked()
     await expect(page.get_by_label("I walk to the canal")).not_to_be_checked()
     await page.get_by_label("Should I contest").check()
@@ -107,8 +111,7 @@ async def test_erased_words_leave_every_open_page(browser, page, lived):
     await expect(page.locator("#receipt")).to_contain_text("Leeds")
     async with device(browser) as other:
         await other.goto(f"{lived.url}/memory?show=all")
-        await press(other, "Forget some words")
-        await other.keyboard.type("leeds\n")
+        await forget_words(other, "leeds")
         await expect(other.locator(".preview")).to_contain_text("Leeds")
         await erase_elsewhere(lived, "leeds")
         for each in (page, other):

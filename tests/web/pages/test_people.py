@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from support.browser import DESKTOP, PHONE, check_view, device, send
+from support.browser import DESKTOP, PHONE, check_view, device, loaded, send
 from support.people import PASSWORD, turn_on
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -24,6 +24,7 @@ async def test_inviting_joining_signing_out_and_signing_in(browser, server, view
         await noor.get_by_label("New password").fill(PASSWORD)
         await noor.get_by_role("button", name="Set a password").click()
         await expect(noor.get_by_text("Password saved")).to_be_in_viewport()
+        await loaded(noor.get_by_label("Who to invite"))
         await noor.get_by_label("Who to invite").fill("Dag")
         await noor.get_by_role("button", name="Make an invitation").click()
         await check_view(noor, "text=opens only on this machine")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from support.browser import DESKTOP, PHONE, check_view, device, send
+from support.browser import DESKTOP, PHONE, check_view, device, loaded, send
 from support.model_server import ModelServer, Refusal, Reply
 from support.privacy import heard, on_disk
 
@@ -65,6 +65,7 @@ async def test_making_a_memory_and_a_topic_local_only(page, server):
     await page.goto(f"{server.url}/memory/story?id={(await server.memory('Quillfeather')).id}")
     await page.get_by_role("button", name="Make local-only").click()
     await page.get_by_role("link", name="local-only", exact=True).click()
+    await loaded(page.get_by_label("A topic"))
     await page.get_by_label("A topic").fill("salary")
     await page.get_by_role("button", name="Make local-only").click()
     await expect(page.locator("#marks .card")).to_have_count(2)

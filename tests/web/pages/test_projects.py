@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from support.browser import PHONE, check_view, send
+from support.browser import PHONE, check_view, loaded, send
 from support.live_server import live_server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -38,6 +38,7 @@ async def test_the_chat_shows_its_project_and_a_page_has_its_state(page, server)
     await expect(page.locator("section:has(h3:text('Open questions'))")).to_contain_text("the narrator")
     await expect(page.locator("section:has(h3:text('Decisions'))")).to_contain_text("present tense")
     await expect(page.locator("section:has(h3:text('Documents'))")).to_contain_text("count.py")
+    await loaded(page.get_by_text("Rename or remove"))
     await page.get_by_text("Rename or remove").click()
     await page.get_by_label("Name", exact=True).fill("<b>Brine</b>")
     await page.get_by_role("button", name="Rename").click()

@@ -1,12 +1,23 @@
 """The Privacy page and zero data retention, in a real browser."""
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
+from perdure.evals.clock import ManualClock
 from support.browser import check_view
+from support.life import START
+from support.live_server import live_server
 from support.model_server import ModelServer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def server(tmp_path):
+    """The page counts by the day, so midnight must not pass."""
+    async with live_server(tmp_path, clock=ManualClock(START)) as running:
+        yield running
 
 
 async def test_what_was_sent_leads_to_its_receipt(page, server):

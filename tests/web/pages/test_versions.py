@@ -31,6 +31,7 @@ async def another_tab(page, server):
 
 
 async def test_one_steps_between_versions_of_a_reply_and_of_a_message(page, server, model):
+    await server.entity.models.choose_for_memory(None, enabled=False)
     model.queue("Green", "Black", "Strong")
     bodies, mine, reply = page.locator(".body"), page.locator(".user"), page.locator(".assistant")
     await page.goto(server.url)
@@ -119,7 +120,8 @@ async def test_an_editor_outlasts_a_redrawing_and_an_edit_from_elsewhere(page, s
 
 @pytest.mark.parametrize("by_card", [True, False])
 async def test_a_stale_welcome_card_changes_nothing(page, server, by_card):
-    await page.goto(server.url)
+    async with page.expect_response("**/zone"):
+        await page.goto(server.url)
     if by_card:
         await page.get_by_label("What will you call me?").fill("Stale")
         await server.http.post("/welcome", data={"entity": "Wren"})
