@@ -1,7 +1,7 @@
 """The entity: the engine's parts, put together over a set of ports."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -152,6 +152,7 @@ class Entity:
     ) -> None:
         """`zone` is the time zone that a new person starts with."""
         self.store, self.clock, self.reranker, self._zone = store, clock, reranker, zone
+        self._changing_a_person = asyncio.Lock()
         self._erasures = 0
         """As of the last tick. Another process's erasure must reach this one's caches too."""
         new_worker = partial(Worker, store.jobs, store.journal, clock)
@@ -459,6 +460,11 @@ class Entity:
         if old and old.zone != person.zone:
             await self.plans.follow_zone(person, old.tz)
         return person
+
+    async def change_person(self, person: Person, change: Callable[[Person], Person]) -> Person:
+        """`change` is given them as they are now, so that two changes at once both last."""
+        async with self._changing_a_person:
+            return await self.save_person(change(await self.store.people.get(person.id) or person))
 
     async def settings(self) -> Settings:
         return await self.store.settings.load()

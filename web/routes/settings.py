@@ -33,8 +33,11 @@ async def settings(visit: Visit) -> Response:
 
 @routes.post("/settings/person")
 async def save_person(visit: Visit) -> Response:
-    person = replace(visit.person, name=visit.text("name"), zone=visit.text("zone").strip(), welcomed=True)
-    await visit.entity.save_person(replace(person, locale=visit.fields.get("locale", person.locale)))
+    def as_given(person: Person) -> Person:
+        person = replace(person, name=visit.text("name"), zone=visit.text("zone").strip(), welcomed=True)
+        return replace(person, locale=visit.fields.get("locale", person.locale))
+
+    await visit.entity.change_person(visit.person, as_given)
     return changed()
 
 
@@ -106,20 +109,22 @@ async def welcome(visit: Visit) -> Response:
     """Answer or skip the card. Either way the browser's time zone and locale are taken."""
     if visit.person.welcomed:
         return changed()  # The card was left open in another tab.
-    person = replace(_as_in_browser(visit), welcomed=True)
-    if "skip" not in visit.fields:
-        person = replace(person, name=visit.text("name").strip() or person.name)
-        if person.is_owner:
-            await visit.entity.change_settings(name=visit.text("entity").strip() or None)
-    await visit.entity.save_person(person)
+    answered = "skip" not in visit.fields
+    name = visit.text("name").strip() if answered else ""
+    if answered and visit.person.is_owner:
+        await visit.entity.change_settings(name=visit.text("entity").strip() or None)
+    await visit.entity.change_person(
+        visit.person, lambda old: replace(_as_in_browser(old, visit), welcomed=True, name=name or old.name)
+    )
     return changed()
 
 
 @routes.post("/zone")
 async def first_zone(visit: Visit) -> Response:
     """Take a newcomer's time zone and locale from their browser, before they say anything."""
-    if not visit.person.welcomed:
-        await visit.entity.save_person(_as_in_browser(visit))
+    await visit.entity.change_person(
+        visit.person, lambda old: old if old.welcomed else _as_in_browser(old, visit)
+    )
     return Response(status_code=204)
 
 
@@ -129,9 +134,8 @@ async def retry_parked(visit: Visit) -> Response:
     return changed()
 
 
-def _as_in_browser(visit: Visit) -> Person:
+def _as_in_browser(person: Person, visit: Visit) -> Person:
     """What the browser gives is passed over if it is not known."""
-    person = visit.person
     with suppress(BadInput):
         parse_zone(visit.text("zone"))
         person = replace(person, zone=visit.text("zone"))

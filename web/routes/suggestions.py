@@ -63,8 +63,9 @@ async def dismiss(visit: Visit) -> Response:
 
 
 async def _answered(visit: Visit, name: str) -> Response:
-    dismissed = tuple(sorted({*visit.person.dismissed, name}))
-    await visit.entity.save_person(replace(visit.person, dismissed=dismissed))
+    await visit.entity.change_person(
+        visit.person, lambda old: replace(old, dismissed=tuple(sorted({*old.dismissed, name})))
+    )
     return changed()
 
 

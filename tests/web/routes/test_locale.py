@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
@@ -48,3 +49,13 @@ async def test_a_question_is_read_in_the_persons_order(server):
         asker = replace(person, locale=locale)
         query = await server.entity.history.recall.query(asker, "What did I say on 3/4/2026?", now)
         assert query.period[0].date() == day
+
+
+async def test_two_changes_to_a_person_at_once_both_last(life):
+    """As when a browser tells its zone just as the welcome card is answered."""
+    await asyncio.gather(
+        life.entity.change_person(life.me, lambda old: replace(old, welcomed=True)),
+        life.entity.change_person(life.me, lambda old: replace(old, zone="Asia/Bangkok")),
+    )
+    person = await life.entity.person()
+    assert (person.welcomed, person.zone) == (True, "Asia/Bangkok")
