@@ -120,6 +120,9 @@ def _about_them(context: Context, person: Person) -> str:
 def _answers(text: str, context: Context) -> tuple[list[Item], list[Item]]:
     """What surely bears on the message, and failing that what comes nearest."""
     query = context.query
+    if query.traces and any(hit.sure and not hit.only_asks for hit, _ in context.matches):
+        told = [item for hit, item in context.matches if hit.matches and not hit.only_asks]
+        return told[:_MAX_SUMMARY], []
     memories = [item for item in context.memories if (item.score or 0) >= SURE]
     if memories and query.role == "user" and not (query.period and not any(item.mark for item in memories)):
         best = max(item.score or 0 for item in memories)

@@ -39,12 +39,17 @@ class Lane:
         """The room that earlier lanes must leave for this one. It is settled when the first of them asks."""
         return 0
 
+    def wish(self, packer: "Packer") -> float:
+        """Further room that earlier lanes leave for it, unless they have the answer themselves."""
+        return 0
+
     def pack(self, offer: Offer, packer: "Packer") -> None:
         """Take what fits of the offer, best first."""
         items = self.place([*offer.items, *filter(None, map(packer.staleness.pick, offer.picks))])
-        packer.take(items, min(self.tokens(packer.budget), packer.free))
+        answers = bool(offer.answer or offer.clue or (offer.sufficient and items))
+        packer.take(items, min(self.tokens(packer.budget), packer.free if answers else packer.spare))
         packer.offered += items
-        packer.answered |= bool(offer.answer or offer.clue or (offer.sufficient and items))
+        packer.answered |= answers
         if any(map(is_fixed, items)):
             packer.avoid_repeating()
 

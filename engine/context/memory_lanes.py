@@ -73,7 +73,7 @@ class MemoryLane(Lane):
         packer.avoid_repeating()
         query, items = packer.request.query, self.place(packer.once(relevant_items))
         times = 2 if query.seeks_advice else 0 if query.gathers else 1
-        packer.waiting[self] = packer.pack.take(items, self.tokens(packer.budget) * times)
+        packer.waiting[self] = packer.pack.take(items, min(self.tokens(packer.budget) * times, packer.spare))
         packer.answered |= bool(items)
 
     def finish(self, packer: Packer) -> None:

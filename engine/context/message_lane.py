@@ -26,9 +26,16 @@ _FOR_A_QUESTION, _UNASKED = 32, 12
 """The most messages recalled unless the message asks about the person or the past."""
 _PASSED_OVER_SHOWN = 5
 _DATED = 3
+_BEST, _A_QUOTATION, _WISHED_SHARE = 5, 70, 0.6
 
 
 class MessageLane(Lane):
+    def wish(self, packer: Packer) -> float:
+        """In a small budget, what is merely at hand would otherwise crowd out the best matches."""
+        query, best = packer.request.query, packer.candidates.matches[:_BEST]
+        wanted = not query.asks_overview and (query.searches or any(each.hit.sure for each in best))
+        return min(len(best) * _A_QUOTATION, packer.budget * _WISHED_SHARE) if wanted else 0
+
     def pack(self, offer: Offer, packer: Packer) -> None:
         items = self.place(item for _, item in packer.once(quotations))
         query = packer.request.query  # "Summarise Hamlet for my class" needs no memory.

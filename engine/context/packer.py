@@ -68,6 +68,11 @@ class Packer:
         return self.pack.room - self._claimed[left]
 
     @property
+    def spare(self) -> float:
+        """The room that no later lane has even wished for."""
+        return self.free - sum(self.once(lane.wish) for lane in self._later)
+
+    @property
     def allows_any_document(self) -> bool:
         egress = self.candidates.egress
         return not (self._withheld or (egress and egress.has_marks))

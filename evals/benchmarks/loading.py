@@ -11,7 +11,7 @@ from typing import Any
 
 from ...engine.model.errors import BadInput
 from .. import beam, locomo, longmemeval, msc, prefeval
-from ..script import Event
+from ..script import Event, read_script
 from .answer_sentences import labelled
 from .hashing import digest
 from .model import Benchmark, History, Question
@@ -69,6 +69,20 @@ def load_msc(file: Path, limit: int | None = None) -> Benchmark:
         samples = map(json.loads, _read(file, data).splitlines()[:limit])
         histories = [_history(each["id"], msc.events(each, _SMALL_BUDGET), {}) for each in samples]
         return Benchmark("MSC", _checked(histories), "sentence", _SMALL_BUDGET, data)
+
+
+def load_lives(folder: Path) -> Benchmark:
+    """Scripts like the everyday chat's, whose questions give the phrase wanted of each message."""
+
+    def answered(event: Event) -> Event:
+        phrases: dict[str, str] = event.extra.get("evidence", {})
+        extra = {"category": event.extra.get("kind"), "answer": " ".join(phrases.values())}
+        return replace(event, extra={**extra, "evidence": list(phrases)})
+
+    data: dict[str, str] = {}
+    scripts = {file.stem: read_script(_read(file, data)) for file in sorted(folder.glob("*.jsonl"))}
+    histories = [_history(id, map(answered, script), {}) for id, script in scripts.items()]
+    return Benchmark("Lives", _checked(histories), "sentence", 2_000, data)
 
 
 def load_prefeval(folder: Path, filler: Path, limit: int | None = None) -> Benchmark:

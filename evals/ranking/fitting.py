@@ -10,7 +10,7 @@ from ...engine.context.search.network import Network
 from ...engine.ports.index import Scores
 
 _BATCHES, _EPOCHS = 10, 24
-_RATE, _SHRINK = 0.04, 0.002
+_RATE, _SHRINK = 0.04, 0.005
 
 
 @dataclass(frozen=True)

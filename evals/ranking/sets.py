@@ -7,13 +7,15 @@ from pathlib import Path
 
 from ...engine.language.sentences import sentences
 from .. import locomo
-from ..benchmarks.loading import load_beam, load_locomo, load_longmemeval, load_msc
+from ..benchmarks.loading import load_beam, load_lives, load_locomo, load_longmemeval, load_msc
 from ..benchmarks.model import Benchmark
 from ..script import Event
 from .cues import cued
 
 MSC_FITTED = 100
 """Only so many pairs, from the end of the file, so that its start is left for scoring."""
+LIVES = Path(__file__).with_name("lives")
+"""Six people's months with an assistant, and their questions. They are model-written."""
 _CUED = 30
 
 
@@ -47,6 +49,7 @@ def data_sets(locomo_file: Path, longmemeval: Path, beam: Path, msc: Path) -> Se
         DataSet("MSC", pairs, 0.12, step=2),
         DataSet("BEAM", work, 0.27, lines=2),
         DataSet("LongMemEval", chats, 0.18, lines=6),
+        DataSet("lives", load_lives(LIVES), 0.3, lines=2),
         DataSet("cues", replace(chats, histories=cues), 0.16, lines=0.3),
     ]
 

@@ -9,15 +9,9 @@ from functools import cached_property
 from ...language import dates, words
 from ...language.patterns import one_of, pattern
 from ...language.reading.clauses import clauses
-from ...language.reading.courses import (
-    asks_for_a_course,
-    asks_for_an_order,
-    is_their_own,
-    subject_of,
-    without_talk,
-)
 from ...language.reading.lexicon import RELATIONS
 from ...language.reading.requests import is_request
+from ...language.reading.retelling import read_retelling
 from ...language.reading.traits import Trait, sought_by, traits_of
 from ...language.sentences import asks, sentences
 from ...language.speakers import naming, without_names
@@ -80,6 +74,7 @@ _NO_SUBJECT = """
 _OTHERS = pattern(rf"\b(?:my|our) (?:\w+ )?{one_of(','.join(RELATIONS))}\b|\b(?:does|is) (?-i:[A-Z])")
 _PERSONAL = re.compile(r"\b(?:my|our|(?:do|did|am|was|have|had|were) (?:i|we)|did you)\b", re.IGNORECASE)
 _ONESELF = pattern(r"\b(?:i|my|mine|myself)\b")
+_THEIR_OWN = pattern(r"\b(?:i|my|we|our)\b")
 _OF_FACT = pattern(r"""
     \W*(?:what|which|when|where|who|how (?:many|much|long|often|did|has|have)|(?:did|have|had|was) (?:i|we
     |you))\b
@@ -190,12 +185,12 @@ def read_query(
     asks_memory = question and bool(remembering or named or _PERSONAL.search(message))
     requests = any(map(is_request, parts))
     overview = (question or requests) and _asks_overview(message)
-    subject = subject_of(text) if (question or requests) and asks_for_a_course(message) else ""
-    traces = bool(subject)
+    retelling = None if overview else read_retelling(text)
+    traces = bool(retelling)
     advice = bool(_ADVICE.search(message)) and not (traces or _ABOUT_THE_ENTITY.search(message))
-    if traces:
-        text, terms = subject, without_talk(words.terms(subject))
-        asks_memory = asks_memory or is_their_own(message)
+    if retelling:
+        terms, requests = retelling.terms, True
+        asks_memory = asks_memory or bool(_THEIR_OWN.search(message))
     return Query(
         text=text,
         terms=terms[:_MAX_TERMS],
@@ -214,7 +209,7 @@ def read_query(
         or _about_past(" ".join(filter(is_request, parts)) or message * remembering, period, now),
         gathers=traces or (asks_memory and bool(_GATHERS.search(message))),
         traces=traces,
-        sums_up=traces and not asks_for_an_order(message),
+        sums_up=bool(retelling and not retelling.in_order),
         names=frozenset(words.terms(" ".join(_NAME.findall(message)))),
         seeks_advice=advice,
         seeks=sought_by(message),

@@ -101,11 +101,12 @@ def rank(query: Query, found: Hits, limit: int, ranker: Ranker = FITTED) -> list
 
 def _bar(query: Query, scores: Scores, sure: NDArray[np.bool_], likely: NDArray[np.bool_]) -> float:
     """The score from which a message is shown for its setting alone. Without any match, none is."""
-    if not ((query.asks_memory and likely.any()) or (query.searches and sure.any())):
-        return math.inf
     if sure.any():
-        return float(scores[sure].max()) - _IN_THE_RUNNING * (1 + (query.gathers and query.asks_memory))
-    return float(scores[likely].max()) - _IN_THE_RUNNING / 2
+        reach = 2 if query.gathers and query.asks_memory else 1 if query.searches else 0.5
+        return float(scores[sure].max()) - _IN_THE_RUNNING * reach
+    if query.asks_memory and likely.any():
+        return float(scores[likely].max()) - _IN_THE_RUNNING / 2
+    return math.inf
 
 
 def shares(network: Network, query: Query, found: Hits) -> Scores:

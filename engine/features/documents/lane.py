@@ -61,7 +61,7 @@ def _in_passing(choices: Sequence[Choice], request: ContextRequest) -> bool:
         best.at_hand or best.since or best.edition is not best.opened.current or best.edition.version.attached
     )
     query = request.query
-    return not wanted and ((query.traces and query.asks_memory) or (query.looks_up and not leads))
+    return not wanted and ((query.gathers and query.asks_memory) or (query.looks_up and not leads))
 
 
 @dataclass(eq=False)

@@ -141,3 +141,17 @@ async def test_the_prefix_stays_the_same_while_the_tail_is_trimmed_in_blocks(lif
     trims = sum(new[: len(old)] != old for old, new in itertools.pairwise(prefixes))
     assert 1 <= trims <= 8
     assert len({prefix[0] for prefix in prefixes}) == 1
+
+
+async def test_in_a_small_budget_the_best_match_comes_before_memories_that_are_only_near(real_life):
+    await real_life.tell(
+        "I love tenmoku glaze on my mugs.",
+        "I buy my tenmoku glaze in Stoke.",
+        "I keep my tenmoku glaze in a jam jar.",
+    )
+    real_life.wait(days=9)
+    advice = "Take the tenmoku glaze to cone 10, and hold it there for a quarter of an hour before cooling."
+    await real_life.tell(advice, role="assistant")
+    real_life.wait(days=9)
+    prompt = await real_life.prompt("Which cone should I take my tenmoku glaze to?", budget=200)
+    assert "cone 10" in prompt

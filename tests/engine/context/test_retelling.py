@@ -6,6 +6,8 @@ import pytest
 
 from perdure.engine.context.prompt import NOTHING_FOUND
 from perdure.engine.context.search.query import read_query
+from perdure.engine.language.reading.retelling import FITTED
+from perdure.evals.retelling.examples import examples, score
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 
@@ -42,3 +44,19 @@ async def test_a_public_subject_is_not_said_to_be_missing_from_memory(life):
     await life.tell("I keep bees.")
     receipt = await life.entity.recall(life.me, "Summarise Hamlet for my class")
     assert NOTHING_FOUND not in receipt.prompt[-1].content
+
+
+def test_most_requests_that_were_set_aside_are_recognised():
+    rates = {name: rate.passed / rate.total for name, rate in score(FITTED, examples("set_aside")).items()}
+    assert rates.pop("requests recognised") >= 0.78
+    assert rates.pop("look-alikes mistaken") <= 0.1
+    assert min(rates.values()) >= 0.92
+
+
+async def test_a_request_with_no_verb_is_answered_in_recall_mode(real_life):
+    story = ["stopped heating", "needs a new element", "has been mended", "fired its first mugs"]
+    for event in story:
+        await real_life.tell(f"The kiln {event}.", "I went to see the bees.")
+        real_life.wait(days=9)
+    reply = (await real_life.say("quick timeline of the kiln saga so far, oldest first")).text
+    assert sorted(story, key=reply.index) == story and "bees" not in reply

@@ -1,0 +1,1 @@
+"""Requests to retell a subject, and look-alikes. They are model-written, without sight of any benchmark."""
