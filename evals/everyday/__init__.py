@@ -1,1 +1,1 @@
-"""Recall over some months of everyday chat. The chat and its questions are model-written."""
+"""Recall over some months of everyday chat. The two chats and their questions are model-written."""

@@ -10,14 +10,14 @@ from ..report import table
 from .scoring import BUDGETS, examine, recall, tell
 
 
-async def report(misses: bool) -> None:
+async def report(life: str, misses: bool) -> None:
     embedder = MiniLM()
     await embedder.prepare()
     if not embedder.status.ready:
         raise click.ClickException(embedder.status.detail)
     async with throwaway(embedder) as player:
-        await tell(player)
-        results = {budget: await examine(player, budget) for budget in BUDGETS}
+        await tell(player, life)
+        results = {budget: await examine(player, budget, life) for budget in BUDGETS}
     kinds = list(dict.fromkeys(each.kind for each in results[BUDGETS[0]]))
     rows: list[list[str]] = []
     for budget, marked in results.items():
@@ -33,8 +33,9 @@ async def report(misses: bool) -> None:
 
 @click.command(help=__doc__)
 @click.option("--misses", is_flag=True, help="List the phrases that each prompt lacks.")
-def main(misses: bool) -> None:
-    asyncio.run(report(misses))
+@click.option("--set-aside", is_flag=True, help="Use the second chat, whose misses nobody should read.")
+def main(misses: bool, set_aside: bool) -> None:
+    asyncio.run(report("set_aside" if set_aside else "life", misses))
 
 
 main()

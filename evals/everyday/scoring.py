@@ -28,20 +28,20 @@ class Marked:
         return 1 - len(self.missed) / len(self.question.extra["evidence"])
 
 
-def script() -> list[Event]:
+def script(life: str = "life") -> list[Event]:
     """Each `ask` has a `kind`, and as `evidence` the phrase that bears the answer in each message."""
-    return read_script(Path(__file__).with_name("life.jsonl").read_bytes())
+    return read_script(Path(__file__).with_name(f"{life}.jsonl").read_bytes())
 
 
-async def tell(player: Player) -> None:
-    for event in script():
+async def tell(player: Player, life: str = "life") -> None:
+    for event in script(life):
         if event.op != "ask":
             await player.play(event)
 
 
-async def examine(player: Player, budget: int) -> list[Marked]:
+async def examine(player: Player, budget: int, life: str = "life") -> list[Marked]:
     marked: list[Marked] = []
-    for question in script():
+    for question in script(life):
         if question.op == "ask" and (answer := await player.play(replace(question, budget=budget))):
             marked.append(mark(question, answer.receipt))
     return marked

@@ -1,6 +1,6 @@
 """Fit the ranker, and print how much evidence it ranks high in conversations that it was not fitted to.
 
-python -m perdure.evals.ranking LOCOMO.json LONGMEMEVAL.json.gz BEAM_FOLDER MSC.jsonl.gz --cache DIR [--write]
+python -m perdure.evals.ranking LOCOMO LONGMEMEVAL BEAM MSC PREFEVAL --cache DIR [--write]
 """
 
 import asyncio
@@ -80,7 +80,7 @@ async def _gather(paths: Sequence[Path], cache: Path) -> list[Asked]:
 
 
 @click.command(help=__doc__)
-@click.argument("paths", nargs=4, type=click.Path(exists=True, path_type=Path))
+@click.argument("paths", nargs=5, type=click.Path(exists=True, path_type=Path))
 @click.option("--cache", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--write", is_flag=True, help="Replace engine/context/search/weights.py.")
 @click.option("--parts", is_flag=True, help="Also measure it without each group of features.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...engine.language.sentences import sentences
 from .. import locomo
-from ..benchmarks.loading import load_beam, load_lives, load_locomo, load_longmemeval, load_msc
+from ..benchmarks.loading import load_beam, load_lives, load_locomo, load_longmemeval, load_msc, load_prefeval
 from ..benchmarks.model import Benchmark
 from ..script import Event
 from .cues import cued
@@ -16,7 +16,7 @@ MSC_FITTED = 100
 """Only so many pairs, from the end of the file, so that its start is left for scoring."""
 LIVES = Path(__file__).with_name("lives")
 """Six people's months with an assistant, and their questions. They are model-written."""
-_CUED = 30
+_CUED, _ROUNDS = 30, 15
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,9 @@ class DataSet:
     """Between the questions that are used."""
 
 
-def data_sets(locomo_file: Path, longmemeval: Path, beam: Path, msc: Path) -> Sequence[DataSet]:
+def data_sets(
+    locomo_file: Path, longmemeval: Path, beam: Path, msc: Path, prefeval: Path
+) -> Sequence[DataSet]:
     pairs, work, chats = load_msc(msc), load_beam(beam), load_longmemeval(longmemeval)
     pairs = replace(pairs, histories=pairs.histories[-MSC_FITTED:])
     cues = [
@@ -50,6 +52,7 @@ def data_sets(locomo_file: Path, longmemeval: Path, beam: Path, msc: Path) -> Se
         DataSet("BEAM", work, 0.27, lines=2),
         DataSet("LongMemEval", chats, 0.18, lines=6),
         DataSet("lives", load_lives(LIVES), 0.3, lines=2),
+        DataSet("PrefEval", load_prefeval(prefeval, longmemeval, _ROUNDS), 0.08),
         DataSet("cues", replace(chats, histories=cues), 0.16, lines=0.3),
     ]
 

@@ -82,7 +82,7 @@ def rank(query: Query, found: Hits, limit: int, ranker: Ranker = FITTED) -> list
     unread = np.isnan(own) | found.is_reply
     by_words = (coverage >= _MOST_TERMS) | (coverage >= _SOME_TERMS) & (unread | (own >= _NEAR / 2))
     in_time = columns["in_period"] + columns["after_period"] + columns["tells_of_period"]
-    by_date = (in_time > 0) & query.asks_memory
+    by_date = (in_time > 0) & (query.asks_memory or (query.searches and query.about_past))
     sure = (own >= _CLOSE) | (coverage >= _MOST_TERMS) | by_words & (by_meaning | np.isnan(own))
     beside = (found.similarity.values[:, _BESIDE] >= _CLOSE).any(axis=1) & query.asks
     # A question that is not about the person may share a word with their history by chance.
