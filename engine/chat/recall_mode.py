@@ -23,6 +23,8 @@ _NOTED = "Noted. I'll remember that."
 _KEPT = "I've kept your message, and can quote it if you ask."
 _KEEPS = "Tell me anything and I'll keep it. Ask about it later and I'll quote it back."
 _NOTED_ONLY = "I have noted what you told me, but I cannot answer that."
+_ALL_OF_IT = "Here is what I find of it:"
+_SOME_OF_IT = "Here is some of it. There is more, so ask about any part:"
 _THANKS = pattern(r"thank|thx|cheers|\bty\b")
 _GREETING = pattern(r"\b(?:hi|hello|hey|hiya|morning|afternoon|evening|how are you)\b")
 _WHO_ARE_YOU = pattern(r"\b(?:who|what) are you\W*$|\bwhat(?:'s| is) your name\b|\bwhat can you do\b")
@@ -79,6 +81,8 @@ def _from_memory(text: str, context: Context, person: Person, name: str, noted: 
         return _quoted("Here is where we stopped:", stood)
     if steps := [item for item in context.offered if item.lane == "workflow"]:
         return _quoted("Here is how you like it done:", steps)
+    if query.traces and noted != _NOTED and (told := _retold(context)):
+        return _quoted(_SOME_OF_IT if len(told) > _MAX_SUMMARY else _ALL_OF_IT, told[:_MAX_SUMMARY])
     sure, near = (_with_profile(items, context) for items in _answers(text, context))
     if clues := [offer.clue for offer in context.offers if offer.clue]:
         return "\n\n".join([*clues, _quoted("Here is what I remember:", sure)] if sure else clues)
@@ -117,12 +121,18 @@ def _about_them(context: Context, person: Person) -> str:
     )
 
 
+def _retold(context: Context) -> list[Item]:
+    """The close matches, best first, without earlier requests for them."""
+    told = [(hit, item) for hit, item in context.matches if not (hit.only_asks or is_request(item.text))]
+    subject = set(context.query.terms)
+    return [
+        item for hit, item in told if hit.sure or (hit.by_meaning and subject & {*words.terms(item.text)})
+    ]
+
+
 def _answers(text: str, context: Context) -> tuple[list[Item], list[Item]]:
     """What surely bears on the message, and failing that what comes nearest."""
     query = context.query
-    if query.traces and any(hit.sure and not hit.only_asks for hit, _ in context.matches):
-        told = [item for hit, item in context.matches if hit.matches and not hit.only_asks]
-        return told[:_MAX_SUMMARY], []
     memories = [item for item in context.memories if (item.score or 0) >= SURE]
     if memories and query.role == "user" and not (query.period and not any(item.mark for item in memories)):
         best = max(item.score or 0 for item in memories)

@@ -31,6 +31,8 @@ class Lane:
     """Reads the store at most: it changes nothing, and never waits on the network."""
     digest_share: float | None = None
     """Its share of a digest, where that differs. With 0 the digest skips it, or has its own rule."""
+    gives_way: bool = False
+    """Whether it leaves later lanes the room that they wish for, unless it has the answer itself."""
 
     def tokens(self, budget: int) -> float:
         return budget * self.share
@@ -40,14 +42,15 @@ class Lane:
         return 0
 
     def wish(self, packer: "Packer") -> float:
-        """Further room that earlier lanes leave for it, unless they have the answer themselves."""
+        """Further room, which only the lanes that give way leave for it."""
         return 0
 
     def pack(self, offer: Offer, packer: "Packer") -> None:
         """Take what fits of the offer, best first."""
         items = self.place([*offer.items, *filter(None, map(packer.staleness.pick, offer.picks))])
         answers = bool(offer.answer or offer.clue or (offer.sufficient and items))
-        packer.take(items, min(self.tokens(packer.budget), packer.free if answers else packer.spare))
+        room = packer.spare if self.gives_way and not answers else packer.free
+        packer.take(items, min(self.tokens(packer.budget), room))
         packer.offered += items
         packer.answered |= answers
         if any(map(is_fixed, items)):

@@ -67,13 +67,14 @@ class FacetLane(Lane):
 
 
 class MemoryLane(Lane):
-    """Advice doubles its share. For a list or a total it has none, so that the messages go first."""
+    """Advice doubles its share. It gives way in a look-up, and for a list or a total it has none."""
 
     def pack(self, offer: Offer, packer: Packer) -> None:
         packer.avoid_repeating()
         query, items = packer.request.query, self.place(packer.once(relevant_items))
         times = 2 if query.seeks_advice else 0 if query.gathers else 1
-        packer.waiting[self] = packer.pack.take(items, min(self.tokens(packer.budget) * times, packer.spare))
+        room = packer.free if query.seeks_advice or not query.searches else packer.spare
+        packer.waiting[self] = packer.pack.take(items, min(self.tokens(packer.budget) * times, room))
         packer.answered |= bool(items)
 
     def finish(self, packer: Packer) -> None:

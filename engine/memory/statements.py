@@ -11,7 +11,7 @@ from ..language.reading.critical_languages import names_a_danger
 from ..language.reading.judgement import Judgement, Passage, StatedKind
 from ..language.reading.lists import items
 from ..language.reading.passages import last_question, unread_part, worded_clauses
-from ..language.reading.requests import DICTATED, asked_to_remember
+from ..language.reading.requests import DICTATED, asked_to_remember, only_asks_to_be_told
 from ..language.reading.role_play import sentences_played, still_playing
 from ..language.reading.shelf_life import expiry
 from ..language.reading.subjects import SOMEONE, other_person
@@ -126,6 +126,8 @@ def _as_asked(
 def _statement(said: MessageInContext, clause: Clause, judged: Judgement) -> Statement:
     span = Span(said.message.id, *clause.at)
     words = _words(said, span)
+    if only_asks_to_be_told(words) and not clause.asked:
+        return Statement(span, "request", ruled_out=True)
     voice = "own" if clause.asked else "imagined" if clause.played else judged.voice
     if judged == Judgement() and not clause.asked and asks(words):
         voice = "request"

@@ -22,8 +22,8 @@ from .examples import Example, examples, score
 
 _FOLDS = 5
 _KNOWN_FROM, _CUE_FROM, _LEAST_WEIGHT = 4, 3, 0.3
-_ASKS_FROM = 5
-"""A term only asks if it is this many times as often outside a subject as inside, plus one."""
+_ASKS_FROM, _ASKS_OFTENER = 8, 5
+"""A term only asks if it is found so often outside a subject, and so many times oftener than inside."""
 _EVERYDAY_WEIGHT = 0.25
 _HEADER = '"""What `RetellingReader` goes by. Written by `python -m perdure.evals.retelling.fit`."""\n'
 
@@ -35,7 +35,9 @@ def fit(marked: Sequence[Example], unmarked: Sequence[Example], everyday: Sequen
     known = {stem for stem, count in uses.items() if count >= _KNOWN_FROM}
     outside = Counter(term for case, text in rest if case.subject for term in words.terms(text))
     inside = Counter(term for case in marked for term in words.terms(case.subject))
-    of_asking = {term for term, count in outside.items() if count >= _ASKS_FROM * (inside[term] + 1)}
+    of_asking = {
+        term for term, count in outside.items() if count >= _ASKS_FROM + _ASKS_OFTENER * inside[term]
+    }
 
     cases = [(cues(case.text, known), case.kind) for case in (*marked, *unmarked)]
     retells = [(found, kind != "no", 1.0) for found, kind in cases]

@@ -10,7 +10,7 @@ from ...language import dates, words
 from ...language.patterns import one_of, pattern
 from ...language.reading.clauses import clauses
 from ...language.reading.lexicon import RELATIONS
-from ...language.reading.requests import is_request
+from ...language.reading.requests import REMEMBER, is_request
 from ...language.reading.retelling import read_retelling
 from ...language.reading.traits import Trait, sought_by, traits_of
 from ...language.sentences import asks, sentences
@@ -74,6 +74,7 @@ _NO_SUBJECT = """
 _OTHERS = pattern(rf"\b(?:my|our) (?:\w+ )?{one_of(','.join(RELATIONS))}\b|\b(?:does|is) (?-i:[A-Z])")
 _PERSONAL = re.compile(r"\b(?:my|our|(?:do|did|am|was|have|had|were) (?:i|we)|did you)\b", re.IGNORECASE)
 _ONESELF = pattern(r"\b(?:i|my|mine|myself)\b")
+_HANDED_OVER = pattern(r"\b(?:attached|below|the following)\b")
 _THEIR_OWN = pattern(r"\b(?:i|my|we|our)\b")
 _OF_FACT = pattern(r"""
     \W*(?:what|which|when|where|who|how (?:many|much|long|often|did|has|have)|(?:did|have|had|was) (?:i|we
@@ -185,11 +186,13 @@ def read_query(
     asks_memory = question and bool(remembering or named or _PERSONAL.search(message))
     requests = any(map(is_request, parts))
     overview = (question or requests) and _asks_overview(message)
-    retelling = None if overview else read_retelling(text)
+    retelling = (
+        None if overview or REMEMBER.search(message) or _HANDED_OVER.search(message) else read_retelling(text)
+    )
     traces = bool(retelling)
     advice = bool(_ADVICE.search(message)) and not (traces or _ABOUT_THE_ENTITY.search(message))
     if retelling:
-        terms, requests = retelling.terms, True
+        terms = retelling.terms
         asks_memory = asks_memory or bool(_THEIR_OWN.search(message))
     return Query(
         text=text,

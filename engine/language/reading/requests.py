@@ -22,6 +22,11 @@ _COMMAND = one_of(r"""
 _REQUEST = pattern(rf"""
     ^(?:please |pls |just )?{_COMMAND}\b(?! (?:\w+ )?(?:is|are|was|has|starts|meets|moved)\b)
 """)
+_TO_BE_TOLD = pattern(r"""
+    ^(?:please |pls |just )?(?:summari[sz]e|recap|sum up|list|describe|review|show me)\s
+    (?:all |of ){0,2}(?:my|our)\b
+""")
+_GOES_ON_TO_TELL = pattern(r":|\b(?:i|we)\b")
 _UNREAL = pattern(r"""
     ^(?:if|unless|maybe|perhaps|hopefully)\b|\b(?:i|we) wish\b|\b(?:might|would(?! (?:rather|prefer|never))
     |could)\b
@@ -31,6 +36,11 @@ _UNREAL = pattern(r"""
 
 def is_request(clause: str) -> bool:
     return asks(clause) or bool(_REQUEST.match(clause))
+
+
+def only_asks_to_be_told(clause: str) -> bool:
+    """Such an order names something of the person's, and says nothing of it."""
+    return bool(_TO_BE_TOLD.match(clause)) and not _GOES_ON_TO_TELL.search(clause)
 
 
 def is_unreal(clause: str) -> bool:

@@ -153,5 +153,25 @@ async def test_in_a_small_budget_the_best_match_comes_before_memories_that_are_o
     advice = "Take the tenmoku glaze to cone 10, and hold it there for a quarter of an hour before cooling."
     await real_life.tell(advice, role="assistant")
     real_life.wait(days=9)
-    prompt = await real_life.prompt("Which cone should I take my tenmoku glaze to?", budget=200)
+    prompt = await real_life.prompt("Which cone does my tenmoku glaze go to?", budget=200)
     assert "cone 10" in prompt
+
+
+@pytest.mark.parametrize(
+    ("message", "wanted"),
+    [
+        ("What should I cook for dinner with friends?", ["mushrooms", "alcohol"]),
+        ("What do I still need to do for the dinner with friends?", ["buy flour"]),
+    ],
+)
+async def test_in_a_small_budget_rules_and_plans_come_before_stories(real_life, message, wanted):
+    await real_life.tell("I never eat mushrooms.", "I don't drink alcohol.")
+    for host in ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"):
+        await real_life.tell(
+            f"Dinner with friends at {host}'s ran very late, and the talk was all of football."
+        )
+        real_life.wait(days=2)
+    await real_life.say("Remind me tomorrow at 9am to buy flour for the dinner with friends")
+    real_life.wait(hours=20)
+    prompt = await real_life.prompt(message, budget=350)
+    assert [words for words in wanted if words not in prompt] == []

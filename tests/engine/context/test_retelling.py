@@ -60,3 +60,36 @@ async def test_a_request_with_no_verb_is_answered_in_recall_mode(real_life):
         real_life.wait(days=9)
     reply = (await real_life.say("quick timeline of the kiln saga so far, oldest first")).text
     assert sorted(story, key=reply.index) == story and "bees" not in reply
+
+
+async def test_a_long_story_is_said_to_have_more(real_life):
+    for number in range(14):
+        await real_life.tell(f"The kiln fired batch {number} today.")
+        real_life.wait(days=2)
+    assert "There is more" in (await real_life.say("Give me the whole story of my kiln firings")).text
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Remember that my recap of the kiln repair is in the blue folder.",
+        "Quick recap of my day: I got the job at Siemens.",
+        "Actually the order was the kiln first, then the wheel.",
+        "To sum up, we chose the blue kiln.",
+    ],
+)
+async def test_someone_who_sums_up_is_not_answered_with_quotations(real_life, message):
+    await real_life.tell("I work at Bosch.", "The kiln repair was dear, so we may get the green kiln.")
+    real_life.wait(days=2)
+    reply = (await real_life.say(message)).text
+    assert reply.startswith(("Noted", "I've kept"))
+
+
+async def test_asking_for_a_recap_teaches_nothing_and_is_no_part_of_the_story(real_life):
+    await real_life.tell("I take 50mg sertraline.", "My sertraline makes me sleepy.")
+    before = await real_life.texts()
+    await real_life.tell("Recap my sertraline dose")
+    real_life.wait(days=2)
+    assert await real_life.texts() == before
+    reply = (await real_life.say("Recap how my sertraline has gone")).text
+    assert "50mg" in reply and "Recap" not in reply
