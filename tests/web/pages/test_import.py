@@ -1,10 +1,12 @@
 """Importing in a real browser."""
 
+import asyncio
 import random
 
 import pytest
 from playwright.async_api import expect
 
+from perdure.adapters.sql.imports import SqlImports
 from support.browser import DESKTOP, PHONE, check_view, device
 from support.exports import chatgpt, zipped
 
@@ -54,3 +56,25 @@ async def test_undated_lines_show_no_date_and_their_import_can_be_undone(page, s
     await expect(page.locator("#imports")).to_contain_text("Removed the 1 message that notes.jsonl had added")
     await page.goto(server.url)
     await expect(page.locator(".message.user")).to_have_count(0)
+
+
+async def test_the_end_of_an_undo_shows_though_the_store_changed_meanwhile(page, server, monkeypatch):
+    finish, begun, looked = SqlImports.finish_undo, asyncio.Event(), asyncio.Event()
+
+    async def finish_late(*given):
+        begun.set()
+        await looked.wait()
+        await finish(*given)
+
+    monkeypatch.setattr(SqlImports, "finish_undo", finish_late)
+    await page.goto(f"{server.url}/import")
+    await choose(page, "notes.jsonl", b'{"role": "user", "text": "I restore clocks."}')
+    await expect(page.locator("#imports section:not([data-busy]) .headline")).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    await page.get_by_role("button", name="Undo").click()
+    await asyncio.wait_for(begun.wait(), 30)
+    for _ in range(2):  # The second look starts only once the first is over.
+        async with page.expect_response("**/import/status"):
+            await page.dispatch_event("body", "store-changed")
+    looked.set()
+    await expect(page.locator("#imports")).to_contain_text("Removed the 1 message")

@@ -4,19 +4,21 @@ import { request } from "./requests.js";
 
 const PAUSE_MS = 80;
 
-let timer;
+let timer, putOff;
 let latest = Promise.resolve();
 
 export function startLiveContent() {
-  document.addEventListener("store-changed", () => {
-    if (timer) return;
-    // One round at a time, so that an old answer cannot land on a newer one.
-    timer = setTimeout(() => (latest = latest.then(refreshAll)), PAUSE_MS);
-  });
+  document.addEventListener("store-changed", refreshSoon);
+  document.addEventListener("htmx:afterRequest", () => putOff && refreshSoon());
+}
+
+function refreshSoon() {
+  // One round at a time, so that an old answer cannot land on a newer one.
+  timer ??= setTimeout(() => (latest = latest.then(refreshAll)), PAUSE_MS);
 }
 
 function refreshAll() {
-  timer = undefined;
+  timer = putOff = undefined;
   return Promise.all([...document.querySelectorAll("[data-live]")].map(refresh));
 }
 
@@ -24,7 +26,9 @@ async function refresh(old) {
   try {
     const page = new DOMParser().parseFromString(await request(old.dataset.live), "text/html");
     const fresh = page.getElementById(old.id);
-    if (old.isConnected && fresh.dataset.digest !== old.dataset.digest) redraw(old, fresh);
+    // An answer is told to whatever asked for it, so that must stay on the page until then.
+    if (old.querySelector(".htmx-request")) putOff = true;
+    else if (old.isConnected && fresh.dataset.digest !== old.dataset.digest) redraw(old, fresh);
   } catch (error) {
     // Any other failure shows as a lost connection, and reconnecting tries again.
     if (error.status === 404) markGone(old, error.message);
