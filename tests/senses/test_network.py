@@ -81,9 +81,9 @@ async def test_old_weather_is_stale_however_lately_it_was_fetched(sensing, outsi
 
 
 @pytest.mark.slow
-async def test_places_are_found_by_name(sensing, outside):
+async def test_places_are_found_by_name(impatient, outside):
     async def find(name="Lyon"):
-        return await sensing.entity.senses.find_places(sensing.me, name)
+        return await impatient.entity.senses.find_places(impatient.me, name)
 
     good = outside.answers["/places"]
     for outside.answers["/places"], problems in FAILURES:
