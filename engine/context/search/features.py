@@ -17,7 +17,7 @@ TOLD_WITHIN = timedelta(days=7)
 
 _COSINE_SPREAD, _BM25_SPREAD = 0.08, 0.25
 """The least that counts. In a short history scores hardly vary, and chance would make large z-scores."""
-_LONG = 200
+_LONG = 2_000
 _PLACES = (0, *NEIGHBOURS)
 _BACK, _ON = (
     [_PLACES.index(place) for place in sorted(_PLACES, key=abs) if place * way >= 0] for way in (-1, 1)
@@ -133,12 +133,13 @@ def _words(query: Query, found: Hits, turns: NDArray[np.intp]) -> Columns:
 
 
 def _voice(query: Query, found: Hits, turns: NDArray[np.intp]) -> Columns:
+    lengths = _characters(found)
     return {
         "speaker": np.array([speaker in query.speakers for speaker in found.speakers]),
         "reply": found.is_reply,
         "role": found.is_reply == (query.role == "assistant"),
-        "length": np.log(np.minimum(found.lengths, _LONG)) - 3,
-        "long_reply": found.is_reply & (found.lengths > _LONG / 3),
+        "length": np.log(np.minimum(lengths + 10, _LONG) / 200),
+        "long_reply": found.is_reply & (lengths > _LONG / 3),
         "opens_sitting": ~(turns == -1).any(axis=1),
         "early_in_sitting": ~(turns == -2).any(axis=1),
         "in_a_burst": (turns[:, 1:] == 0).any(axis=1),
@@ -205,7 +206,7 @@ def _course(query: Query, found: Hits, turns: NDArray[np.intp], columns: Columns
         "time": opener & np.uint64(Trait.TIME) != 0,
         "similarity": np.where(found.is_reply, columns["similarity_before"], columns["similarity"]),
         "place_in_sitting": columns["place_in_sitting"],
-        "length": np.log(found.lengths) * found.is_reply / 4,
+        "length": np.log1p(_characters(found) / 10) * found.is_reply / 4,
     }
     return {f"course_{name}": np.multiply(column, query.traces) for name, column in telling.items()}
 
@@ -219,6 +220,12 @@ def _question(query: Query) -> dict[str, bool]:
         "question_for_advice": query.seeks_advice,
         "question_unread": query.vector is None,
     }
+
+
+def _characters(found: Hits) -> NDArray[np.generic]:
+    """Each message's length. Not in terms, of which Thai and CJK have many to a word."""
+    lines = found.lines
+    return np.maximum.reduceat(lines.ends, np.flatnonzero(np.diff(lines.owners, prepend=-1)))
 
 
 def _telling(query: Query, found: Hits) -> Scores:
