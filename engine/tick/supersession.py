@@ -8,6 +8,7 @@ from ..language.common_words import COMMON_WORDS
 from ..language.reading.judgement import Comparison
 from ..language.reading.shelf_life import expiry
 from ..language.reading.subjects import SELF, SOMEONE, same_subject
+from ..language.reading.traits import Trait, traits_of
 from ..model.corrections import Author
 from ..model.memory import Change, Memory, change
 
@@ -16,6 +17,10 @@ RETIRES, RETIRES_WHAT_IS_ALWAYS_KEPT, LINKS = 0.87, 0.9, 0.1
 
 _ON_A_HINT = 0.95
 _ONE_AT_A_TIME = ("age", "home", "work")
+_CATCH_ALLS = ("health", "money", "routine", "interest", "plan", "project", "detail", "other")
+"""Attributes so wide that two memories may share one and have nothing to do with each other."""
+_AKIN, _ALIKE = 0.28, 0.5
+"""Cosines."""
 _MAX_LINKS = 2
 _LONG_AGO_DAYS = 400
 _MAY_CORRECT = "Something you said later may correct it, so the two travel together"
@@ -27,7 +32,7 @@ Compared = tuple[Memory, Comparison]
 
 def supersede(new: Memory, compared: Sequence[Compared]) -> list[Change]:
     """What one memory does to earlier ones, and later ones to it."""
-    doubted = (each for each in compared if doubts(each[1]) and not _are_two_dangers(new, each[0]))
+    doubted = (each for each in compared if doubts(new, *each) and not _are_two_dangers(new, each[0]))
     ranked = sorted(doubted, key=lambda each: -each[1].outdates)
     earlier = [(old, found) for old, found in ranked if old.order < new.order and _open_to(old, new)]
     retired = _beyond_doubt(new, [(old, found) for old, found in earlier if retires(old, new, found)])
@@ -43,8 +48,10 @@ def supersede(new: Memory, compared: Sequence[Compared]) -> list[Change]:
     return changes + [link(new, other) for other, _ in later[:1] if other.id not in new.revised_by]
 
 
-def doubts(found: Comparison) -> bool:
-    return found.outdates + found.partial >= LINKS
+def doubts(a: Memory, b: Memory, found: Comparison) -> bool:
+    old, new = sorted((a, b), key=lambda each: each.order)
+    related = _of_one_matter(old, new) or old.cosine(new.vector, new.vector_model) >= _ALIKE
+    return related and found.outdates + found.partial >= LINKS
 
 
 def retires(old: Memory, new: Memory, found: Comparison) -> bool:
@@ -121,9 +128,23 @@ def _has_evidence(old: Memory, new: Memory) -> bool:
     if old.kind == "episode" and not (new.claim.negated or (old.claim.numbers and new.claim.numbers)):
         return False
     same = old.attribute == new.attribute != "other"
-    return bool(old.claim.terms & new.claim.terms) or (
-        same and bool(new.cue or new.attribute in _ONE_AT_A_TIME)
-    )
+    changed = same and bool(new.cue or new.attribute in _ONE_AT_A_TIME)
+    return _share_a_word(old, new) or (changed and _of_one_matter(old, new))
+
+
+def _of_one_matter(old: Memory, new: Memory) -> bool:
+    """The reader is sure of itself even on scraps such as "now 2 june", which could be about anything.
+
+    So with no word in common, the earlier must say whom it is about, and the two must be of a kind.
+    """
+    says_whom = Trait.FIRST_PERSON in Trait(traits_of(old.text)) or old.subject not in (SELF, SOMEONE)
+    of_a_kind = old.attribute == new.attribute not in _CATCH_ALLS
+    akin = of_a_kind or old.cosine(new.vector, new.vector_model) >= _AKIN
+    return _share_a_word(old, new) or (says_whom and akin)
+
+
+def _share_a_word(a: Memory, b: Memory) -> bool:
+    return any(term[0].isalpha() for term in a.claim.terms & b.claim.terms)
 
 
 def _leaves_unnamed(old: Memory, new: Memory) -> bool:

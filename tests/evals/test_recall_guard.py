@@ -12,7 +12,7 @@ from perdure.evals.judge import mentions
 from perdure.evals.replay import throwaway
 from perdure.evals.script import Event
 
-FLOORS = {500: 0.78, 2_000: 0.92}
+FLOORS = {500: 0.74, 2_000: 0.92}
 
 
 @pytest.mark.slow

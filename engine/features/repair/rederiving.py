@@ -149,7 +149,8 @@ class Rederiving:
     def _reconsidered(self, old: Memory, new: Memory, found: Comparison) -> Iterator[Change]:
         """A retirement that is not borne out is undone, and a link stays only while there is doubt."""
         others = tuple(id for id in old.revised_by if id != new.id)
-        links = link(replace(old, revised_by=others), new).after.revised_by if doubts(found) else others
+        doubted = doubts(old, self.as_read(new), found)
+        links = link(replace(old, revised_by=others), new).after.revised_by if doubted else others
         if (old.state, old.successor) == ("superseded", new.id):
             back = {"state": "cold" if old.rejected else "live", "successor": None, "ended_at": None}
             reason = "Read again, what replaced it does not clearly do so"
@@ -157,7 +158,7 @@ class Rederiving:
             yield replace(
                 _rebuilt(old, reason, **back, revised_by=links, settled=settled), source=new.sources[0]
             )
-        elif not (doubts(found) or old.id in self.ruled or self._beyond_it(old, found, "linked")):
+        elif not (doubted or old.id in self.ruled or self._beyond_it(old, found, "linked")):
             reason = "Read again, what was said later does not correct it"
             yield replace(_rebuilt(old, reason, revised_by=others), source=new.sources[0])
 

@@ -62,6 +62,25 @@ async def test_only_what_is_asserted_of_the_same_subject_retires_a_memory(real_l
 
 
 @pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("excess is 350", "im on 24,100 now so"),
+        ("headcount is now 74", "bumped me to 21.25"),
+        ("ref is HC-771204", "700 to weld it"),
+        pytest.param(
+            "I've been given Tanvi, a fresher who joined in January", "we rolled back.", marks=MISJUDGED
+        ),
+    ],
+)
+async def test_a_scrap_neither_retires_nor_trails_what_it_has_nothing_to_do_with(real_life, first, second):
+    await real_life.tell(first)
+    real_life.wait(days=30)
+    await real_life.tell(second)
+    earlier = [each for each in await real_life.memories() if each.text in first]
+    assert {(each.state, each.revised_by) for each in earlier} == {("live", ())}
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "wat do i like",
