@@ -222,7 +222,7 @@ def _question(query: Query) -> dict[str, bool]:
     }
 
 
-def _characters(found: Hits) -> NDArray[np.generic]:
+def _characters(found: Hits) -> NDArray[np.int32]:
     """Each message's length. Not in terms, of which Thai and CJK have many to a word."""
     lines = found.lines
     return np.maximum.reduceat(lines.ends, np.flatnonzero(np.diff(lines.owners, prepend=-1)))
