@@ -132,7 +132,8 @@ def _case(plan: Plan, request: ContextRequest, terms: set[str]) -> _Case | None:
     if plan.kind == "thread" and days_past is not None and days_past >= 0:
         if days_past == 0:
             return _Case(plan, "It is today", "That is today.")
-        if terms.isdisjoint(words.terms(plan.cue)):
+        # It can wait, and would take room from the answer to a look-up.
+        if terms.isdisjoint(words.terms(plan.cue)) and not request.query.searches:
             return _Case(plan, FOLLOW_UP, "Ask how it went.", question(plan))
     elif plan.reminded_at and now - plan.reminded_at < (timedelta(hours=12) if plan.repeats else _NAGS_FOR):
         given = spell_time(plan.reminded_at.astimezone(now.tzinfo))

@@ -137,6 +137,7 @@ async def test_a_thread_is_there_on_its_day_and_asked_about_once(life):
     assert "That is today" in await in_lane(life)
     await life.later(days=2)
     assert not await unprompted(life)
+    assert "How did" not in (await life.say("Where did I put my passport?")).text
     assert "How did the interview go?" in (await life.say("hello")).text
     assert "interview" not in (await life.say("hello")).text
 
