@@ -136,10 +136,12 @@ def _of_one_matter(old: Memory, new: Memory) -> bool:
     """The reader is sure of itself even on scraps such as "now 2 june", which could be about anything.
 
     So with no word in common, the earlier must say whom it is about, and the two must be of a kind.
+    Only a plan is often called off in words that are nothing like it.
     """
     says_whom = Trait.FIRST_PERSON in Trait(traits_of(old.text)) or old.subject not in (SELF, SOMEONE)
     of_a_kind = old.attribute == new.attribute not in _CATCH_ALLS
-    akin = of_a_kind or old.cosine(new.vector, new.vector_model) >= _AKIN
+    called_off = old.attribute == "plan" and bool(new.cue)
+    akin = of_a_kind or called_off or old.cosine(new.vector, new.vector_model) >= _AKIN
     return _share_a_word(old, new) or (says_whom and akin)
 
 

@@ -80,6 +80,14 @@ async def test_a_scrap_neither_retires_nor_trails_what_it_has_nothing_to_do_with
     assert {(each.state, each.revised_by) for each in earlier} == {("live", ())}
 
 
+async def test_a_plan_that_is_called_off_in_other_words_does_not_travel_alone(real_life):
+    await real_life.tell("we booked a cabin in the Lakes for Easter")
+    real_life.wait(days=3)
+    await real_life.tell("trip's off")
+    booked, off = await real_life.memories()
+    assert booked.revised_by == (off.id,)
+
+
 @pytest.mark.parametrize(
     "text",
     [
