@@ -50,8 +50,9 @@ def supersede(new: Memory, compared: Sequence[Compared]) -> list[Change]:
 
 def doubts(a: Memory, b: Memory, found: Comparison) -> bool:
     old, new = sorted((a, b), key=lambda each: each.order)
-    related = _of_one_matter(old, new) or old.cosine(new.vector, new.vector_model) >= _ALIKE
-    return related and found.outdates + found.partial >= LINKS
+    return found.outdates + found.partial >= LINKS and (
+        _of_one_matter(old, new) or old.cosine(new.vector, new.vector_model) >= _ALIKE
+    )
 
 
 def retires(old: Memory, new: Memory, found: Comparison) -> bool:
@@ -129,7 +130,7 @@ def _has_evidence(old: Memory, new: Memory) -> bool:
         return False
     same = old.attribute == new.attribute != "other"
     changed = same and bool(new.cue or new.attribute in _ONE_AT_A_TIME)
-    return _share_a_word(old, new) or (changed and _of_one_matter(old, new))
+    return _of_one_matter(old, new) if changed else _share_a_word(old, new)
 
 
 def _of_one_matter(old: Memory, new: Memory) -> bool:

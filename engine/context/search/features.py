@@ -1,6 +1,7 @@
 """The numbers that a candidate is ranked by. Age and importance are not among them: they bury old facts."""
 
 from datetime import timedelta
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from ...ports.index import NEIGHBOURS, Hits, Scores, Signal
 from .query import Query
 
 Columns = dict[str, NDArray[np.generic]]
+_Number = TypeVar("_Number", np.int32, np.float32)
 
 TOLD_WITHIN = timedelta(days=7)
 """People tell of things for about this long after they happen."""
@@ -18,6 +20,7 @@ TOLD_WITHIN = timedelta(days=7)
 _COSINE_SPREAD, _BM25_SPREAD = 0.08, 0.25
 """The least that counts. In a short history scores hardly vary, and chance would make large z-scores."""
 _LONG = 2_000
+"""In characters."""
 _PLACES = (0, *NEIGHBOURS)
 _BACK, _ON = (
     [_PLACES.index(place) for place in sorted(_PLACES, key=abs) if place * way >= 0] for way in (-1, 1)
@@ -27,9 +30,10 @@ _BACK, _ON = (
 def features(query: Query, found: Hits, shares: Scores) -> dict[str, Scores]:
     """`shares` says, for each line, how likely it is to be the part of its message that is wanted."""
     turns = _turns(found)
-    columns = _meaning(found, turns) | _words(query, found, turns) | _voice(query, found, turns)
+    lengths = _greatest(found, found.lines.ends)  # Not in terms, of which Thai and CJK have many to a word.
+    columns = _meaning(found, turns) | _words(query, found, turns) | _voice(query, found, turns, lengths)
     columns |= _wanted_part(query, found, shares) | _time(query, found) | _rivals(found, columns)
-    columns |= _course(query, found, turns, columns)
+    columns |= _course(query, found, turns, lengths, columns)
     columns |= {name: np.full(len(found.ids), value) for name, value in _question(query).items()}
     return {name: np.asarray(column, np.float32) for name, column in columns.items()}
 
@@ -43,7 +47,7 @@ def line_features(query: Query, found: Hits) -> dict[str, Scores]:
     unread = np.isnan(behind_the_best)
     near = np.where(np.bincount(lines.owners, unread)[lines.owners], 0, behind_the_best)  # All, or none.
     covered = coverage(lines.holds, found.rarities)
-    most = np.maximum.reduceat(covered, np.flatnonzero(opens))[lines.owners]
+    most = _greatest(found, covered)[lines.owners]
     relative, reply = covered / np.maximum(most, 1e-6), found.is_reply[lines.owners]
 
     def has(trait: Trait) -> NDArray[np.bool_]:
@@ -132,8 +136,7 @@ def _words(query: Query, found: Hits, turns: NDArray[np.intp]) -> Columns:
     }
 
 
-def _voice(query: Query, found: Hits, turns: NDArray[np.intp]) -> Columns:
-    lengths = _characters(found)
+def _voice(query: Query, found: Hits, turns: NDArray[np.intp], lengths: NDArray[np.int32]) -> Columns:
     return {
         "speaker": np.array([speaker in query.speakers for speaker in found.speakers]),
         "reply": found.is_reply,
@@ -162,9 +165,8 @@ def _wanted_part(query: Query, found: Hits, shares: Scores) -> Columns:
     def expected(values: NDArray[np.generic]) -> NDArray[np.generic]:
         return np.bincount(lines.owners, shares * values.astype(np.float32), len(found.ids))
 
-    starts = np.flatnonzero(np.diff(lines.owners, prepend=-1))
     return {
-        "line_coverage": np.maximum.reduceat(coverage(lines.holds, found.rarities), starts),
+        "line_coverage": _greatest(found, coverage(lines.holds, found.rarities)),
         "line_asks": expected(lines.traits & Trait.ASKS.value != 0),
         "line_first_person": expected(lines.traits & Trait.FIRST_PERSON.value != 0),
         "line_deed": expected(lines.traits & Trait.DEED.value != 0),
@@ -194,7 +196,9 @@ def _rivals(found: Hits, columns: Columns) -> Columns:
     }
 
 
-def _course(query: Query, found: Hits, turns: NDArray[np.intp], columns: Columns) -> Columns:
+def _course(
+    query: Query, found: Hits, turns: NDArray[np.intp], lengths: NDArray[np.int32], columns: Columns
+) -> Columns:
     """To retell a subject takes each time that it was opened. A reply goes by what it answered."""
     opener = np.where(found.is_reply, _any(found.traits, turns == -1), found.traits[:, 0].astype(np.uint64))
     telling: Columns = {
@@ -206,7 +210,7 @@ def _course(query: Query, found: Hits, turns: NDArray[np.intp], columns: Columns
         "time": opener & np.uint64(Trait.TIME) != 0,
         "similarity": np.where(found.is_reply, columns["similarity_before"], columns["similarity"]),
         "place_in_sitting": columns["place_in_sitting"],
-        "length": np.log1p(_characters(found) / 10) * found.is_reply / 4,
+        "length": np.log1p(lengths / 10) * found.is_reply / 4,
     }
     return {f"course_{name}": np.multiply(column, query.traces) for name, column in telling.items()}
 
@@ -222,10 +226,9 @@ def _question(query: Query) -> dict[str, bool]:
     }
 
 
-def _characters(found: Hits) -> NDArray[np.int32]:
-    """Each message's length. Not in terms, of which Thai and CJK have many to a word."""
-    lines = found.lines
-    return np.maximum.reduceat(lines.ends, np.flatnonzero(np.diff(lines.owners, prepend=-1)))
+def _greatest(found: Hits, values: NDArray[_Number]) -> NDArray[_Number]:
+    """For each message, the greatest of its lines' values."""
+    return np.maximum.reduceat(values, np.flatnonzero(np.diff(found.lines.owners, prepend=-1)))
 
 
 def _telling(query: Query, found: Hits) -> Scores:

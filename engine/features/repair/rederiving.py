@@ -149,7 +149,7 @@ class Rederiving:
     def _reconsidered(self, old: Memory, new: Memory, found: Comparison) -> Iterator[Change]:
         """A retirement that is not borne out is undone, and a link stays only while there is doubt."""
         others = tuple(id for id in old.revised_by if id != new.id)
-        doubted = doubts(old, self.as_read(new), found)
+        doubted = doubts(old, new, found)
         links = link(replace(old, revised_by=others), new).after.revised_by if doubted else others
         if (old.state, old.successor) == ("superseded", new.id):
             back = {"state": "cold" if old.rejected else "live", "successor": None, "ended_at": None}
